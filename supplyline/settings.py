@@ -116,6 +116,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["supplyline.templatetags.parts"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -186,6 +187,8 @@ CACHES = {
         "LOCATION": "supplyline_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
+    # In each process, at about 70 KB a page.
+    "pages": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 # Mail
