@@ -16,7 +16,7 @@ from battles.roles import Role
 from battles.wording import Line, Losses, line_of, losses, stands_when, verdict
 from rulesets.auto_resolve import weight
 from rulesets.dice import commitment
-from rulesets.urban_war.muster import TEAMS
+from rulesets.urban_war.layout import ALLOWED_TEAMS
 from supplyline.mail.messages import Link
 from supplyline.phrases import listed, moment
 
@@ -197,7 +197,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
 def scenarios_for(sides: Sequence[Side], setting: Setting) -> list[str]:
     if setting.event_scenario:
         return [setting.event_scenario]
-    fits = sum(side.is_fighting for side in sides) in TEAMS
+    fits = sum(side.is_fighting for side in sides) in ALLOWED_TEAMS
     return Table.Scenario.values if fits else [Table.Scenario.OPEN]
 
 

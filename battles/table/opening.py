@@ -12,8 +12,8 @@ from battles.table.teams import team_of
 from battles.writing import lock_battle
 from rulesets.dice import SeededDice, child_seed
 from rulesets.urban_war.game import Game, Scenario
-from rulesets.urban_war.layout import lay_out
-from rulesets.urban_war.muster import TEAMS, deal
+from rulesets.urban_war.layout import ALLOWED_TEAMS, lay_out
+from rulesets.urban_war.muster import deal
 from rulesets.urban_war.turns import end_turn
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -58,12 +58,12 @@ def lay_table(
 ) -> Table:
     """For a battle that is saved, and that the caller has locked or has just made."""
     battle, sides = engagement.battle, engagement.fighting
-    if len(sides) < TEAMS[0]:
+    if len(sides) < min(ALLOWED_TEAMS):
         raise Refused(_("A game needs at least two sides."))
     game = Game(scenario=scenario, teams=tuple(team_of(side, scenario) for side in sides))
     table = Table(battle=battle, scenario=scenario)
     if game.is_sprawl:
-        if len(sides) not in TEAMS:
+        if len(sides) not in ALLOWED_TEAMS:
             raise Refused(_("Sprawl Splash has room for nine teams at most."))
         # Seeds of their own, so that where the markers lie says nothing of the cards.
         layout = lay_out(len(sides), SeededDice(child_seed(battle.seed, "layout")), scatter=scatter)

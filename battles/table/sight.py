@@ -14,8 +14,7 @@ from battles.table.wording import line_of, marker_name, winners_words
 from battles.wording import Line, circumstance_words, seat_lines, verdict
 from rulesets.urban_war import scoring, turns
 from rulesets.urban_war.game import TURNS, Game
-from rulesets.urban_war.layout import Layout
-from rulesets.urban_war.muster import USUAL_TEAMS
+from rulesets.urban_war.layout import USUAL_TEAMS, Layout
 from supplyline.phrases import listed
 
 

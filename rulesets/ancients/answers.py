@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from rulesets.ancients import turns
 from rulesets.ancients.state import State
 from rulesets.hexes.actions import Action
-from rulesets.hexes.contract import Question
+from rulesets.hexes.contract import ASK, Question
 from rulesets.hexes.views import phrase
 
-_ASK = {"ask": phrase("Ask me each time")}
-_ALWAYS_OR_NEVER = {**_ASK, "always": phrase("Always"), "never": phrase("Never")}
-_TRUMPS = {**_ASK, "always": phrase("Always, with my best leader"), "never": phrase("Never")}
+_ALWAYS_OR_NEVER = {**ASK, "always": phrase("Always"), "never": phrase("Never")}
+_TRUMPS = {**ASK, "always": phrase("Always, with my best leader"), "never": phrase("Never")}
 
 QUESTIONS = (
     Question(

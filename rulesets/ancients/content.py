@@ -4,8 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rulesets.hexes.actions import SideKey
-from rulesets.hexes.packs import HexName, Key, Name, Prose, Rows, Strict
+from rulesets.hexes.content import (
+    MOST_UNITS,
+    BaseForce,
+    BasePlacement,
+    BaseScenario,
+    Key,
+    Name,
+    Points,
+    Prose,
+    Strict,
+)
 
 Kind = Literal["PH", "HI", "LG", "MI", "LI", "SK", "HC", "RC", "LN", "LC", "EL"]
 Missile = Literal["javelin", "sling", "bow"]
@@ -16,9 +25,6 @@ Cost = Annotated[int, Field(ge=1, le=6)]
 ToHit = Annotated[list[Small], Field(min_length=1, max_length=6)]
 
 CAVALRY = frozenset({"HC", "RC", "LN", "LC"})
-MOST_UNITS = 60
-MOST_WOUNDS = 9
-MOST_COVER = 30
 
 
 class Profile(Strict):
@@ -29,7 +35,7 @@ class Profile(Strict):
     tq: int = Field(ge=1, le=9)
     move: int = Field(ge=1, le=12)
     missile: Missile | None = None
-    points: int = Field(ge=1, le=2000)
+    points: Points
     basic: bool = False
     for_hire: bool = True
 
@@ -42,7 +48,7 @@ class Ratings(Strict):
     lines: int = Field(ge=0, le=3)
     charisma: Small
     strategy: Small  # counts only for an overall commander
-    points: int = Field(ge=1, le=2000)
+    points: Points
     basic: bool = False
     for_hire: bool = True
 
@@ -86,37 +92,22 @@ class Tables(Strict):
     break_percent: int = Field(ge=1, le=100)
 
 
-class Placement(Strict):
-    key: Key
-    type: Key
-    at: HexName  # of a phalanx, its left half
+class Placement(BasePlacement):
+    """A phalanx is placed by its left half."""
+
     name: Name | None = None
     facing: int | None = Field(default=None, ge=0, le=5)  # away from its edge, unless given
-    arm: int = Field(default=0, ge=0, le=MOST_WOUNDS)
-    leg: int = Field(default=0, ge=0, le=MOST_WOUNDS)
     lent: bool = False  # no model of the campaign's
 
 
-class Force(Strict):
-    name: Name
+class Force(BaseForce):
     edge: Edge
     leaders: list[Placement] = Field(min_length=1, max_length=MOST_UNITS)  # the commander first
     units: list[Placement] = Field(min_length=1, max_length=MOST_UNITS)
-    cover: int = Field(default=0, ge=0, le=MOST_COVER)
 
 
-class Scenario(Strict):
-    key: Key
-    name: Name
-    story: Prose
-    goal: Prose
-    turns: int = Field(ge=1, le=30)
-    map: Rows
-    a: Force
-    b: Force
-
-    def force(self, side: SideKey) -> Force:
-        return self.a if side == "a" else self.b
+class Scenario(BaseScenario[Force]):
+    pass
 
 
 class Pack(Strict):

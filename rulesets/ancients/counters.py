@@ -7,7 +7,7 @@ from rulesets.ancients.content import Kind, Missile, Profile, Ratings
 from rulesets.ancients.facing import angle
 from rulesets.ancients.state import Leader, State, Unit
 from rulesets.ancients.symbols import STARS, SYMBOLS
-from rulesets.hexes.views import Counter, Fact, Panel, Phrase, named, phrase
+from rulesets.hexes.views import Counter, Fact, Panel, Phrase, named, numbered, phrase
 
 KINDS: Mapping[Kind, Phrase] = {
     "PH": phrase("Phalanx"),
@@ -30,11 +30,10 @@ MISSILES: Mapping[Missile, Phrase] = {
 
 
 def name_of(state: State, key: str) -> Phrase:
-    """Namesakes are told apart by the number on their counters."""
     name = _name(state, key)
     if sum(_name(state, each) == name for each in state.ground.placements) == 1:
         return named(name)
-    return phrase("%(name)s no. %(number)s", name=named(name), number=state.ground.index[key] + 1)
+    return numbered(name, state.ground.index[key] + 1)
 
 
 def unit_counter(state: State, unit: Unit, can_act: bool) -> Counter:

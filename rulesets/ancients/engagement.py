@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from rulesets.ancients.content import CAVALRY, MOST_COVER, MOST_WOUNDS, Pack, Profile
+from rulesets.ancients.content import CAVALRY, Pack, Profile
 from rulesets.ancients.lines import CLASSES
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import Engagement, Json, Recruit
+from rulesets.hexes.engagement import cover_of, heading, placement
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.landscape import draw_rows
 from rulesets.hexes.packs import require
@@ -18,7 +19,6 @@ MOST_RECRUITS = 40
 TURNS = 10
 
 # Written as phrases so that they are translated when the scenario's text is read.
-STORY = phrase("Two forces meet in a contested zone.").text
 GOAL = phrase(
     "Break the enemy army. If neither army has broken after turn 10, the one that has lost the "
     "smaller share of its troop quality wins."
@@ -29,9 +29,7 @@ FORCES = {"a": phrase("Southern army").text, "b": phrase("Northern army").text}
 def scenario_for(pack: Pack, engagement: Engagement) -> Json:
     rows = draw_rows(engagement.place, COLUMNS, ROWS, base=".", patches="HRHRH", margin=0)
     return {
-        "key": "campaign",
-        "name": _tidy(engagement.place) or "?",
-        "story": STORY,
+        **heading(engagement),
         "goal": GOAL,
         "turns": TURNS,
         "map": rows,
@@ -57,22 +55,14 @@ def _force(pack: Pack, engagement: Engagement, side: SideKey) -> Json:
 
     def placed(recruit: Recruit, column: int, row: int) -> Json:
         at = Hex.at(column, row) if side == "a" else Hex.at(COLUMNS - 1 - column, ROWS - 1 - row)
-        return {
-            "key": recruit.key,
-            "type": recruit.type,
-            "name": _tidy(recruit.name) or None,
-            "at": at.name,
-            "arm": min(recruit.arm, MOST_WOUNDS),
-            "leg": min(recruit.leg, MOST_WOUNDS),
-            "lent": recruit not in recruits,
-        }
+        return placement(recruit, at) | {"lent": recruit not in recruits}
 
     spots = _deploy([profiles[each.type] for each in units])
     posts = [COLUMNS // 2 + offset for offset in (0, -3, 3, -6, 6)]
     return {
         "name": FORCES[side],
         "edge": "south" if side == "a" else "north",
-        "cover": min(engagement.cover.get(side, 0), MOST_COVER),
+        "cover": cover_of(engagement, side),
         "leaders": [
             placed(each, posts[n % len(posts)], FRONT_ROW + 1 + n // len(posts) % 5)
             for n, each in enumerate(chiefs)
@@ -98,7 +88,3 @@ def _deploy(units: Sequence[Profile]) -> dict[int, tuple[int, int]]:
             spots[n] = (column, FRONT_ROW + depth)
             column += width
     return spots
-
-
-def _tidy(name: str) -> str:
-    return " ".join("".join(max(sign, " ") for sign in name).split())[:120]

@@ -8,7 +8,7 @@ from rulesets.ancients.counters import KINDS, name_of
 from rulesets.ancients.log import EDGES
 from rulesets.ancients.odds import Cause, Fight, foremost, losses, odds, shares
 from rulesets.ancients.state import State, Unit
-from rulesets.hexes.views import Fact, Phrase, Tone, phrase
+from rulesets.hexes.views import Fact, Phrase, Tone, percent, phrase, signed
 
 CAUSES: Mapping[Cause, Phrase] = {
     "charisma": phrase("Charisma of leaders in the fight"),
@@ -18,10 +18,6 @@ CAUSES: Mapping[Cause, Phrase] = {
     "height": phrase("Higher ground"),
     "wound": phrase("Arm wound"),
 }
-
-
-def percent(chance: float) -> Phrase:
-    return phrase("%(chance)s%%", chance=round(100 * min(1, chance)))
 
 
 def forecast(state: State, changed: Sequence[Unit] = ()) -> list[Fact]:
@@ -61,7 +57,7 @@ def _facts(state: State, fight: Fight) -> Iterator[Fact]:
         yield Fact(why, types if chances.edge == "attacker" else "", "good")
         yield Fact(phrase("Hits on the defender"), "×2", "good")
     for cause, value in chances.modifiers.items():
-        yield Fact(CAUSES[cause], f"{value:+d}".replace("-", "−"), _tone(value))
+        yield Fact(CAUSES[cause], signed(value), _tone(value))
     if any(unit.doing.has_moved for unit in fight.attackers):
         yield Fact(phrase("Both sides first check TQ, which may add hits."), tone="warning")
     for (taken, dealt), faces in Counter(losses(state, chances, n) for n in range(10)).items():

@@ -1,14 +1,13 @@
 """Ancients, as the contract for a hex game sees it."""
 
-import json
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
 
 from rulesets.ancients import answers, bot, counters, invariants, log, turns, view
 from rulesets.ancients.engagement import scenario_for
 from rulesets.ancients.ground import Ground, read_pack
 from rulesets.ancients.state import State
 from rulesets.dice import Dice
+from rulesets.hexes import packs
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import (
     Ending,
@@ -21,9 +20,8 @@ from rulesets.hexes.contract import (
     UnitType,
 )
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.packs import require
 from rulesets.hexes.saving import Format
-from rulesets.hexes.views import Tile, named, phrase
+from rulesets.hexes.views import Tile, phrase
 
 _FORMAT = Format(State, version=1)
 
@@ -33,6 +31,7 @@ class Ancients:
     name = phrase("Ancients")
     questions: Sequence[Question] = answers.QUESTIONS
 
+    ground = staticmethod(packs.ground_of)
     to_act = staticmethod(turns.to_act)
     movers = staticmethod(turns.movers)
     legal_actions = staticmethod(turns.legal_actions)
@@ -43,24 +42,13 @@ class Ancients:
     bot = staticmethod(bot.choose)
 
     def house_pack(self) -> Json:
-        pack: Json = json.loads(files("rulesets.ancients").joinpath("house.json").read_bytes())
-        return pack
+        return packs.house_pack(self.key)
 
     def check_pack(self, pack: object) -> Json:
         return read_pack(pack).model_dump(exclude_defaults=True)
 
     def scenarios(self, pack: Json) -> Sequence[Listing]:
-        listings = []
-        for each in read_pack(pack).scenarios:
-            sides = {side: named(each.force(side).name) for side in SIDES}
-            name, story, goal = map(named, (each.name, each.story, each.goal))
-            listings.append(Listing(each.key, name, story, sides, goal))
-        return listings
-
-    def ground(self, pack: Json, scenario: str) -> Json:
-        kept = [each for each in pack["scenarios"] if each["key"] == scenario]
-        require(kept, "scenarios", f"there is no scenario “{scenario}”")
-        return {**pack, "scenarios": kept}
+        return [each.listing for each in read_pack(pack).scenarios]
 
     def setup(self, ground: Json, dice: Dice) -> Step[State]:
         return turns.setup(Ground(ground), dice)

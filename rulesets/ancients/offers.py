@@ -3,11 +3,11 @@
 from rulesets.ancients import cohesion, leaders, lines, missiles, movement, orders, shock, turns
 from rulesets.ancients.counters import name_of
 from rulesets.ancients.facing import angle
-from rulesets.ancients.forecast import forecast, percent
+from rulesets.ancients.forecast import forecast
 from rulesets.ancients.state import State, Unit
 from rulesets.hexes.actions import Action
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Fact, Offer, Phrase, phrase
+from rulesets.hexes.views import Fact, Offer, Phrase, percent, phrase
 
 
 def offers(state: State, key: str, focus: Hex | None) -> list[Offer]:

@@ -8,10 +8,12 @@ from rulesets.dice import Dice
 from rulesets.events import Event
 from rulesets.hexes.actions import Action, SideKey
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Focus, Panel, Phrase, Tile, Told, View
+from rulesets.hexes.views import Focus, Panel, Phrase, Tile, Told, View, phrase
 
 Json = dict[str, Any]
 State = TypeVar("State")
+
+ASK = {"ask": phrase("Ask me each time")}
 
 
 class ContentError(ValueError):
@@ -43,7 +45,7 @@ class Question(NamedTuple):
 
     key: str
     words: Phrase
-    answers: Mapping[str, Phrase]  # "ask" is always one of them
+    answers: Mapping[str, Phrase]  # `ASK` is always among them
     default: str
 
 

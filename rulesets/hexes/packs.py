@@ -1,33 +1,33 @@
-"""What the data files of every hex game have in common: keys, names, maps and clear errors."""
+"""Reading a hex game's data files, with errors that name their place."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, TypeVar
+from importlib.resources import files
+from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 
-from rulesets.hexes.contract import ContentError
+from rulesets.hexes.content import WIDEST_MAP
+from rulesets.hexes.contract import ContentError, Json
 from rulesets.hexes.grid import Hex
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
 
-WIDEST_MAP = 40
 OFF_MAP = "-"
 MOST_ERRORS = 5
 
-Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$", max_length=60)]
-Name = Annotated[str, Field(pattern=r"^[^\x00-\x1f]+$", max_length=120)]
-Prose = Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=1000)]
-HexName = Annotated[str, Field(pattern=r"^[0-9]{4}$")]
-Rows = Annotated[
-    list[Annotated[str, Field(max_length=3 * WIDEST_MAP)]],
-    Field(min_length=2, max_length=WIDEST_MAP),
-]
+
+def house_pack(game: str) -> Json:
+    pack: Json = json.loads(files(f"rulesets.{game}").joinpath("house.json").read_bytes())
+    return pack
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+def ground_of(pack: Json, scenario: str) -> Json:
+    kept = [each for each in pack["scenarios"] if each["key"] == scenario]
+    require(kept, "scenarios", f"there is no scenario “{scenario}”")
+    return {**pack, "scenarios": kept}
 
 
 def checked(model: type[Model], data: object) -> Model:

@@ -28,6 +28,19 @@ def named(name: str) -> Phrase:
     return Phrase(name.replace("%", "%%"))
 
 
+def numbered(name: str, number: int) -> Phrase:
+    """Namesakes are told apart by the number on their counters."""
+    return phrase("%(name)s no. %(number)s", name=named(name), number=number)
+
+
+def percent(chance: float) -> Phrase:
+    return phrase("%(chance)s%%", chance=round(100 * min(1, chance)))
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
 class Tile(NamedTuple):
     terrain: Terrain
     height: int = 0

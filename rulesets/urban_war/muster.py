@@ -5,9 +5,6 @@ from collections.abc import Collection, Sequence
 from rulesets.dice import Dice, shuffled
 from rulesets.urban_war.game import Answers, Figure, Foul, Game, Question, Scenario, Team
 
-TEAMS = range(2, 10)
-USUAL_TEAMS = range(4, 8)
-
 
 def deal(teams: Sequence[str], dice: Dice) -> dict[str, int]:
     return dict(zip(teams, shuffled(range(1, len(teams) + 1), dice, "missions"), strict=True))

@@ -3,27 +3,25 @@
 from collections.abc import Mapping
 
 from rulesets.hexes.actions import Action
-from rulesets.hexes.contract import Question
+from rulesets.hexes.contract import ASK, Question
 from rulesets.hexes.views import phrase
 from rulesets.walkers import turns
 from rulesets.walkers.aim import aim, figures, mean_damage
 from rulesets.walkers.fire import firer_of
 from rulesets.walkers.state import State, Unit
 
-_ASK = {"ask": phrase("Ask me each time")}
-
 QUESTIONS = (
     Question(
         "pick",
         phrase("When a stack of yours is under suppressing fire, which unit takes the shot?"),
-        {**_ASK, "toughest": phrase("The one most likely to withstand it")},
+        {**ASK, "toughest": phrase("The one most likely to withstand it")},
         "ask",
     ),
     Question(
         "refuse",
         phrase("When a lone unit of yours is suppressed, does it refuse and lose 1 durability?"),
         {
-            **_ASK,
+            **ASK,
             "never": phrase("Never refuse"),
             "unless_fatal": phrase("Refuse, unless that would wreck it"),
         },
@@ -32,13 +30,13 @@ QUESTIONS = (
     Question(
         "stray",
         phrase("When you miss a unit in a stack, do you roll for a stray shot?"),
-        {**_ASK, "always": phrase("Always, at the best target"), "never": phrase("Never roll")},
+        {**ASK, "always": phrase("Always, at the best target"), "never": phrase("Never roll")},
         "ask",
     ),
     Question(
         "wrecks",
         phrase("When there are only wrecks to attack, does the phase pass?"),
-        {**_ASK, "pass": phrase("Let it pass")},
+        {**ASK, "pass": phrase("Let it pass")},
         "ask",
     ),
 )

@@ -9,7 +9,7 @@ from rulesets.hexes.grid import Hex, neighbours, reach
 from rulesets.walkers import cover, fire, movement, turns, victory
 from rulesets.walkers.aim import aim, can_shoot, mean_damage
 from rulesets.walkers.answers import standing_answer, suppression_chance
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.state import LAST_FIRE, State, Unit
 
 ENEMIES_WEIGHED = 3
 HEXES_WEIGHED = 24
@@ -58,7 +58,7 @@ def _attack(state: State, unit: Unit, rng: Random) -> Action | None:
             if target.status == "wreck":
                 return 0.1 if _role(state, unit) == "runner" and state.stage == "fire" else 0
             return _shot_value(state, unit, target)
-        if state.phase == 11:  # the markers come off before they cost anything
+        if state.phase == LAST_FIRE:  # the markers come off before they cost anything
             return 0
         odds = min(suppression_chance(state, unit, u) for u in fire.exposed(state, unit, action.to))
         ready = [each for each in state.live_at(action.to) if not each.is_spent]

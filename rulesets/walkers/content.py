@@ -5,16 +5,24 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rulesets.hexes.actions import SideKey
-from rulesets.hexes.packs import HexName, Key, Name, Prose, Rows, Strict
+from rulesets.hexes.content import (
+    MOST_UNITS,
+    BaseForce,
+    BasePlacement,
+    BaseScenario,
+    HexName,
+    Key,
+    Name,
+    Points,
+    Prose,
+    Strict,
+)
 
 Kind = Literal["walker", "landship", "iron_gear", "iron_gear_walker", "hover", "flyer"]
 HitValue = Annotated[int, Field(ge=-3, le=3)]
 ToHit = Annotated[int, Field(ge=2, le=12)]
 
 SHIPS = frozenset({"landship", "iron_gear", "iron_gear_walker"})
-MOST_UNITS = 60
-MOST_WOUNDS = 9
-MOST_COVER = 30
 
 
 class Combination(Strict):
@@ -31,7 +39,7 @@ class Profile(Strict):
     durability: int = Field(ge=1, le=60)
     mp: int = Field(ge=0, le=12)
     shots: int = Field(default=1, ge=1, le=6)
-    points: int = Field(ge=1, le=2000)
+    points: Points
     skis: bool = False
     potan: bool = False
     pilot: HitValue | None = None
@@ -64,22 +72,15 @@ class Tables(Strict):
     immobilised_percent: int = Field(ge=0, le=99)
 
 
-class Placement(Strict):
-    key: Key
-    type: Key
+class Placement(BasePlacement):
     name: Name
-    at: HexName
     facing: int = Field(default=0, ge=0, le=5)
     pilot: HitValue | None = None
     role: Literal["fighter", "runner", "flagship"] = "fighter"
-    arm: int = Field(default=0, ge=0, le=MOST_WOUNDS)
-    leg: int = Field(default=0, ge=0, le=MOST_WOUNDS)
 
 
-class Force(Strict):
-    name: Name
+class Force(BaseForce):
     units: list[Placement] = Field(min_length=1, max_length=MOST_UNITS)
-    cover: int = Field(default=0, ge=0, le=MOST_COVER)
 
 
 class Escape(Strict):
@@ -90,24 +91,13 @@ class Escape(Strict):
 
 class Objective(Strict):
     at: HexName
-    points: int = Field(ge=1, le=2000)
+    points: Points
 
 
-class Scenario(Strict):
-    key: Key
-    name: Name
-    story: Prose
-    goal: Prose
-    turns: int = Field(ge=1, le=30)
+class Scenario(BaseScenario[Force]):
     first: SideKey
-    map: Rows
-    a: Force
-    b: Force
     objectives: list[Objective] = Field(default=[], max_length=12)
     escape: Escape | None = None
-
-    def force(self, side: SideKey) -> Force:
-        return self.a if side == "a" else self.b
 
 
 class Pack(Strict):

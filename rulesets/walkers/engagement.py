@@ -3,18 +3,17 @@
 from rulesets.dice import SeededDice
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import Engagement, Json
+from rulesets.hexes.engagement import cover_of, heading, placement
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.landscape import draw_rows
 from rulesets.hexes.packs import require
 from rulesets.hexes.views import phrase
-from rulesets.walkers.content import MOST_COVER, MOST_UNITS, MOST_WOUNDS
 
 COLUMNS, ROWS, MARGIN = 18, 12, 4
 TURNS = 8
 OBJECTIVE_POINTS = 40
 
 # Written as phrases so that they are translated when the scenario's text is read.
-STORY = phrase("Two forces meet in a contested zone.").text
 GOAL = phrase(
     "Wreck every enemy unit, or have more points after turn 8. A wrecked enemy is worth its "
     "points, and each marked hex that you alone hold is worth 40."
@@ -31,9 +30,7 @@ def scenario_for(engagement: Engagement) -> Json:
         rows[row] = rows[row].replace("F", ".").replace("H", ".")
     middle = (Hex.at(COLUMNS // 2 - 1, ROWS // 2 - 1), Hex.at(COLUMNS // 2, ROWS // 2))
     return {
-        "key": "campaign",
-        "name": " ".join(engagement.place.split())[:120] or "?",
-        "story": STORY,
+        **heading(engagement),
         "goal": GOAL,
         "turns": TURNS,
         "first": "a",
@@ -47,23 +44,16 @@ def _force(engagement: Engagement, side: SideKey) -> Json:
     recruits = engagement.sides[side]
     spots = [(column, row) for column in range(MARGIN) for row in range(ROWS)]
     spots.sort(key=lambda spot: abs(spot[1] - (ROWS - 1) / 2) + 3 * abs(spot[0] - 1.4))
-    most = min(MOST_UNITS, len(spots))
+    most = len(spots)
     require(1 <= len(recruits) <= most, f"side {side}", f"a side has 1 to {most} units")
     if side == "b":
         spots = [(COLUMNS - 1 - column, ROWS - 1 - row) for column, row in spots]
+    facing = 0 if side == "a" else 3
     return {
         "name": FORCES[side],
-        "cover": min(engagement.cover.get(side, 0), MOST_COVER),
+        "cover": cover_of(engagement, side),
         "units": [
-            {
-                "key": recruit.key,
-                "type": recruit.type,
-                "name": " ".join(recruit.name.split())[:120] or recruit.type,
-                "at": Hex.at(*spot).name,
-                "facing": 0 if side == "a" else 3,
-                "arm": min(recruit.arm, MOST_WOUNDS),
-                "leg": min(recruit.leg, MOST_WOUNDS),
-            }
+            placement(recruit, Hex.at(*spot), unnamed=recruit.type) | {"facing": facing}
             for recruit, spot in zip(recruits, spots, strict=False)
         ],
     }

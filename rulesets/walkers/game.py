@@ -1,13 +1,11 @@
 """Walkers, as the contract for a hex game sees it."""
 
-import json
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
 
 from rulesets.dice import Dice
-from rulesets.hexes.actions import SIDES, Action, SideKey
+from rulesets.hexes import packs
+from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import (
-    ContentError,
     Ending,
     Engagement,
     HexGame,
@@ -19,7 +17,7 @@ from rulesets.hexes.contract import (
 )
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.saving import Format
-from rulesets.hexes.views import Tile, named, phrase
+from rulesets.hexes.views import Tile, phrase
 from rulesets.walkers import answers, bot, invariants, log, turns, victory, view
 from rulesets.walkers.counters import type_card
 from rulesets.walkers.engagement import scenario_for
@@ -34,7 +32,9 @@ class Walkers:
     name = phrase("Walkers")
     questions: Sequence[Question] = answers.QUESTIONS
 
+    ground = staticmethod(packs.ground_of)
     to_act = staticmethod(turns.to_act)
+    legal_actions = staticmethod(turns.legal_actions)
     apply = staticmethod(turns.apply)
     standing_answer = staticmethod(answers.standing_answer)
     view = staticmethod(view.view)
@@ -42,29 +42,13 @@ class Walkers:
     bot = staticmethod(bot.choose)
 
     def house_pack(self) -> Json:
-        pack: Json = json.loads(files("rulesets.walkers").joinpath("house.json").read_bytes())
-        return pack
+        return packs.house_pack(self.key)
 
     def check_pack(self, pack: object) -> Json:
         return read_pack(pack).model_dump(exclude_defaults=True)
 
     def scenarios(self, pack: Json) -> Sequence[Listing]:
-        return [
-            Listing(
-                each.key,
-                named(each.name),
-                named(each.story),
-                {side: named(each.force(side).name) for side in SIDES},
-                named(each.goal),
-            )
-            for each in read_pack(pack).scenarios
-        ]
-
-    def ground(self, pack: Json, scenario: str) -> Json:
-        kept = [each for each in pack["scenarios"] if each["key"] == scenario]
-        if not kept:
-            raise ContentError(f"scenarios: there is no scenario “{scenario}”")
-        return {**pack, "scenarios": kept}
+        return [each.listing for each in read_pack(pack).scenarios]
 
     def setup(self, ground: Json, dice: Dice) -> Step[State]:
         return turns.setup(Ground(ground), dice)
@@ -77,9 +61,6 @@ class Walkers:
 
     def movers(self, state: State) -> Sequence[str]:
         return list(turns.movers(state))
-
-    def legal_actions(self, state: State, unit: str = "") -> Sequence[Action]:
-        return turns.legal_actions(state, unit)
 
     def ending(self, state: State) -> Ending | None:
         if state.result is None:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from rulesets.hexes.actions import Action
-from rulesets.hexes.views import Fact, Offer, Phrase, named, phrase
+from rulesets.hexes.views import Fact, Offer, Phrase, named, percent, phrase, signed
 from rulesets.walkers import fire, movement, turns
 from rulesets.walkers.aim import Modifier, aim, figures, mean_damage
 from rulesets.walkers.answers import suppression_chance
-from rulesets.walkers.counters import name_of, signed
+from rulesets.walkers.counters import name_of
 from rulesets.walkers.state import State, Unit
 
 BANDS = (phrase("Short range"), phrase("Medium range"), phrase("Long range"))
@@ -48,12 +48,8 @@ def shot_facts(state: State, firer: Unit, target: Unit) -> list[Fact]:
         *_aim_facts(state, firer, target),
         Fact(phrase("Damage from a hit"), f"{least}–{most}" if least < most else str(most)),
         Fact(phrase("Average damage from a hit"), f"{mean_damage(state, firer, target):.1f}"),
-        Fact(phrase("Chance to wreck it"), _percent(chance * fatal)),
+        Fact(phrase("Chance to wreck it"), percent(chance * fatal)),
     ]
-
-
-def _percent(chance: float) -> Phrase:
-    return phrase("%(chance)s%%", chance=round(100 * chance))
 
 
 def _aim_facts(state: State, firer: Unit, target: Unit) -> list[Fact]:
@@ -71,7 +67,7 @@ def _aim_facts(state: State, firer: Unit, target: Unit) -> list[Fact]:
             for name, value in shot.modifiers.items()
         ),
         Fact(phrase("Needed on two dice"), f"{max(2, shot.number)}+"),
-        Fact(phrase("Chance to hit"), _percent(shot.chance)),
+        Fact(phrase("Chance to hit"), percent(shot.chance)),
     ]
 
 

@@ -36,6 +36,7 @@ PHASES: Sequence[tuple[Stage, bool]] = (
     ("initiative", True),
     ("joint recovery", True),
 )
+LAST_FIRE = PHASES.index(("advancing", False))
 
 
 class Unit(NamedTuple):

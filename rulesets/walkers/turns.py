@@ -45,15 +45,15 @@ def movers(state: State) -> Iterator[str]:
                 yield unit.key
 
 
-def legal_actions(state: State, key: str = "") -> list[Action]:
-    if not key:
+def legal_actions(state: State, unit: str = "") -> list[Action]:
+    if not unit:
         return _general_actions(state)
-    unit = state.by_key.get(key)
-    if unit is None or not _may_act(state, unit):
+    mover = state.by_key.get(unit)
+    if mover is None or not _may_act(state, mover):
         return []
     if state.stage == "movement":
-        return [*movement.destinations(state, unit), *movement.changes(state, unit)]
-    return list(fire.attacks(state, unit))
+        return [*movement.destinations(state, mover), *movement.changes(state, mover)]
+    return list(fire.attacks(state, mover))
 
 
 def apply(state: State, action: Action, dice: Dice) -> Step[State]:

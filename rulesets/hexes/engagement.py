@@ -1,0 +1,34 @@
+"""What every game's scenario for a campaign's battle has in common."""
+
+from rulesets.hexes.actions import SideKey
+from rulesets.hexes.content import LONGEST_NAME, MOST_COVER, MOST_WOUNDS
+from rulesets.hexes.contract import Engagement, Json, Recruit
+from rulesets.hexes.grid import Hex
+from rulesets.hexes.views import phrase
+
+# Written as a phrase so that it is translated when the scenario's text is read.
+STORY = phrase("Two forces meet in a contested zone.").text
+
+
+def heading(engagement: Engagement) -> Json:
+    return {"key": "campaign", "name": _tidy(engagement.place) or "?", "story": STORY}
+
+
+def cover_of(engagement: Engagement, side: SideKey) -> int:
+    return min(engagement.cover.get(side, 0), MOST_COVER)
+
+
+def placement(recruit: Recruit, at: Hex, *, unnamed: str | None = None) -> Json:
+    return {
+        "key": recruit.key,
+        "type": recruit.type,
+        "name": _tidy(recruit.name) or unnamed,
+        "at": at.name,
+        "arm": min(recruit.arm, MOST_WOUNDS),
+        "leg": min(recruit.leg, MOST_WOUNDS),
+    }
+
+
+def _tidy(name: str) -> str:
+    """A pack takes no control character in a name, though a player can type one."""
+    return " ".join("".join(max(sign, " ") for sign in name).split())[:LONGEST_NAME]
