@@ -3,28 +3,28 @@
 import re
 
 
-def _either(phrases: str) -> str:
+def either(phrases: str) -> str:
     """Patterns with a comma and a space, or a line break, between them."""
     return "(?:" + "|".join(re.split(r",\s+|\n\s*", phrases.strip())) + ")"
 
 
-_HELLO = _either("""
+_HELLO = either("""
     hi, hello, hey, hiya, dear, greetings, (?:good )?(?:morning|afternoon|evening), bonjour, bonsoir
     salut, coucou, chere?
     こんにちは, こんばんは, おはよう(?:ございます)?, お(?:疲れ|つかれ)(?:様|さま)です
     (?:いつも)?お世話になって(?:おり|い)ます""")
-_THANKS = _either("""
+_THANKS = either("""
     (?:many )?thanks(?: a lot| again| in advance)?, thank you(?: very much)?, thx, ty, ta, cheers
     (?:best |kind )?regards, best, good luck, see you, merci(?: beaucoup| bien| d'avance)?
     (?:bien )?cordialement, cdlt, amicalement, a bientot, bonne (?:journee|soiree)
     以上(?:です)?, ありがとう(?:ございます)?
     (?:どうぞ)?(?:よろしく|宜しく)(?:お(?:願|ねが)い(?:いた|致)?します)?""")
-_PLEASE = _either("""
+_PLEASE = either("""
     please, pls, plz, kindly, s'? ?il (?:vous|te) plait, s\\.?v\\.?p, stp
     お(?:願|ねが)い(?:いた|致)?します
     (?:for )?this turn, (?:for )?turn \\d+, (?:pour )?ce tour(?:-ci)?, (?:pour le )?tour \\d+, now
     instead, plutot, again""")
-_LEAD = _either("""
+_LEAD = either("""
     (?:here is |here's |voici )?(?:my |our |the |new |mon |nouvel )*(?:orders?|ordres?)(?: is| est)?
     ok(?:ay)?, right, so, alright, yes, oui, bon, alors, donc, actually, sorry, finalement, desolee?
     correction, (?:i )?changed my mind, (?:i|we)(?: ?'ll| will| want to| ?'d like to| would like to)
@@ -68,9 +68,9 @@ FORMS = [
     (verb, re.compile(pattern))
     for verb, (western, japanese) in _VERBS.items()
     for pattern in (
-        f"{_either(western)}(?![a-z])[ :>=→-]*({_TO}?[ :]*(.*))",
-        f"((.*?) ?(?:を|へと?|に|まで|の)?) ?{_either(japanese)}{_POLITE}",
-        f"{_either(japanese)}[ :>=→-]*((.+?){_POLITE})",
+        f"{either(western)}(?![a-z])[ :>=→-]*({_TO}?[ :]*(.*))",
+        f"((.*?) ?(?:を|へと?|に|まで|の)?) ?{either(japanese)}{_POLITE}",
+        f"{either(japanese)}[ :>=→-]*((.+?){_POLITE})",
     )
 ]
 HOLD = re.compile(
@@ -90,7 +90,7 @@ DISPUTE = re.compile(
     f"|(?:結果に)?異議(?:あり(?:ます)?|があります|を申し立て(?:る|ます)|申し立て)?{_POLITE}$"
 )
 VERB = re.compile(
-    "|".join(_either(words) for pair in _VERBS.values() for words in pair) + "|hold|tenir|待機"
+    "|".join(either(words) for pair in _VERBS.values() for words in pair) + "|hold|tenir|待機"
 )
 
 # A line that ends, or one that begins, in the middle of a sentence.
@@ -108,24 +108,4 @@ DOUBT = re.compile(
     r"|si|peut-etre|exemple|(?:last|next|previous) (?:turn|time)"
     r"|tour (?:dernier|precedent|prochain))\b"
     r"|もし|前回|例"
-)
-TAKING_BACK = re.compile(
-    r"\bignore my \w+ line|"
-    r"\b(?:cancel(?:led)?(?! \w+day)"
-    r"|(?:scratch|scrap|strike|belay|ignore|disregard|forget) (?:that|this|it"
-    r"|the above|the line)|(?:instead|plutot)\W*$"
-    r"|never ?mind|changed? my mind|second thoughts?|kidding|joking|jk|take (?:that|it) "
-    r"back|not (?:yet|really|that|sure|my order|an order)|(?:don'?t|do not) (?:do|send|play)"
-    r"|make (?:that|it) \w+\W*$|i meant?|hold (?:on|off)|annule[rz]?|oublie[rz]?|ignorez"
-    r"|laissez? tomber|change d'avis|plaisante|pas encore|(?:fais|faites) pas|faites rien)\b"
-    r"|^\W*(?:(?:please|actually|oh|um|er|hmm|sorry|oops|or|en fait|finalement|euh|ah|ou)\W+)*"
-    r"(?:(?:no|nope|non|not|pas|wait|attends|attendez|don'?t|do not|maybe)\W*$|(?:no|non|wait)"
-    r"(?:,| wait)|(?:but )?(?:only if|unless)|(?:mais )?(?:seulement|sauf) si)"
-    r"|取り?消|撤回|キャンセル|やめ|中止|冗談|無視して"
-    r"|(?:やっぱり?|やはり|今のは)、?(?:な|無)し|^いや|待って"
-)
-# Taking back an earlier mail, or a firm's notice about mail gone astray, spares this order.
-ELSEWHERE = re.compile(
-    r"\b(?:previous|earlier|(?:last|first) (?:e?-?mail|message|order)|precedente?|recipient"
-    r"|in error|destinataire|par erreur)\b(?! line)|前の|前回|先ほど"
 )

@@ -6,6 +6,7 @@ from typing import Literal
 
 from campaign.post import phrasing
 from campaign.post.misreading import Misread
+from campaign.post.retraction import retraction
 from campaign.post.sentences import Order, Reader, Sentence, unwrap
 from campaign.post.spelling import Gazetteer, fold, letters
 
@@ -15,8 +16,6 @@ Expecting = Literal["order", "retreat", "result"]
 
 LONGEST_TEXT = 20_000
 LONGEST_NOTE = 500
-# How many sentences after an order can take it back.
-NEIGHBOURS = 5
 _NOTHING = {"order": "no_order", "retreat": "no_retreat", "result": "no_verdict"}
 
 
@@ -65,8 +64,8 @@ def understand(
         return Understood("dispute", note=note[:LONGEST_NOTE])
     if expecting == "retreat" and order.verb != "retreat":
         return Misread("no_retreat")
-    if retraction := _retraction(sentences, at, order):
-        return Misread("taken_back", first=order.words, second=retraction.words.strip())
+    if doubt := retraction(sentences, at, order):
+        return Misread("taken_back", first=order.words, second=doubt.words.strip())
     return Understood(order.verb, order.keys[0] if order.keys else None)
 
 
@@ -88,20 +87,3 @@ def _unplaced(order: Order, gazetteer: Gazetteer) -> Misread:
     is_ambiguous = len(order.keys or gazetteer.containing(order.name)) > 1
     kind = "ambiguous_zone" if is_ambiguous else "unknown_zone"
     return Misread(kind, gazetteer.nearest(order.name), first=order.name)
-
-
-def _retraction(sentences: list[Sentence], at: int, order: Order) -> Sentence | None:
-    """The sentence nearby that takes the order back, or that makes it a mere mention."""
-    for where in range(max(0, at - 1), min(at + 1 + NEIGHBOURS, len(sentences))):
-        sentence = sentences[where]
-        words = fold(sentence.words.strip())[:400]
-        if where == at or phrasing.ELSEWHERE.search(words[:-1] if words[-1:] != ":" else ""):
-            continue
-        if where < at and words.endswith((":", ",", "、")) and phrasing.DOUBT.search(words):
-            return sentence
-        is_repeat = sentence.orders and not sentence.is_prose
-        if where > at and not is_repeat and phrasing.TAKING_BACK.search(words):
-            return sentence
-        if phrasing.NEGATION.search(words) and letters(order.words) in letters(words):
-            return sentence
-    return None
