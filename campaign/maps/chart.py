@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.maps.errors import MapWarning
+from rulesets.island.state import Geography
 
 MAX_ZONES = 2000
 MAX_ZONE_NAME = 80
@@ -47,3 +48,7 @@ class Chart(BaseModel):
     bridges: tuple[tuple[ZoneKey, ZoneKey], ...] = ()  # borders whose outlines do not meet
     cuts: tuple[tuple[ZoneKey, ZoneKey], ...] = ()  # outlines that meet, with no border
     picture: Annotated[str, Field(pattern=r"^([0-9a-f]{64})?$")] = ""  # the background's SHA-256
+
+    def geography(self) -> Geography:
+        keys = (zone.key for zone in self.zones)
+        return Geography.from_borders(self.centre, (*self.borders, *self.sea_routes), keys)

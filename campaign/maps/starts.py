@@ -1,6 +1,6 @@
 """Where a campaign should begin on a map, and what would stop it beginning."""
 
-from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from campaign.maps.chart import Chart
-
-Neighbours = dict[str, list[str]]
+from rulesets.island.state import Geography
 
 _MOST_CANDIDATES = 250
 _FIRST_CHOICES = 6
@@ -34,9 +33,11 @@ class Problem:
 
 def problems(chart: Chart, players: int) -> list[Problem]:
     """One problem for each pair of neighbouring starts or repeated name, and one of other kinds."""
-    graph = neighbours(chart)
+    geography = chart.geography()
+    graph = {zone.key: geography.neighbours[zone.key] for zone in chart.zones}
     starts = tuple(start for start in dict.fromkeys(chart.starts) if start in graph)
-    reached = distances(graph, chart.centre or max(graph, key=lambda z: len(graph[z]), default=""))
+    hub = chart.centre or max(graph, key=lambda zone: len(graph[zone]), default="")
+    reached = geography.distances(hub)
     found = [] if chart.centre else [Problem(ProblemKind.NO_CENTRE, ())]
     if len(starts) < players:
         found.append(Problem(ProblemKind.TOO_FEW_STARTS, starts))
@@ -58,12 +59,12 @@ def problems(chart: Chart, players: int) -> list[Problem]:
 
 def propose_centre(chart: Chart) -> str:
     """The zone with the shortest marches from all the others; long marches count for more."""
-    graph = neighbours(chart)
+    geography = chart.geography()
     x, y = np.median([(zone.x, zone.y) for zone in chart.zones], axis=0)
     middle = sorted(chart.zones, key=lambda zone: (zone.x - x) ** 2 + (zone.y - y) ** 2)
     return min(
         (zone.key for zone in middle[:_MOST_CANDIDATES]),
-        key=lambda key: sum(steps**2 for steps in distances(graph, key).values()),
+        key=lambda key: sum(steps**2 for steps in geography.distances(key).values()),
     )
 
 
@@ -73,8 +74,8 @@ def propose_starts(chart: Chart, players: int) -> tuple[str, ...]:
     The chart's own starts are used if there are enough, none borders another and all are equally
     far from the centre. A map with too few zones gives fewer starts than players.
     """
-    graph = neighbours(chart)
-    depth = {zone: steps for zone, steps in distances(graph, chart.centre).items() if steps}
+    geography = chart.geography()
+    depth = {zone: steps for zone, steps in geography.to_centre.items() if steps}
     if not 0 < players < len(depth):
         return tuple(depth)[: max(players, 0)]
     own = list(dict.fromkeys(chart.starts))
@@ -84,31 +85,15 @@ def propose_starts(chart: Chart, players: int) -> tuple[str, ...]:
         and len({depth.get(start, 0) for start in own}) == 1
         and not problems(chart, players)
     ):
-        return _choose(graph, depth, cramped, own, players, _spaced(len(own), players))
+        return _choose(geography, depth, cramped, own, players, _spaced(len(own), players))
     # On a large map, look only at the distances from the centre that suit a campaign best.
     ranked = sorted(depth, key=lambda zone: abs(depth[zone] - 3.9))
     candidates = ranked[: max(_MOST_CANDIDATES, 6 * players)]
-    return _choose(graph, depth, cramped, candidates, players, [])
+    return _choose(geography, depth, cramped, candidates, players, [])
 
 
-def neighbours(chart: Chart) -> Neighbours:
-    graph: Neighbours = {zone.key: [] for zone in chart.zones}
-    for a, b in (*chart.borders, *chart.sea_routes):
-        graph[a].append(b)
-        graph[b].append(a)
-    return graph
-
-
-def distances(graph: Neighbours, origin: str) -> dict[str, int]:
-    """Borders crossed on the way to each zone that can be reached."""
-    steps, queue = {origin: 0}, deque([origin])
-    while queue:
-        zone = queue.popleft()
-        for other in graph.get(zone, ()):
-            if other not in steps:
-                steps[other] = steps[zone] + 1
-                queue.append(other)
-    return steps
+def neighbours(chart: Chart) -> Mapping[str, tuple[str, ...]]:
+    return chart.geography().neighbours
 
 
 def _spaced(count: int, players: int) -> list[int]:
@@ -116,7 +101,7 @@ def _spaced(count: int, players: int) -> list[int]:
 
 
 def _choose(
-    graph: Neighbours,
+    geography: Geography,
     depth: dict[str, int],
     cramped: set[str],
     zones: list[str],
@@ -124,10 +109,10 @@ def _choose(
     guess: list[int],
 ) -> tuple[str, ...]:
     """Improve a few first guesses one swap at a time, and keep the best."""
-    rows = (distances(graph, zone) for zone in zones)
+    rows = (geography.distances(zone) for zone in zones)
     apart = np.array([[row[zone] for zone in zones] for row in rows], float)
     out = np.array([depth[zone] for zone in zones], float)
-    exits = np.array([len(graph[zone]) for zone in zones], float)
+    exits = np.array([len(geography.neighbours[zone]) for zone in zones], float)
     # What each pair costs: being close, above all neighbours, and being unlike each other.
     unlike = 2 * np.subtract.outer(out, out) ** 2 + 0.1 * np.subtract.outer(exits, exits) ** 2
     cost = 40 / np.maximum(apart, 1) ** 2 + unlike / players + 1e4 * (apart == 1)

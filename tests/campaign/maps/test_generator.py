@@ -8,7 +8,8 @@ from campaign.maps.errors import MapError
 from campaign.maps.generator import generate
 from campaign.maps.pierria import pierria
 from campaign.maps.plan import plan_island
-from campaign.maps.starts import distances, neighbours, problems
+from campaign.maps.starts import problems
+from rulesets.island.state import Geography
 from tests.campaign.maps.sketches import shape_of
 
 SIZES = [(2, 1), (2, 2), (3, 3), (4, 4), (5, 5), (7, 6), (8, 7), (12, 8), (13, 9), (32, 10)]
@@ -35,11 +36,8 @@ def symmetry(graph, partial):
 @pytest.mark.parametrize("players", range(2, 33))
 def test_every_plan_has_fair_starts(players):
     plan = plan_island(players)
-    graph = {zone: [] for zone in range(len(plan.zones))}
-    for a, b in plan.borders():
-        graph[a].append(b)
-        graph[b].append(a)
-    steps = distances(graph, 0)
+    geography = Geography.from_borders(0, plan.borders(), range(len(plan.zones)))
+    graph, steps = geography.neighbours, geography.to_centre
     assert len(steps) == len(graph)
     assert 5 * players < len(graph) <= 5 * players + 2
     assert len(plan.starts) == players
@@ -54,7 +52,7 @@ def test_every_plan_has_fair_starts(players):
 def test_the_island_looks_the_same_from_every_start(players, seed):
     chart = island(players, seed)
     turn = dict(zip(chart.starts, chart.starts[1:] + chart.starts[:1], strict=True))
-    graph = neighbours(chart)
+    graph = {zone: set(near) for zone, near in chart.geography().neighbours.items()}
     assert symmetry(graph, {chart.centre: chart.centre, **turn})
 
     a, b = chart.borders[-1]

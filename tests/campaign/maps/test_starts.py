@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from campaign.maps.pierria import pierria
-from campaign.maps.starts import Problem, distances, neighbours, problems, propose_starts
+from campaign.maps.starts import Problem, problems, propose_starts
 from tests.campaign.maps.sketches import box, read
 
 
@@ -34,9 +34,9 @@ def test_a_square_map_is_fought_from_its_corners_for_its_middle():
 
 def test_starts_follow_a_moved_centre():
     chart = grid(7).model_copy(update={"centre": "2-3"})
-    graph, starts = neighbours(chart), propose_starts(chart, 4)
-    assert {distances(graph, "2-3")[start] for start in starts} <= {3, 4}
-    assert all(distances(graph, a)[b] >= 3 for a, b in combinations(starts, 2))
+    geography, starts = chart.geography(), propose_starts(chart, 4)
+    assert {geography.to_centre[start] for start in starts} <= {3, 4}
+    assert all(geography.distances(a)[b] >= 3 for a, b in combinations(starts, 2))
 
 
 def test_a_crowded_map_gives_what_it_has():
