@@ -15,7 +15,7 @@ from django_htmx.middleware import HtmxDetails
 
 from battles.models import Battle, Side
 from battles.organisers import Setting, setting_of
-from battles.roles import Guest, Role, digest_of, role_of, seat_of
+from battles.roles import Actor, Guest, Role, digest_of, role_of, seat_of
 from battles.sight import Sight, see
 from supplyline.accounts.models import User
 
@@ -42,7 +42,7 @@ class Visit:
         return self.user
 
     @property
-    def actor(self) -> User | Guest:
+    def actor(self) -> Actor:
         """Whom a write is by."""
         return self.guest or self.account
 

@@ -60,11 +60,6 @@ class Fielded(Model):
     leg: int = 0
 
     @property
-    def to_hit(self) -> int:
-        """The modifier to all its rolls to hit."""
-        return -self.arm
-
-    @property
     def move(self) -> int | None:
         """Its Move after leg wounds, where the list gives one."""
         move = self.profile.get("move")

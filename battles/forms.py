@@ -8,10 +8,10 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from battles.accounts import checked
 from battles.engagement import allies_of, lists_are_open
 from battles.models import Battle, Side
 from battles.outcome import Outcome
+from battles.reports import checked
 from battles.wording import circumstance_words, model_names
 from battles.writing import MAX_TEXT
 from supplyline.phrases import listed

@@ -19,6 +19,16 @@ from supplyline.phrases import listed, moment
 Words = tuple[str, list[str]]  # a subject and paragraphs
 
 
+def topic_of(battle: Battle, matter: str) -> str:
+    return f"battle/{battle.pk}/{matter}"
+
+
+def headed(subject: str, setting: Setting) -> str:
+    if setting.home is None:
+        return subject
+    return _("%(campaign)s: %(subject)s") % {"campaign": setting.home.label, "subject": subject}
+
+
 def account(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> list[Section]:
     fallen = [
         _("%(side)s: %(models)s") % {"side": each.side, "models": listed(each.models)}
@@ -52,7 +62,7 @@ def to_confirm(
             )
         return _("Confirm the result at %(place)s") % {"place": battle.place}, paragraphs
 
-    outbox.withdraw(_topic(battle, "confirm"))
+    outbox.withdraw(topic_of(battle, "confirm"))
     readers = _users(awaited) or setting.referees
     _post(engagement, setting, "confirm", readers, words, battle.outcome, author.reports.last())
 
@@ -72,7 +82,7 @@ def dispute(engagement: Engagement, setting: Setting, side: Side, by: User, note
             way_out,
         ]
 
-    outbox.withdraw(_topic(battle, "dispute"))
+    outbox.withdraw(topic_of(battle, "dispute"))
     readers = {*setting.referees, *_users(engagement.fighting)} - {by}
     _post(engagement, setting, "dispute", readers, words)
 
@@ -107,23 +117,19 @@ def dice_offer(engagement: Engagement, setting: Setting, side: Side) -> None:
 
 
 def withdraw_dice_offer(battle: Battle, side: Side) -> None:
-    outbox.withdraw(_topic(battle, f"dice/{side.key}"))
+    outbox.withdraw(topic_of(battle, f"dice/{side.key}"))
 
 
 def withdraw_stale(battle: Battle) -> None:
     """Stops the unsent letters that ask for something which the battle no longer needs."""
     wanted = {"open": "dice", "reported": "confirm", "disputed": "dispute", "settled": "ruling"}
-    letters = Letter.objects.filter(UNSENT, topic__startswith=_topic(battle, ""))
-    stale = letters.exclude(topic__startswith=_topic(battle, wanted[battle.state]))
-    stale = stale.exclude(topic__startswith=_topic(battle, "talk/"))
+    letters = Letter.objects.filter(UNSENT, topic__startswith=topic_of(battle, ""))
+    stale = letters.exclude(topic__startswith=topic_of(battle, wanted[battle.state]))
+    stale = stale.exclude(topic__startswith=topic_of(battle, "talk/"))
     if battle.state == Battle.State.OPEN:
-        stale = stale.exclude(topic__startswith=_topic(battle, "meeting/"))
+        stale = stale.exclude(topic__startswith=topic_of(battle, "meeting/"))
     for topic in set(stale.values_list("topic", flat=True)):
         outbox.withdraw(topic)
-
-
-def _topic(battle: Battle, matter: str) -> str:
-    return f"battle/{battle.pk}/{matter}"
 
 
 def _users(sides: Iterable[Side]) -> list[User]:
@@ -148,15 +154,11 @@ def _post(
         if report and side:
             offered, question = choices(side, report)
             sections.append(offered)
-        if setting.home:
-            names = {"campaign": setting.home.label, "subject": subject}
-            subject = _("%(campaign)s: %(subject)s") % names
         link = Link(_("Open the battle"), battle.get_absolute_url())
-        return Message(
-            subject, [text for text in paragraphs if text], sections, link, question=question
-        )
+        paragraphs = [text for text in paragraphs if text]
+        return Message(headed(subject, setting), paragraphs, sections, link, question=question)
 
-    topic = _topic(battle, matter)
+    topic = topic_of(battle, matter)
     outbox.post(
         outbox.Draft(
             f"{topic}/{battle.version}/{user.pk}",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import Signal
 
 from battles.models import Battle
@@ -44,3 +45,8 @@ def setting_of(battle: Battle) -> Setting:
     if battle.organiser:
         return _organisers[battle.organiser](battle)
     return Setting(host_id=battle.host_id)
+
+
+def announce_change(battle_id: int) -> None:
+    # Robust, since the write has committed, and the organiser's sweep backs the signal up.
+    transaction.on_commit(lambda: battle_changed.send(Battle, battle_id=battle_id), robust=True)

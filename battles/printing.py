@@ -43,7 +43,6 @@ def battle_sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "sight": sight,
         "tallies": [tally for side in sight.fighting for tally in _tallies(side)],
-        "circumstances": visit.battle.named_circumstances,
         "blank_rows": range(BLANK_ROWS),
     }
     return render(request, "battles/sheet.html", context)

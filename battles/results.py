@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles import letters
-from battles.accounts import accounts_of, checked, latest_reports, outcome_of
 from battles.models import Battle, Report, Side
 from battles.outcome import Outcome
+from battles.reports import accounts_of, checked, latest_reports, outcome_of
 from battles.writing import Sitting, lock_battle, typed
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused

@@ -20,6 +20,9 @@ class Guest:
     digest: str = field(repr=False)
 
 
+Actor = User | Guest
+
+
 @dataclass(frozen=True)
 class Role:
     may_watch: bool = False
@@ -34,13 +37,13 @@ class Role:
         return (self.own, *self.proxies) if self.own else self.proxies
 
 
-def seat_of(actor: User | Guest | None, sides: Sequence[Side]) -> Side | None:
+def seat_of(actor: Actor | None, sides: Sequence[Side]) -> Side | None:
     if isinstance(actor, Guest):
         return next((s for s in sides if s.is_guest and s.guest_digest == actor.digest), None)
     return next((side for side in sides if actor and side.user_id == actor.pk), None)
 
 
-def role_of(actor: User | Guest | None, sides: Sequence[Side], setting: Setting) -> Role:
+def role_of(actor: Actor | None, sides: Sequence[Side], setting: Setting) -> Role:
     seat = seat_of(actor, sides)
     own = seat.key if seat else None
     if actor is None or isinstance(actor, Guest):

@@ -4,39 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
-from battles.access import Visit, for_gatherers
-from battles.audit import Audit, Check, findings
+from battles.audit import Audit, Check
 from battles.models import Battle, LogEntry, Side, Table
 from battles.online.rolls import audits_of_matches
-from rulesets.dice import SeededDice, child_seed, commitment, shuffled
+from rulesets.dice import SeededDice, child_seed, shuffled
 from rulesets.urban_war.layout import lay_out
 
 
 class Names(dict[str, str]):
     def __missing__(self, key: str) -> str:
         return key
-
-
-@never_cache
-@require_safe
-@for_gatherers
-def dice_page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    battle = visit.battle
-    context: dict[str, Any] = {
-        "place": battle.place,
-        "back": battle.get_absolute_url(),
-        "has_cover": battle.cover_die is not None,
-        "hash": commitment(battle.seed),
-    }
-    if battle.is_settled:
-        context |= {"seed": battle.seed, **findings(audits_of(battle, visit.sides))}
-    return render(request, "dice/battle.html", context)
 
 
 def audits_of(battle: Battle, sides: Sequence[Side]) -> list[Audit]:

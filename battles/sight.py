@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from battles.accounts import Account, accounts_of, latest_reports
 from battles.engagement import allies_of, contender, lists_are_open
 from battles.forces import Force
 from battles.models import Battle, Side, Table
@@ -12,6 +11,7 @@ from battles.online.series_sight import DuelSeen, see_duels
 from battles.organisers import Setting
 from battles.outcome import Circumstance, Outcome
 from battles.preparations import fingerprint
+from battles.reports import Account, accounts_of, latest_reports
 from battles.roles import Role
 from battles.wording import Line, Losses, line_of, losses, stands_when, verdict
 from rulesets.auto_resolve import weight
@@ -139,10 +139,8 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
     weights = {side.key: weight(contender(side)) for side in fighting} if is_open else {}
     # An arbiter who plays here gets no look at a rival's list, even one that they keep.
     shown = {side.key for side in sides} if is_open else {role.own} if role.own else {*role.proxies}
-    table, moves = Table.objects.filter(battle=battle).values_list("scenario", "log").first() or (
-        "",
-        [],
-    )
+    laid = Table.objects.filter(battle=battle).values_list("scenario", "log").first()
+    table, moves = laid or ("", [])
     is_unfought = battle.state == Battle.State.OPEN and not (moves or battle.game)
     may_open = is_live and role.is_host and is_unfought
     return Sight(
@@ -181,7 +179,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         zone_rules=battle.zone_rules,
         terms=battle.victory_conditions,
         terms_fingerprint=fingerprint(battle.victory_conditions),
-        circumstances=[Circumstance.model_validate(each) for each in battle.circumstances],
+        circumstances=battle.named_circumstances,
         cover_die=battle.cover_die,
         deadline=_moment(battle.deadline if is_live else None),
         stands=_moment(stands_when(battle) if is_live else None),

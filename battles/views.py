@@ -1,4 +1,4 @@
-"""A battle's page, its buttons and its result form."""
+"""A battle's page, its buttons, its result form and its dice."""
 
 from typing import Any
 
@@ -12,19 +12,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles import preparations, results
-from battles.access import Visit, admit, for_organised
-from battles.accounts import latest_reports, outcome_of
+from battles.access import Visit, admit, for_gatherers, for_organised
+from battles.audit import findings
 from battles.forms import NoteForm, OutcomeForm
 from battles.meetings.panel import panel
 from battles.models import Side
 from battles.online.series import is_in_play
 from battles.online.series_sight import movers
 from battles.outcome import Outcome
+from battles.reports import latest_reports, outcome_of
+from battles.rolls import audits_of
 from battles.sight import scenarios_for
 from battles.stories.views import album
 from battles.table import opening
 from battles.writing import MAX_TEXT
 from rulesets import auto_resolve
+from rulesets.dice import commitment
 from supplyline.refusal import Refused
 
 METHOD = {
@@ -105,6 +108,22 @@ def result_form(request: HttpRequest, visit: Visit, side_key: str | None = None)
             return redirect(battle)
     context = {"sight": sight, "side_name": side and side.name, "form": form, "note": note}
     return render(request, "battles/result.html", context, status=422 if is_post else 200)
+
+
+@never_cache
+@require_safe
+@for_gatherers
+def dice_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    battle = visit.battle
+    context: dict[str, Any] = {
+        "place": battle.place,
+        "back": battle.get_absolute_url(),
+        "has_cover": battle.cover_die is not None,
+        "hash": commitment(battle.seed),
+    }
+    if battle.is_settled:
+        context |= {"seed": battle.seed, **findings(audits_of(battle, visit.sides))}
+    return render(request, "dice/battle.html", context)
 
 
 def page_context(visit: Visit) -> dict[str, Any]:

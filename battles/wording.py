@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from battles.forces import Force
 from battles.models import Battle, LogEntry, Side
 from battles.outcome import Circumstance, Outcome
+from rulesets.hexes.views import signed
 from supplyline.phrases import listed
 
 
@@ -114,7 +115,7 @@ def model_names(force: Force | None) -> dict[str, str]:
 
 
 def circumstance_words(circumstance: Circumstance) -> str:
-    return f"{circumstance.name} " + f"{circumstance.modifier:+d}".replace("-", "−")
+    return f"{circumstance.name} {signed(circumstance.modifier)}"
 
 
 def losses(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> list[Losses]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -12,8 +11,8 @@ from battles.engagement import Engagement
 from battles.models import Battle, LogEntry, Side
 from battles.online import series
 from battles.online.models import Match
-from battles.organisers import Setting, battle_changed, setting_of
-from battles.roles import Guest, Role, role_of
+from battles.organisers import Setting, announce_change, setting_of
+from battles.roles import Actor, Guest, Role, role_of
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -32,7 +31,7 @@ class Sitting:
     engagement: Engagement
     setting: Setting
     role: Role
-    by: User | Guest
+    by: Actor
 
     @property
     def user(self) -> User | None:
@@ -95,11 +94,10 @@ class Sitting:
         LogEntry.objects.bulk_create(self.engagement.entries)
         self.engagement.entries.clear()
         letters.withdraw_stale(battle)
-        # Robust, since the write has committed, and the organiser's sweep backs the signal up.
-        transaction.on_commit(lambda: battle_changed.send(Battle, battle_id=battle.pk), robust=True)
+        announce_change(battle.pk)
 
 
-def lock_battle(battle_id: int, by: User | Guest) -> Sitting:
+def lock_battle(battle_id: int, by: Actor) -> Sitting:
     found = Engagement.lock_all(Battle.objects.filter(pk=battle_id))
     if not found:
         raise Refused(_("There is no such battle."))
@@ -121,8 +119,8 @@ def on_match_ended(*, match: Match, **_signal: Any) -> None:
         carry_on(Battle.objects.filter(pk=match.battle_id))
 
 
-def typed(text: str) -> str:
+def typed(text: str, limit: int = MAX_TEXT) -> str:
     text = "\n".join(text.replace("\0", "").strip().splitlines())
-    if len(text) > MAX_TEXT:
-        raise Refused(_("Keep it to %(limit)d characters.") % {"limit": MAX_TEXT})
+    if len(text) > limit:
+        raise Refused(_("Keep it to %(limit)d characters.") % {"limit": limit})
     return text

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.accounts import checked
+from battles.reports import checked
 from battles.engagement import Engagement, save_settled
 from battles.models import Battle, LogEntry, Side, new_token
 from battles.organisers import setting_of

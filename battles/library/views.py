@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from battles.editor import Editor
+from battles.editor.steps import Editor
 from battles.forces import Force
 from battles.library import shelf
 from battles.library.download import csv_download

@@ -10,10 +10,10 @@ from battles.forces import MAX_MODELS, Roster
 from battles.lobby.seats import plain_roster
 from battles.models import ArmyList, Battle
 from battles.rosters.house import house_force
+from rulesets.island.state import FACTIONS
 from supplyline.accounts.models import User
 
 SCENARIOS = {"sprawl": _("Sprawl Splash"), "open": _("Another Urban War battle")}
-FACTIONS = ("Gladiators", "Junkers", "Koralon", "Syntha", "Triads", "VASA", "Viridians")
 MAX_RATING = 10
 
 
@@ -71,7 +71,7 @@ class ForceForm(forms.Form):
         if self.saved:
             mine = [(key, each.name) for key, each in self.saved.items()]
             choices.append((gettext("Your lists"), mine))
-        choices.append((gettext("Sample forces"), [(name, name) for name in FACTIONS]))
+        choices.append((gettext("Sample forces"), [(name, name) for name in sorted(FACTIONS)]))
         self.fields["ready_made"].choices = choices  # type: ignore[attr-defined]
 
     def clean(self) -> None:

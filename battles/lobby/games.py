@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from battles.models import Battle, Side
-from battles.roles import Guest
+from battles.roles import Actor, Guest
 from battles.table.opening import open_table
 from battles.writing import Sitting, lock_battle
 from rulesets.urban_war.game import Scenario
@@ -30,7 +30,7 @@ def host_game(
     )
 
 
-def lock_as_host(battle_id: int, by: User | Guest) -> Sitting:
+def lock_as_host(battle_id: int, by: Actor) -> Sitting:
     sitting = lock_battle(battle_id, by)
     if sitting.battle.organiser or not sitting.role.is_host:
         raise Refused(_("Only the host may do that."))
@@ -44,7 +44,7 @@ def require_gathering(sitting: Sitting) -> None:
 
 @transaction.atomic
 def start(
-    *, battle_id: int, by: User | Guest, scatter: bool = False, marker_names: Sequence[str] = ()
+    *, battle_id: int, by: Actor, scatter: bool = False, marker_names: Sequence[str] = ()
 ) -> None:
     sitting = lock_as_host(battle_id, by)
     battle = sitting.battle
@@ -66,7 +66,7 @@ def start(
 
 
 @transaction.atomic
-def call_off(*, battle_id: int, by: User | Guest) -> None:
+def call_off(*, battle_id: int, by: Actor) -> None:
     sitting = lock_as_host(battle_id, by)
     require_gathering(sitting)
     sitting.battle.delete()

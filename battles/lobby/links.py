@@ -16,8 +16,7 @@ from battles.lobby.forms import SCENARIOS, SeatForm
 from battles.lobby.sight import Share, see_lobby
 from battles.lobby.views import form_page, posted, require_host, show
 from battles.models import Battle, Side
-from battles.roles import Guest, Role
-from supplyline.accounts.models import User
+from battles.roles import Actor, Role
 from supplyline.refusal import Refused
 
 HOST_COOKIE = "hosts"  # it outlasts the session, so signing out does not make the host a stranger
@@ -135,7 +134,7 @@ def _battle(battle_id: int, field: str, token: str) -> Battle:
     return battle
 
 
-def _caller(request: HttpRequest, battle_id: int) -> tuple[User | Guest, Role]:
+def _caller(request: HttpRequest, battle_id: int) -> tuple[Actor, Role]:
     """Who this browser already is at the game, or else who it would join as."""
     user = user_of(request)
     visit = admit(user, battle_id, request)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from battles.forces import Force, Model, Roster
 from battles.lobby.games import lock_as_host, require_gathering
 from battles.models import Side, new_token
-from battles.roles import Guest, digest_of
+from battles.roles import Actor, Guest, digest_of
 from battles.writing import Sitting, lock_battle
 from rulesets.urban_war.layout import ALLOWED_TEAMS
 from supplyline.accounts.models import User
@@ -29,7 +29,7 @@ def plain_roster(models: int, command: int | None, high_morale: int) -> Roster:
 
 
 @transaction.atomic
-def join(*, battle_id: int, token: str, by: User | Guest, name: str, roster: Roster) -> None:
+def join(*, battle_id: int, token: str, by: Actor, name: str, roster: Roster) -> None:
     sitting = lock_battle(battle_id, by)
     if not constant_time_compare(token, sitting.battle.join_token):
         raise Refused(_("This link does not lead to a game."))
@@ -38,7 +38,7 @@ def join(*, battle_id: int, token: str, by: User | Guest, name: str, roster: Ros
 
 
 @transaction.atomic
-def add_seat(*, battle_id: int, by: User | Guest, name: str, roster: Roster) -> None:
+def add_seat(*, battle_id: int, by: Actor, name: str, roster: Roster) -> None:
     """For someone with no phone. The host runs it."""
     sitting = lock_as_host(battle_id, by)
     same = (name, _fielded(sitting, roster))
@@ -47,7 +47,7 @@ def add_seat(*, battle_id: int, by: User | Guest, name: str, roster: Roster) -> 
 
 
 @transaction.atomic
-def remove_seat(*, battle_id: int, by: User | Guest, side_key: str) -> None:
+def remove_seat(*, battle_id: int, by: Actor, side_key: str) -> None:
     """The host may remove any seat before the start, and a player their own."""
     sitting = lock_battle(battle_id, by)
     require_gathering(sitting)
@@ -58,7 +58,7 @@ def remove_seat(*, battle_id: int, by: User | Guest, side_key: str) -> None:
 
 
 @transaction.atomic
-def bring(*, battle_id: int, by: User | Guest, side_key: str, roster: Roster) -> None:
+def bring(*, battle_id: int, by: Actor, side_key: str, roster: Roster) -> None:
     sitting = lock_battle(battle_id, by)
     side = sitting.side(side_key)
     require_gathering(sitting)
@@ -67,7 +67,7 @@ def bring(*, battle_id: int, by: User | Guest, side_key: str, roster: Roster) ->
 
 
 @transaction.atomic
-def offer_seat(*, battle_id: int, by: User | Guest, side_key: str, token: str = "") -> str:
+def offer_seat(*, battle_id: int, by: Actor, side_key: str, token: str = "") -> str:
     """Gives the token of a one-use link to the seat: `token` if that still works, or a new one."""
     sitting = lock_as_host(battle_id, by)
     side = next((s for s in sitting.sides if s.key == side_key and s.user_id is None), None)
@@ -84,7 +84,7 @@ def offer_seat(*, battle_id: int, by: User | Guest, side_key: str, token: str = 
 
 
 @transaction.atomic
-def withdraw_offer(*, battle_id: int, by: User | Guest, side_key: str) -> None:
+def withdraw_offer(*, battle_id: int, by: Actor, side_key: str) -> None:
     sitting = lock_as_host(battle_id, by)
     for side in sitting.sides:
         if side.key == side_key and side.handover_digest:
@@ -95,7 +95,7 @@ def withdraw_offer(*, battle_id: int, by: User | Guest, side_key: str) -> None:
 
 
 @transaction.atomic
-def take_seat(*, battle_id: int, token: str, by: User | Guest) -> None:
+def take_seat(*, battle_id: int, token: str, by: Actor) -> None:
     """Spends the link. Whoever held the seat until now holds it no longer."""
     sitting = lock_battle(battle_id, by)
     side = next((side for side in sitting.sides if is_offered_by(side, token)), None)
@@ -124,7 +124,7 @@ def require_room(sides: list[Side]) -> None:
         raise Refused(_("This game is full: %(most)d players is the most.") % {"most": MAX_SEATS})
 
 
-def _seat(sitting: Sitting, name: str, roster: Roster, holder: User | Guest | None) -> None:
+def _seat(sitting: Sitting, name: str, roster: Roster, holder: Actor | None) -> None:
     require_gathering(sitting)
     require_room(sitting.sides)
     if any(side.name.casefold() == name.casefold() for side in sitting.sides):
@@ -149,7 +149,7 @@ def _seat(sitting: Sitting, name: str, roster: Roster, holder: User | Guest | No
     sitting.save()
 
 
-def _hand_to(side: Side, holder: User | Guest | None) -> None:
+def _hand_to(side: Side, holder: Actor | None) -> None:
     side.user = holder if isinstance(holder, User) else None
     side.guest_digest = holder.digest if isinstance(holder, Guest) else ""
     side.handover_digest = ""

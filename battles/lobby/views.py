@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from battles.access import Visit, for_gatherers, user_of
-from battles.editor import Editor
+from battles.editor.steps import Editor
 from battles.forces import Force
 from battles.lobby import games, seats
 from battles.lobby.forms import ForceForm, GameForm, SeatForm, StartForm
@@ -24,7 +24,7 @@ from supplyline.refusal import Refused
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def posted(request: HttpRequest) -> object:
+def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
@@ -43,7 +43,7 @@ def require_host(visit: Visit) -> None:
 @form_page
 @login_required
 def new_game(request: HttpRequest) -> HttpResponse:
-    form = GameForm(request.POST if request.method == "POST" else None)
+    form = GameForm(posted(request))
     if form.is_valid() and (host := user_of(request)) and may_create(request):
         plays = form.cleaned_data.pop("plays")
         battle = games.host_game(by=host, **form.cleaned_data)

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from battles.meetings import letters
 from battles.meetings.models import MAX_VENUE, Meeting, Remark
 from battles.meetings.sight import is_party, name_of
-from battles.models import Battle
-from battles.organisers import battle_changed
+from battles.organisers import announce_change
 from battles.writing import Sitting, lock_battle, typed
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -113,7 +112,6 @@ def _save(sitting: Sitting, meeting: Meeting, *, was_agreed: bool) -> None:
     if meeting.is_agreed(sitting.sides) == was_agreed:
         return
     # Whether a date is set is no secret, and the organiser's pages say it.
-    battle_id = sitting.battle.pk
     if not was_agreed:
         letters.withdraw_chase(sitting.battle)
-    transaction.on_commit(lambda: battle_changed.send(Battle, battle_id=battle_id), robust=True)
+    announce_change(sitting.battle.pk)

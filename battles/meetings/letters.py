@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from battles.letters import Words, headed, topic_of
 from battles.meetings.models import Meeting, Remark
 from battles.meetings.sight import is_late, name_of
 from battles.models import Battle, Side
@@ -18,8 +19,6 @@ from supplyline.mail.models import UNSENT, Letter, State
 from supplyline.phrases import moment
 
 QUIET = timedelta(hours=1)  # between two letters about one battle's messages, for one reader
-
-Words = tuple[str, list[str]]  # a subject and paragraphs
 
 
 def proposed(sitting: Sitting, meeting: Meeting, *, replaces_agreed: bool) -> None:
@@ -65,9 +64,9 @@ def written(sitting: Sitting, remark: Remark, author: str) -> None:
         return _message(battle, sitting.setting, (subject, paragraphs))
 
     # Whoever answers has read what came before.
-    outbox.withdraw(_topic(battle, f"talk/{sitting.account.pk}"))
+    outbox.withdraw(topic_of(battle, f"talk/{sitting.account.pk}"))
     for user in _others(sitting):
-        topic = _topic(battle, f"talk/{user.pk}")
+        topic = topic_of(battle, f"talk/{user.pk}")
         sent = Letter.objects.filter(topic=topic, user=user).exclude(state=State.WITHDRAWN)
         if sent.filter(UNSENT).exists():
             continue
@@ -90,7 +89,7 @@ def chase(battle: Battle, sides: list[Side], setting: Setting, *, key: str) -> N
         ]
         return _message(battle, setting, (subject, paragraphs))
 
-    topic = _topic(battle, "meeting/chase")
+    topic = topic_of(battle, "meeting/chase")
     outbox.post(
         outbox.Draft(f"{key}:{user.pk}", Kind.REMINDER, compose, user, topic=topic)
         for user in _readers(sides, setting)
@@ -98,14 +97,14 @@ def chase(battle: Battle, sides: list[Side], setting: Setting, *, key: str) -> N
 
 
 def withdraw_chase(battle: Battle) -> None:
-    outbox.withdraw(_topic(battle, "meeting/chase"))
+    outbox.withdraw(topic_of(battle, "meeting/chase"))
 
 
 def _announce(sitting: Sitting, meeting: Meeting, words: Callable[[], Words]) -> None:
     def compose() -> Message:
         return _message(sitting.battle, sitting.setting, words())
 
-    topic = _topic(sitting.battle, "meeting/date")
+    topic = topic_of(sitting.battle, "meeting/date")
     outbox.withdraw(topic)
     outbox.post(
         outbox.Draft(f"{topic}/{meeting.version}/{u.pk}", Kind.MEETING, compose, u, topic=topic)
@@ -136,14 +135,7 @@ def _others(sitting: Sitting) -> set[User]:
     return _readers(sitting.sides, sitting.setting) - {sitting.account}
 
 
-def _topic(battle: Battle, matter: str) -> str:
-    return f"battle/{battle.pk}/{matter}"
-
-
 def _message(battle: Battle, setting: Setting, words: Words) -> Message:
     subject, paragraphs = words
-    if setting.home:
-        names = {"campaign": setting.home.label, "subject": subject}
-        subject = _("%(campaign)s: %(subject)s") % names
     link = Link(_("Open the battle"), f"{battle.get_absolute_url()}#meeting")
-    return Message(subject, paragraphs, link=link)
+    return Message(headed(subject, setting), paragraphs, link=link)

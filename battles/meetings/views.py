@@ -6,7 +6,6 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -70,9 +69,3 @@ def act(request: HttpRequest, visit: Visit, action: str) -> HttpResponse:
         typed = request.POST.get("text") or request.POST.get("venue")
         context |= {"refusal": refusal, "typed": typed}
     return render(request, "battles/battle.html", context, status=422)
-
-
-urlpatterns = [
-    path("meeting/", poll, name="meeting_poll"),
-    path("meeting/<slug:action>/", act, name="meeting_act"),
-]

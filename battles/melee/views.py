@@ -37,7 +37,7 @@ def _page(request: HttpRequest, form: MeleeForm, **context: Any) -> HttpResponse
             "advice": advise(melee, names),
             "sweep": None if melee.bar_to(Rule.SWEEP_ATTACK) else _sweep(request, melee, names),
         }
-    return render(request, "battles/melee.html", {"form": form, **context})
+    return render(request, "battles/melee/aid.html", {"form": form, **context})
 
 
 def _sweep(request: HttpRequest, melee: Melee, names: Names) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from battles.models import Battle
 from battles.organisers import Setting, setting_of
 from battles.roles import Role, role_of
 from battles.stories.models import Photo, Story
+from battles.writing import typed
 from supplyline.accounts.models import User
 from supplyline.pictures import clean_picture
 from supplyline.refusal import Refused
@@ -42,9 +43,7 @@ def tell(
     by: User,
 ) -> None:
     """Writes or rewrites one's own story. All of it is kept, or none."""
-    text = "\n".join(text.replace("\0", "").strip().splitlines())
-    if len(text) > MAX_STORY:
-        raise Refused(_("Keep it to %(limit)d characters.") % {"limit": MAX_STORY})
+    text = typed(text, MAX_STORY)
     if len(uploads) > PHOTOS_AT_ONCE:
         raise Refused(_("Add at most %(limit)d photos at a time.") % {"limit": PHOTOS_AT_ONCE})
     # Pictures are slow, so they are made and stored before the lock is taken.
@@ -90,9 +89,9 @@ def _write(
     """Gives the digests of the files that now have a row."""
     if not may_tell(*_lock(battle_id, by)):
         raise Refused(_("Only this battle's sides and the arbiters may tell its story."))
-    story = Story.objects.update_or_create(battle_id=battle_id, author=by, defaults={"text": text})[
-        0
-    ]
+    story, _new = Story.objects.update_or_create(
+        battle_id=battle_id, author=by, defaults={"text": text}
+    )
     story.photos.filter(pk__in=dropped).delete()
     had = set(story.photos.values_list("digest", flat=True))
     new = [digest for digest in files if digest not in had]

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -119,11 +118,3 @@ def _may_tell(visit: Visit) -> bool:
 def _context(visit: Visit) -> dict[str, Any]:
     battle = visit.battle
     return {"place": battle.place, "back": battle.get_absolute_url(), "album": album(visit)}
-
-
-urlpatterns = [
-    path("stories/", stories_page, name="battle_stories"),
-    path("stories/mine/", write, name="battle_story"),
-    path("stories/<int:story_id>/remove/", remove, name="battle_story_remove"),
-    path("photos/<int:photo_id>/", photo, name="battle_photo"),
-]

@@ -10,8 +10,9 @@ from battles.engagement import Engagement
 from battles.models import Table
 from battles.outcome import Outcome
 from battles.preparations import fingerprint
-from battles.table.moves import Actor
-from battles.table.seating import game_of, hold_table, outcome_at
+from battles.roles import Actor
+from battles.table.hold import hold_table
+from battles.table.seating import game_of, outcome_at
 from rulesets.urban_war import scoring, turns
 from supplyline.refusal import Refused
 

@@ -5,17 +5,15 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from battles.roles import Guest
+from battles.roles import Actor
+from battles.table.hold import Hold, hold_table
 from battles.table.opening import tidy_names
-from battles.table.seating import Hold, hold_table, is_host_run
+from battles.table.seating import is_host_run
 from rulesets.dice import SeededDice, child_seed
 from rulesets.urban_war import muster as mustering
 from rulesets.urban_war import scoring, turns
 from rulesets.urban_war.game import Answers, Entry, Game, RollKind
-from supplyline.accounts.models import User
 from supplyline.refusal import Refused
-
-Actor = User | Guest
 
 
 @transaction.atomic

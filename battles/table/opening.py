@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles.engagement import Engagement
 from battles.models import Side, Table
-from battles.roles import Guest
+from battles.roles import Actor
 from battles.table.teams import team_of
 from battles.writing import lock_battle
 from rulesets.dice import SeededDice, child_seed
@@ -15,7 +15,6 @@ from rulesets.urban_war.game import Game, Scenario
 from rulesets.urban_war.layout import ALLOWED_TEAMS, lay_out
 from rulesets.urban_war.muster import deal
 from rulesets.urban_war.turns import end_turn
-from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
 MAX_MARKER_NAME = 40
@@ -26,7 +25,7 @@ def open_table(
     *,
     battle_id: int,
     scenario: Scenario,
-    by: User | Guest,
+    by: Actor,
     scatter: bool = False,
     marker_names: Sequence[str] = (),
 ) -> Table:

@@ -1,25 +1,12 @@
-"""Who may do what at a table, and the hold on it that every write takes."""
+"""A table as its battle leaves it: who is still there, who runs each team, and its result."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import Any
-
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from collections.abc import Sequence
 
 from battles.models import Battle, Side, Table
 from battles.outcome import Outcome
-from battles.roles import Guest, Role
+from battles.roles import Role
 from battles.table.teams import lasting_losses
-from battles.table.wording import foul_words
-from battles.writing import Sitting, lock_battle
-from rulesets.urban_war.game import Foul, Game, Team
-from supplyline.accounts.models import User
-from supplyline.refusal import Refused
-
-DOUBLE_TAP = timedelta(seconds=10)
+from rulesets.urban_war.game import Game, Team
 
 
 def game_of(table: Table, sides: Sequence[Side]) -> Game:
@@ -62,80 +49,3 @@ def outcome_at(game: Game, battle: Battle, sides: Sequence[Side]) -> Outcome | N
         allies=tuple(key for key in winners if key != claimant and claimant and len(sides) > 2),
         casualties={key: fallen for key, fallen in losses.items() if fallen},
     )
-
-
-@dataclass(frozen=True)
-class Hold:
-    """One person's hold on a table, under its battle's lock."""
-
-    sitting: Sitting
-    table: Table
-    game: Game
-
-    def side(self, key: str) -> Side:
-        self.game.team(key)
-        return next(side for side in self.sitting.sides if side.key == key)
-
-    def require_host(self) -> None:
-        if not self.sitting.role.is_host:
-            raise Refused(_("Only the host may do that."))
-
-    def require_runner(self, key: str, *, or_host: bool = False) -> None:
-        role = self.sitting.role
-        if not (runs(role, self.side(key), self.game.team(key)) or (or_host and role.is_host)):
-            raise Refused(_("You may not act for that side."))
-
-    def play(self, game: Game, kind: str, /, **data: Any) -> None:
-        """Stores a move, unless it is a repeat that changes nothing."""
-        if game == self.game:
-            return
-        self.table.state = game.model_dump(mode="json")
-        self.note(kind, **data)
-        if not self.sitting.battle.organiser:
-            self._settle(game)
-
-    def note(self, kind: str, /, **data: Any) -> None:
-        """Adds to the log, which everyone reads, and saves the table."""
-        sitting = self.sitting
-        if has_stopped(sitting.battle, self.game):
-            raise Refused(_("This battle already has a result, so the table has stopped."))
-        own = next((side.name for side in sitting.sides if side.key == sitting.role.own), "")
-        entry = {
-            "kind": kind,
-            "at": timezone.now().isoformat(),
-            "by": own or (sitting.user.name if sitting.user else ""),
-            "by_side": sitting.role.own,
-            **data,
-        }
-        self.table.log.append(entry)
-        self.table.version += 1
-        self.table.save()
-
-    def has_just_noted(self, kind: str, side: str) -> bool:
-        last = self.table.log[-1] if self.table.log else {}
-        seen = (last.get("kind"), last.get("side"), last.get("by_side"))
-        return (
-            seen == (kind, side, self.sitting.role.own)
-            and timezone.now() - datetime.fromisoformat(last["at"]) < DOUBLE_TAP
-        )
-
-    def _settle(self, game: Game) -> None:
-        sitting = self.sitting
-        outcome = outcome_at(game, sitting.battle, sitting.sides)
-        if outcome and not (sitting.battle.is_settled and outcome == sitting.battle.outcome):
-            sitting.engagement.settle(outcome, Battle.SettledBy.TABLE, by=sitting.user)
-            sitting.save()
-
-
-@contextmanager
-def hold_table(battle_id: int, by: User | Guest) -> Iterator[Hold]:
-    """Use it in a transaction. It words a foul as a refusal."""
-    sitting = lock_battle(battle_id, by)
-    table = Table.objects.filter(battle_id=battle_id).first()
-    if table is None:
-        raise Refused(_("This battle has no table."))
-    try:
-        yield Hold(sitting, table, game_of(table, sitting.sides))
-    except Foul as foul:
-        names = {side.key: side.name for side in sitting.sides}
-        raise Refused(foul_words(foul, names)) from foul

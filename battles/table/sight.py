@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from battles.models import Battle, Side, Table
 from battles.organisers import Setting
-from battles.plan import Plan, Unit, plan_of
 from battles.roles import Role
 from battles.table.ending import seal_of
+from battles.table.plan import Plan, Unit, plan_of
 from battles.table.seating import game_of, has_stopped, outcome_at
 from battles.table.team_sight import TeamSeen, see_team
 from battles.table.wording import line_of, marker_name, winners_words

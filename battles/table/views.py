@@ -13,10 +13,10 @@ from django_htmx.middleware import HtmxDetails
 
 from battles.access import Visit, admit, for_watchers
 from battles.models import Table
-from battles.plan import Unit
 from battles.roles import Role
 from battles.table import actions, moves
 from battles.table.forms import CountForm, MusterForm, NamesForm
+from battles.table.plan import Unit
 from battles.table.sight import TableSeen, card_face, own_card, see_table, version_of
 from battles.table.team_sight import TeamSeen
 from supplyline.refusal import Refused

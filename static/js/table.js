@@ -29,7 +29,6 @@
     if (event.detail && target.closest("[data-secret] > summary")) event.preventDefault();
     // After a quick answer, the second half of a double tap would land on the next turn's button.
     if (event.detail > 1 && target.closest(".thumb-bar button")) event.preventDefault();
-    if (target.closest("[data-print]")) window.print();
     if (target.closest(".toasts .notice")) target.closest(".notice").hidden = true;
     target.closest("[data-step]")?.parentElement.querySelector("input")
       .stepUp(Number(target.closest("[data-step]").dataset.step));

@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.datastructures import MultiValueDict
 
-from battles.editor import Editor
+from battles.editor.steps import Editor
 from battles.forces import Fielded, Force, Model, Roster
 from tests.battles.rosters import built
 from tests.battles.rosters.built import WATCH, as_xml, zipped
@@ -18,7 +18,7 @@ def step(editor, action="preview", file=None, **fields):
 
 
 def page(editor):
-    return render_to_string("battles/editor.html", {"editor": editor, "csrf_token": "token"})
+    return render_to_string("battles/editor/editor.html", {"editor": editor, "csrf_token": "token"})
 
 
 def test_rows_are_previewed_and_then_saved():

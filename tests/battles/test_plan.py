@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from battles.plan import plan_of
+from battles.table.plan import plan_of
 from rulesets.urban_war.layout import Layout
 
 LAYOUT = Layout(

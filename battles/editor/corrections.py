@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from battles.editor_rows import numbered
+from battles.editor.rows import numbered
 from battles.forces import MAX_MODELS, Roster
 from battles.rosters import cells
 from battles.rosters.imported import Imported, Line, too_many

@@ -6,7 +6,7 @@ It keeps nothing between requests and knows nothing of where a list is stored:
     if request.method == "POST" and (roster := editor.submit(request.POST, request.FILES)):
         ...  # store it and redirect, or call editor.refuse(reason)
 
-The page includes "battles/editor.html" with `editor`.
+The page includes "battles/editor/editor.html" with `editor`.
 """
 
 from contextlib import suppress
@@ -18,8 +18,8 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from battles.editor_import import Corrections
-from battles.editor_rows import MAX_ROWS, ShownRow, numbered, posted_rows
+from battles.editor.corrections import Corrections
+from battles.editor.rows import MAX_ROWS, ShownRow, numbered, posted_rows
 from battles.forces import Force, Roster
 from battles.rosters.garrison import not_basic
 from battles.rosters.reading import (

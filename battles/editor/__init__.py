@@ -1,0 +1,1 @@
+"""The army list editor, for whatever page keeps a list."""
