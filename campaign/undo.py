@@ -13,11 +13,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.reports import checked
 from battles.engagement import Engagement, save_settled
 from battles.models import Battle, LogEntry, Side, new_token
 from battles.organisers import setting_of
 from battles.outcome import Outcome
+from battles.reports import checked
 from campaign import abandoning, deadlines
 from campaign.contests import battle_seed, resume_duels
 from campaign.models import Campaign, Contest, Event, Turn
