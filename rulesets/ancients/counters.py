@@ -30,8 +30,8 @@ MISSILES: Mapping[Missile, Phrase] = {
 
 
 def name_of(state: State, key: str) -> Phrase:
-    name = _name(state, key)
-    if sum(_name(state, each) == name for each in state.ground.placements) == 1:
+    name = state.ground.names[key]
+    if state.ground.namesakes[name] == 1:
         return named(name)
     return numbered(name, state.ground.index[key] + 1)
 
@@ -112,11 +112,6 @@ def card(state: State, key: str) -> Panel:
     marks = [Fact(mark, tone="warning") for mark in _marks(state, unit)]
     facts = profile_card(profile.model_copy(update={"move": state.allowance(unit)})).facts
     return Panel(name_of(state, key), [*facts, hits, *marks])
-
-
-def _name(state: State, key: str) -> str:
-    ground = state.ground
-    return ground.placements[key].name or (ground.profiles.get(key) or ground.ratings[key]).name
 
 
 def _marks(state: State, unit: Unit) -> tuple[Phrase, ...]:

@@ -1,8 +1,9 @@
 """What never changes in a battle, and the checks that make a pack safe to play."""
 
+from collections import Counter
 from collections.abc import Mapping
 
-from rulesets.ancients.content import Force, Pack, Placement, Profile, Scenario
+from rulesets.ancients.content import Force, Pack, Placement, Profile, Ratings, Scenario
 from rulesets.ancients.facing import FORWARD, shape
 from rulesets.ancients.land import LEGEND, Costs, Land, land_of
 from rulesets.hexes.actions import SIDES
@@ -25,6 +26,9 @@ class Ground:
         self.placements = {piece.key: piece for piece in (*units, *leaders)}
         self.profiles = {unit.key: profiles[unit.type] for unit in units}
         self.ratings = {leader.key: ratings[leader.type] for leader in leaders}
+        types: dict[str, Profile | Ratings] = {**self.profiles, **self.ratings}
+        self.names = {key: piece.name or types[key].name for key, piece in self.placements.items()}
+        self.namesakes = Counter(self.names.values())
         self.index = {piece.key: n for pieces in (units, leaders) for n, piece in enumerate(pieces)}
         self.commanders = {side: self.scenario.force(side).leaders[0].key for side in SIDES}
         self.wide = {key for key, profile in self.profiles.items() if profile.kind == "PH"}
