@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles import letters
 from battles.engagement import lists_are_open
+from battles.models import Table
 from battles.writing import lock_battle, typed
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -126,12 +127,14 @@ def offer_dice(*, battle_id: int, side_key: str, offered: bool = True, by: User)
 
 @transaction.atomic
 def concede(*, battle_id: int, side_key: str, by: User) -> None:
-    """Not after a report, or a beaten side could concede to be rid of its casualties."""
+    """Not after a result, or a beaten side could concede to be rid of its casualties."""
     sitting = lock_battle(battle_id, by)
     side = sitting.side(side_key)
     if side.has_conceded:
         return
     sitting.require_unreported(side)
+    if Table.objects.filter(battle=battle_id, state__phase="scored").exists():
+        raise Refused(_("The game at the table has been scored, so it is too late to concede."))
     side.has_conceded = side.is_locked = True
     sitting.log("conceded", side)
     sitting.engagement.settle_if_decided()

@@ -43,6 +43,8 @@ def outcome_at(game: Game, battle: Battle, sides: Sequence[Side]) -> Outcome | N
         claimant = winners[0] if 0 < len(winners) < len(fighting) else ""
     if game.phase != "scored" or claimant is None:
         return None
+    if claimant and claimant not in fighting:  # it has left the campaign since
+        return None
     losses = {team.key: lasting_losses(team) for team in game.teams if team.key in fighting}
     return Outcome(
         winner=claimant or None,
