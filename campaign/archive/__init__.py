@@ -1,1 +1,1 @@
-"""A whole campaign as one file. `values`, `schema`, `checks` and `packing` use no Django."""
+"""A whole campaign as one file."""

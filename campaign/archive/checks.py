@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from campaign.archive import schema
 from campaign.archive.schema import Archive
-from campaign.archive.values import ROW_IDS, Damaged, Outcome, Snapshot
+from campaign.archive.values import ROW_IDS, Damaged, Outcome, Snapshot, too_many_values
+from campaign.maps.drawing import MAX_STROKES, strokes
 from rulesets.island.state import Geography
 
 MAX_SEATED = 64
@@ -59,6 +60,8 @@ def _need(holds: object, place: str, cause: str) -> None:
 
 
 def _map(archive: Archive) -> None:
+    outlines = [archive.campaign.map_coast, *(zone.outline for zone in archive.zones)]
+    _need(strokes(outlines) <= MAX_STROKES, "zones", too_many_values(MAX_STROKES))
     centres = [zone.key for zone in archive.zones if zone.is_centre]
     _need(len(centres) == 1, "zones", _("exactly one zone must be the centre"))
     pairs: set[tuple[str, str]] = set()

@@ -17,8 +17,9 @@ from battles.online.opening import take_up
 from battles.results import STANDS_AFTER
 from campaign import deadlines, organiser
 from campaign.archive import gallery
+from campaign.archive.document import TooNew
 from campaign.archive.gallery import Pictures
-from campaign.archive.packing import Package, TooNew
+from campaign.archive.packing import Package
 from campaign.archive.rehearsal import rehearse
 from campaign.archive.schema import KEYS, VERSION, Archive, key_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, Section

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from battles.forces import MAX_NAME, Extra, Name, Points
 from campaign.archive import values as v
-from campaign.archive.values import Record, line
+from campaign.archive.values import Many, Record, line
 from campaign.maps.chart import MAX_ZONE_NAME, MAX_ZONES, Path, ZoneKey
 from campaign.maps.errors import MapWarning
 from rulesets.urban_war.game import Game
@@ -44,7 +44,7 @@ class Campaign(Record):
     dead_up_to: Threshold
     arm_up_to: Threshold
     leg_up_to: Threshold
-    circumstances: Annotated[list[v.Circumstance], Field(max_length=50)]
+    circumstances: Annotated[Many[v.Circumstance], Field(max_length=50)]
     pace: str
     order_hours: Hours
     weekday: int
@@ -60,9 +60,9 @@ class Campaign(Record):
     map_width: Extent
     map_height: Extent
     map_coast: Path
-    map_warnings: list[MapWarning]
-    map_bridges: list[tuple[ZoneKey, ZoneKey]]
-    map_cuts: list[tuple[ZoneKey, ZoneKey]]
+    map_warnings: Many[MapWarning]
+    map_bridges: Many[tuple[ZoneKey, ZoneKey]]
+    map_cuts: Many[tuple[ZoneKey, ZoneKey]]
     map_picture: v.PictureRef | v.Blank
 
 
@@ -83,7 +83,7 @@ class Player(Record):
 
 class Zone(Record):
     key: ZoneKey
-    name: Annotated[str, Field(min_length=1, max_length=MAX_ZONE_NAME)]
+    name: Annotated[str, line(MAX_ZONE_NAME, 1)]
     outline: Path
     x: v.Coordinate
     y: v.Coordinate
@@ -114,14 +114,14 @@ class Detachment(Record):
     player: v.PlayerRef
     zone: v.ZoneRef | None
     has_fought: bool
-    extras: list[Extra]
-    garrison_extras: list[Extra]
+    extras: Many[Extra]
+    garrison_extras: Many[Extra]
 
 
 class SupplyLine(Record):
     player: v.PlayerRef
     is_supplied: bool
-    route: list[v.ZoneRef]
+    route: Many[v.ZoneRef]
     broken_at: v.ZoneRef | v.Blank
 
 
@@ -137,7 +137,7 @@ class Fighter(Record):
     points: Points
     calibre: Annotated[int, Field(ge=0, le=3)] | None
     profile: v.Profile
-    rules: list[Name]
+    rules: Many[Name]
     commander: bool
     state: Literal["fit", "casualty", "dead"]
     arm: v.Count
@@ -152,10 +152,10 @@ class Turn(Record):
     phase: Literal["orders", "battles", "retreats", "done"]
     seed: v.Seed | None
     open_orders: bool
-    initiative: list[v.PlayerRef]
+    initiative: Many[v.PlayerRef]
     opened_at: v.Moment
     closed_at: v.Moment | None
-    announced: list[v.EventCall]
+    announced: Many[v.EventCall]
     opening: v.Snapshot
     before_results: v.Snapshot | None
     closing: v.Snapshot | None
@@ -188,12 +188,12 @@ class Injury(Record):
 
 class Battle(Record):
     key: v.Key
-    place: Annotated[str, Field(min_length=1, max_length=120)]
+    place: Annotated[str, line(120, 1)]
     state: Literal["open", "reported", "disputed", "settled"]
     seed: v.Seed | None
     zone_rules: v.Prose
     victory_conditions: v.Prose
-    circumstances: Annotated[list[v.Circumstance], Field(max_length=50)]
+    circumstances: Annotated[Many[v.Circumstance], Field(max_length=50)]
     cover_die: v.D10 | None
     opened_at: v.Moment
     result: v.Outcome | None
@@ -228,11 +228,11 @@ class Side(Record):
     forfeits: bool
     has_conceded: bool
     is_beaten: bool = False
-    lost: list[v.LostKey] = []
+    lost: Many[v.LostKey] = []
     has_confirmed: bool
     agrees_to_terms: bool
     wants_dice: bool
-    allies: list[v.PlayerRef]
+    allies: Many[v.PlayerRef]
 
 
 class Report(Record):
@@ -246,22 +246,22 @@ class Report(Record):
 class Table(Record):
     battle: v.BattleRef
     scenario: Literal["sprawl", "open"]
-    state: Game
-    layout: Layout | None
-    marker_names: list[Annotated[str, line(40)]]
-    cards: dict[v.PlayerRef, Annotated[int, Field(ge=1, le=9)]]
-    log: list[v.Json]
+    state: Annotated[Game, v.Modest]
+    layout: Annotated[Layout | None, v.Modest]
+    marker_names: Many[Annotated[str, line(40)]]
+    cards: v.Keyed[v.PlayerRef, Annotated[int, Field(ge=1, le=9)]]
+    log: Many[v.Json]
 
 
 class Match(Record):
     battle: v.BattleRef
     round: Annotated[int, Field(ge=1, le=100)]
     game: str
-    ground: v.Json
+    ground: Annotated[v.Json, v.Modest]
     side_a: v.SideRef
     side_b: v.SideRef
-    state: v.Json
-    recent: Annotated[list[tuple[int, str, v.Json]], Field(max_length=100)]
+    state: Annotated[v.Json, v.Modest]
+    recent: Annotated[Many[tuple[int, str, v.Json]], Field(max_length=100)]
     to_act: Literal["a", "b", ""]
     ended_by: str
     ended_at: v.Moment | None
@@ -302,29 +302,29 @@ class Archive(Record):
     format: Literal["supplyline-campaign"]
     version: Literal[1]
     campaign: Campaign
-    lists_as_last_revealed: list[v.PlayerRef]
-    players: Annotated[list[Player], Field(max_length=1000)]
-    zones: Annotated[list[Zone], Field(max_length=MAX_ZONES)]
-    borders: list[Border]
-    fortifications: list[Fortification]
-    headquarters: list[Headquarters]
-    detachments: list[Detachment]
-    supply_lines: list[SupplyLine]
-    fighters: list[Fighter]
-    turns: Annotated[list[Turn], Field(max_length=2000)]
-    orders: list[Order]
-    retreats: list[Retreat]
-    injuries: list[Injury]
-    battles: Annotated[list[Battle], Field(max_length=5000)]
-    contests: list[Contest]
-    sides: list[Side]
-    reports: list[Report]
-    tables: list[Table]
-    matches: list[Match] = []
-    battle_log: list[LogEntry]
-    stories: list[Story]
-    photos: list[Photo]
-    events: list[Event]
+    lists_as_last_revealed: Many[v.PlayerRef]
+    players: Annotated[Many[Player], Field(max_length=1000)]
+    zones: Annotated[Many[Zone], Field(max_length=MAX_ZONES)]
+    borders: Many[Border]
+    fortifications: Many[Fortification]
+    headquarters: Many[Headquarters]
+    detachments: Many[Detachment]
+    supply_lines: Many[SupplyLine]
+    fighters: Many[Fighter]
+    turns: Annotated[Many[Turn], Field(max_length=2000)]
+    orders: Many[Order]
+    retreats: Many[Retreat]
+    injuries: Many[Injury]
+    battles: Annotated[Many[Battle], Field(max_length=5000)]
+    contests: Many[Contest]
+    sides: Many[Side]
+    reports: Many[Report]
+    tables: Many[Table]
+    matches: Many[Match] = []
+    battle_log: Many[LogEntry]
+    stories: Many[Story]
+    photos: Many[Photo]
+    events: Many[Event]
 
 
 # The fields whose values, joined by "/", are the key by which other records name a record.

@@ -1,15 +1,18 @@
 """The kinds of value in a campaign file. A reference is checked against the file's own keys."""
 
+import json
 from datetime import UTC, datetime
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import available_timezones
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from pydantic import (
     AfterValidator,
     AwareDatetime,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StringConstraints,
@@ -17,7 +20,15 @@ from pydantic import (
 )
 
 from battles import forces
+from campaign.maps.chart import Several
 from rulesets import games
+
+MAX_IN_A_GAME = 100_000
+
+_K, _T = TypeVar("_K"), TypeVar("_T")
+# Or a file with a million faults would take gigabytes to list them.
+Many = Annotated[list[_T], Field(fail_fast=True)]
+Keyed = Annotated[dict[_K, _T], Field(fail_fast=True)]
 
 
 class Damaged(Exception):
@@ -68,6 +79,21 @@ def _fit_for_its_game(pack: object, info: ValidationInfo) -> dict[str, Any] | No
     return games.game_of(key).check_pack(pack) if key else None
 
 
+def count_values(text: bytes) -> int:
+    """No fewer than this JSON holds, known without parsing it."""
+    return sum(map(text.count, (b",", b"[", b"{")))
+
+
+def too_many_values(most: int) -> str:
+    return _("it holds more than %(most)s values") % {"most": intcomma(most)}
+
+
+def _not_vast(value: object) -> object:
+    if count_values(json.dumps(value).encode()) > MAX_IN_A_GAME:
+        raise ValueError(too_many_values(MAX_IN_A_GAME))
+    return value
+
+
 def line(longest: int, shortest: int = 0) -> StringConstraints:
     """Names go into mail subjects, which a line break would spoil."""
     return StringConstraints(min_length=shortest, max_length=longest, pattern=r"^[^\r\n]*$")
@@ -81,6 +107,7 @@ SideRef = Annotated[str, _among("sides")]
 FighterRef = Annotated[str, _among("fighters")]
 StoryRef = Annotated[str, _among("stories")]
 PictureRef = Annotated[str, _among("pictures")]
+Modest = BeforeValidator(_not_vast)  # for what a game checks itself, listing every fault
 Blank = Literal[""]
 
 Key = Annotated[str, line(120, 1)]
@@ -90,7 +117,7 @@ Seed = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_our_era)]
 TimeZone = Annotated[str, AfterValidator(_known_zone)]
 HexGame = Annotated[str, AfterValidator(_known_game)]
-Pack = Annotated[dict[str, Any] | None, AfterValidator(_fit_for_its_game)]
+Pack = Annotated[dict[str, Any] | None, AfterValidator(_fit_for_its_game), Modest]
 LostKey = Annotated[str, Field(pattern=r"^[dg]?[1-9][0-9]{0,6}$")]  # a ready-made one has a letter
 Count = Annotated[int, Field(ge=0, le=30_000)]
 Signed = Annotated[int, Field(ge=-30_000, le=30_000)]
@@ -99,12 +126,13 @@ D10 = Annotated[int, Field(ge=1, le=10)]
 Colour = Annotated[int, Field(ge=0, le=255)]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 ModelKey = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,6}$")]
-Profile = dict[forces.Stat, Annotated[int, Field(ge=-1_000_000, le=1_000_000)]]
+Profile = Keyed[forces.Stat, Annotated[int, Field(ge=-1_000_000, le=1_000_000)]]
 
 
 class Fielded(forces.Fielded):
     key: ModelKey
     profile: Profile = {}
+    rules: Several[forces.Name] = ()
     arm: Count = 0
     leg: Count = 0
 
@@ -117,8 +145,9 @@ def _each_once(models: tuple[Fielded, ...]) -> tuple[Fielded, ...]:
 
 class Force(forces.Force):
     models: Annotated[
-        tuple[Fielded, ...], Field(max_length=forces.MAX_MODELS), AfterValidator(_each_once)
+        Several[Fielded], Field(max_length=forces.MAX_MODELS), AfterValidator(_each_once)
     ] = ()
+    extras: Several[forces.Extra] = ()
 
 
 class Circumstance(Record):
@@ -128,23 +157,23 @@ class Circumstance(Record):
 
 class Outcome(Record):
     winner: PlayerRef | None = None
-    allies: list[PlayerRef] = []
-    casualties: dict[PlayerRef, dict[ModelKey, list[Count]]] = {}
+    allies: Many[PlayerRef] = []
+    casualties: Keyed[PlayerRef, Keyed[ModelKey, Many[Count]]] = {}
 
 
 class Terms(Record):
     zone: ZoneRef
-    sides: list[PlayerRef]
-    detachments: list[PlayerRef]
+    sides: Many[PlayerRef]
+    detachments: Many[PlayerRef]
     garrison: PlayerRef | None
     stand_in: PlayerRef | None
     cover: PlayerRef | None
-    forfeits: list[PlayerRef]
+    forfeits: Many[PlayerRef]
 
 
 class EventCall(Record):
     zone: ZoneRef
-    sides: Annotated[list[PlayerRef], Field(min_length=2)]
+    sides: Annotated[Many[PlayerRef], Field(min_length=2)]
     scenario: Literal["sprawl", "open"]
     serial: int = 0
 
@@ -155,28 +184,28 @@ class Standing(Record):
     points: int
     is_supplied: bool
     has_fought: bool
-    route: list[ZoneRef]
+    route: Many[ZoneRef]
     broken_at: ZoneRef | None
     bonus: Signed = 0
 
 
 class Layout(Record):
-    owners: dict[ZoneRef, PlayerRef]
-    fortified: dict[ZoneRef, Count]
-    players: Annotated[dict[PlayerRef, Standing], Field(min_length=1)]
+    owners: Keyed[ZoneRef, PlayerRef]
+    fortified: Keyed[ZoneRef, Count]
+    players: Annotated[Keyed[PlayerRef, Standing], Field(min_length=1)]
 
 
 class Lists(Record):
     detachment: Force
     garrison: Force
-    modifiers: dict[ModelKey, Signed]
+    modifiers: Keyed[ModelKey, Signed]
     last_number: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
 
 
 class Snapshot(Record):
     version: Literal[1]
     layout: Layout
-    lists: dict[PlayerRef, Lists]
+    lists: Keyed[PlayerRef, Lists]
 
 
 # Row ids in an event's data, which would name someone else's rows on another server.
@@ -191,20 +220,20 @@ class EventData(Record):
     player: PlayerRef | None = None
     loser: PlayerRef | None = None
     taker: PlayerRef = ""
-    players: list[PlayerRef] = []
-    sides: list[PlayerRef] = []
-    allies: list[PlayerRef] = []
-    beaten: list[PlayerRef] = []
+    players: Many[PlayerRef] = []
+    sides: Many[PlayerRef] = []
+    allies: Many[PlayerRef] = []
+    beaten: Many[PlayerRef] = []
     zone: str | None = None  # a zone of a map that was replaced before the start may be gone
     origin: ZoneRef | None = None
-    starts: dict[PlayerRef, ZoneRef] = {}
+    starts: Keyed[PlayerRef, ZoneRef] = {}
     model: ModelKey = ""
-    models: list[ModelKey] = []
-    names: list[str] = []
+    models: Many[ModelKey] = []
+    names: Many[str] = []
     die: D10 = 1
-    dice: list[D10] = []
+    dice: Many[D10] = []
     modifier: Signed = 0
-    points: int | dict[PlayerRef, int] = 0
+    points: int | Keyed[PlayerRef, int] = 0
     is_event: bool = False
     old_seed: bool = False  # rolled with a seed that was never shown
 
@@ -215,14 +244,14 @@ class LogData(Record):
     side: PlayerRef = ""
     other: PlayerRef = ""
     winner: PlayerRef | None = None
-    allies: list[PlayerRef] = []
+    allies: Many[PlayerRef] = []
     note: Prose = ""
     die: Annotated[int, Field(ge=1)] = 1
     faces: Annotated[int, Field(ge=1)] = 1
-    weights: list[tuple[PlayerRef, Annotated[int, Field(ge=0)]]] = []
-    dice: list[tuple[ModelKey, D10]] = []
+    weights: Many[tuple[PlayerRef, Annotated[int, Field(ge=0)]]] = []
+    dice: Many[tuple[ModelKey, D10]] = []
     falls_on: Count = 0
-    old_rolls: list[str] = []
+    old_rolls: Many[str] = []
 
 
 Json = dict[str, Any]

@@ -1,6 +1,6 @@
 """A map as a value: what the generator and the readers make, and what a campaign starts from."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -10,6 +10,11 @@ from rulesets.island.state import Geography
 MAX_ZONES = 2000
 MAX_ZONE_NAME = 80
 MAX_RULES = 4000
+MAX_WARNINGS = 20
+
+_T = TypeVar("_T")
+# Or a file with a million faults would take gigabytes to list them.
+Several = Annotated[tuple[_T, ...], Field(fail_fast=True)]
 
 # Keys go into URLs, element ids and dice labels, so they are plain; names are anything.
 ZoneKey = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
@@ -38,15 +43,15 @@ class Chart(BaseModel):
     width: float
     height: float
     coast: Path
-    zones: Annotated[tuple[ChartZone, ...], Field(max_length=MAX_ZONES)]
-    borders: tuple[tuple[ZoneKey, ZoneKey], ...]
-    sea_routes: tuple[tuple[ZoneKey, ZoneKey], ...] = ()  # borders too, for every rule
+    zones: Annotated[Several[ChartZone], Field(max_length=MAX_ZONES)]
+    borders: Several[tuple[ZoneKey, ZoneKey]]
+    sea_routes: Several[tuple[ZoneKey, ZoneKey]] = ()  # borders too, for every rule
     centre: ZoneKey | Literal[""]  # only a map in the editor can be without one
-    starts: tuple[ZoneKey, ...]
-    warnings: tuple[MapWarning, ...] = ()
+    starts: Several[ZoneKey]
+    warnings: Annotated[Several[MapWarning], Field(max_length=MAX_WARNINGS)] = ()
     # Where borders and outlines disagree, so that the drawing can say so. No rule reads these.
-    bridges: tuple[tuple[ZoneKey, ZoneKey], ...] = ()  # borders whose outlines do not meet
-    cuts: tuple[tuple[ZoneKey, ZoneKey], ...] = ()  # outlines that meet, with no border
+    bridges: Several[tuple[ZoneKey, ZoneKey]] = ()  # borders whose outlines do not meet
+    cuts: Several[tuple[ZoneKey, ZoneKey]] = ()  # outlines that meet, with no border
     picture: Annotated[str, Field(pattern=r"^([0-9a-f]{64})?$")] = ""  # the background's SHA-256
 
     def geography(self) -> Geography:

@@ -1,7 +1,7 @@
 """Shapes onto the page: fitted to the chart's frame, and written as short SVG paths."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
@@ -13,6 +13,7 @@ from campaign.maps.chart import ChartZone
 
 SIZE = 1000
 SEA = 35
+MAX_STROKES = 400_000  # in all of a map's paths; a piece of our own drawing takes three
 
 
 def fit(shapes: Sequence[BaseGeometry]) -> tuple[list[BaseGeometry], int, int]:
@@ -83,6 +84,11 @@ def rings(outline: str) -> list[NDArray[np.float64]]:
         pieces[-1].append(points)
         pen = points[-1]
     return [np.concatenate(piece).round(6) for piece in pieces]
+
+
+def strokes(outlines: Iterable[str]) -> int:
+    """What it would cost to follow these paths, known without doing so."""
+    return sum(outline.count(command) for outline in outlines for command in "MmLlZz")
 
 
 def shape_of(outline: str) -> BaseGeometry:

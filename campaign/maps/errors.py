@@ -14,6 +14,7 @@ Kind = Literal[
     "skipped", "joined", "unnamed", "repeated", "mended", "flat", "trimmed", "hidden", "routes"
 ]
 Word = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")]
+Tally = Annotated[int, Field(ge=0, le=10**9)]
 
 _PLAIN = "%(name)s"
 _NAMED = gettext_noop("feature %(number)s is “%(name)s”")
@@ -56,7 +57,7 @@ class Item(BaseModel):
 
     name: Word
     other: Word = ""
-    number: int = 0
+    number: Tally = 0
 
 
 class MapWarning(BaseModel):
@@ -65,8 +66,8 @@ class MapWarning(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     kind: Kind
-    items: Annotated[tuple[Item, ...], Field(max_length=_MOST_LISTED)]
-    total: int
+    items: Annotated[tuple[Item, ...], Field(max_length=_MOST_LISTED, fail_fast=True)]
+    total: Tally
 
     @classmethod
     def about(cls, kind: Kind, items: Sequence[Item | str]) -> Self:

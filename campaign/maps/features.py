@@ -42,8 +42,7 @@ class Layer:
     warnings: list[MapWarning]
 
 
-def read_layer(data: bytes) -> Layer:
-    document = parse(data)
+def read_layer(document: object) -> Layer:
     features: dict[object, Feature] = {}
     skipped, joined, parts = [], [], 0
     for number, entry in enumerate(_entries(document), 1):

@@ -12,7 +12,7 @@ from battles.rosters.notices import gettext_noop
 from campaign.maps.chart import Chart
 from campaign.maps.drawing import draw_zone, fit, path, polygons
 from campaign.maps.errors import Item, MapError, MapWarning
-from campaign.maps.features import Layer, read_layer
+from campaign.maps.features import Layer, parse, read_layer
 from campaign.maps.labels import clean, find_names
 from campaign.maps.names import keys_for
 from campaign.maps.projection import project
@@ -24,7 +24,11 @@ _SPECK = 0.5  # on a page of 1,000
 
 
 def read_geojson(data: bytes, *, name: str = "", players: int = 4) -> Chart:
-    layer = read_layer(data)
+    return read_features(parse(data), name=name, players=players)
+
+
+def read_features(document: object, *, name: str, players: int) -> Chart:
+    layer = read_layer(document)
     try:
         chart = _chart(layer, clean(name or layer.name))
     except GEOSException as error:

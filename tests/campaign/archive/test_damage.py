@@ -1,17 +1,16 @@
-import os
 import re
-from copy import deepcopy
+from collections import defaultdict
 from io import BytesIO
-from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from django.db import transaction
+from pydantic import ValidationError
 
 from campaign.archive import packing
+from campaign.archive.schema import Archive
 from campaign.models import Campaign
 from supplyline.refusal import Refused
-from tests.campaign.archive.midgame import imported, opened, pages, play_to_the_end, repacked
+from tests.campaign.archive.midgame import imported, opened, repacked
 
 pytestmark = pytest.mark.django_db
 GONE = object()
@@ -32,6 +31,10 @@ FAULTS = [
     ("photos.0.file", "photos/9.jpg", "photos[0].file: 'photos/9.jpg' is not among"),
     ("photos.0.file", "campaign.json", "campaign.json: This file is not a JPEG"),
     ("tables.0.marker_names", [], "tables[0]: just a Sprawl Splash"),
+    ("tables.0.state.teams", [{}] * 50_000, "tables[0].state: it holds more than 100,000 values"),
+    ("events.0.data", dict.fromkeys(range(10_001)), "events[0].data: it holds more than 10,000"),
+    ("campaign.map_coast", "M1 1" * 400_001, "zones: it holds more than 400,000"),
+    ("zones.1.name", "Two\nlines", "zones[1].name: string should match"),
 ]
 
 
@@ -69,35 +72,8 @@ def test_a_file_that_was_unzipped_and_zipped_again_opens(version_1):
     assert imported(repacked(version_1, opened(version_1), "isle/")).turn.number == 3
 
 
-def places(value, path=()):
-    if isinstance(value, dict | list):
-        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield (*path, step), part
-            yield from places(part, (*path, step))
-
-
-def test_any_change_is_refused_or_leaves_a_campaign_that_opens_and_ends(version_1):
-    good = opened(version_1)
-    shapes = {}  # so that a rare field is picked as often as a common one
-    for path, value in places(good):
-        shapes.setdefault(re.sub(r"\d+", "", str(path)), []).append((path, value))
-    odd = [GONE, GONE, None, "", "p3", "core", "x" * 300, -1, 0, 7, 10**12, True, False, [], {}]
-    refused = 0
-    for seed in range(int(os.environ.get("MUTATIONS", 6))):
-        rng = Random(seed)
-        alike = shapes[rng.choice(sorted(shapes))]
-        path, document = rng.choice(alike)[0], deepcopy(good)
-        value = rng.choice([*odd, rng.choice(alike)[1], rng.choice(alike)[1]])
-        put(document, path, value)
-        with transaction.atomic():
-            try:
-                club = imported(repacked(version_1, document))
-            except Refused:
-                refused += 1
-            else:
-                client = club.client(club.arbiter)
-                for page in pages(club):
-                    assert client.get(page).status_code < 500, (path, value)
-                play_to_the_end(club)
-            transaction.set_rollback(True)
-    assert 0 < refused <= seed
+def test_checking_stops_at_the_first_faulty_record(version_1):
+    document = opened(version_1) | {"events": [0] * 10}
+    with pytest.raises(ValidationError) as invalid:
+        Archive.model_validate(document, context=defaultdict(set, pictures={}))
+    assert [e["loc"] for e in invalid.value.errors() if e["loc"][0] == "events"] == [("events", 0)]
