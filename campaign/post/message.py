@@ -26,6 +26,8 @@ _MAIL_HEADER = re.compile(rb"^(?:from|to|subject|message-id|content-type):", re.
 # Mail programs label these encodings with the name of a smaller one.
 _WIDER = {"shift_jis": "cp932", "iso2022_jp": "iso2022_jp_ext", "iso8859-1": "cp1252"}
 _UNLABELLED = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932", "iso2022_jp_ext")
+# UTF-7 can spell half a character.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _ROBOT_HEADERS = ("X-Autoreply", "X-Autorespond", "X-Failed-Recipients", "List-Id", "List-Post")
 _ROBOT = re.compile(r"(?:mailer-daemon|postmaster|(?:do-?not|no)[-_]?reply)(?:@|$)", re.I)
 _ROBOT_SUBJECT = re.compile(
@@ -151,7 +153,7 @@ def _bodies(part: Message) -> Iterator[str]:
     elif kind in ("text/plain", "text/html"):
         data = part.get_payload(decode=True)
         text = _decode(data, part.get_content_charset()) if isinstance(data, bytes) else ""
-        text = text.replace("\0", "")
+        text = _UNSTORABLE.sub("", text)
         if kind == "text/html":
             yield html_to_text(text)
         elif str(part.get_param("format")).lower() == "flowed":

@@ -126,3 +126,11 @@ def test_the_command(tmp_path, capsys):
     file.write_text("Order: fall back to crucible\n")
     call_command("read_mail", str(file), map="pierria")
     assert json.loads(capsys.readouterr().out) == {"order": ["fall_back", "The Crucible"]}
+
+
+@pytest.mark.parametrize(
+    ("charset", "half"), [(b"utf-7", b"+2AA-"), (b"unicode_escape", b"\\ud800")]
+)
+def test_half_a_character_never_reaches_the_database(charset, half):
+    raw = b"Content-Type: text/plain; charset=%s\n\nDispute: I %swon\0" % (charset, half)
+    assert read_message(raw).text == "Dispute: I won"
