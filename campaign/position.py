@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
-from django.db.models import F, Model, OuterRef, Subquery
+from django.db.models import F, Model, OuterRef, QuerySet, Subquery
 
 from battles.forces import Force
 from campaign.atlas import atlas_of
@@ -13,6 +16,8 @@ from campaign.snapshots import Layout, Lists, Snapshot, Standing
 from rulesets.island import state
 from rulesets.island.score import points
 from rulesets.island.supply import supply_line
+
+_CONDITION = ("player_id", "number", *state.Condition._fields)
 
 
 class Position:
@@ -33,26 +38,27 @@ class Position:
         self.zones = {zone.key: zone for zone in zones}
         self.works = {key: z.built_in for key, z in self.zones.items() if z.built_in is not None}
         self.keys = {player.pk: key for key, player in self.players.items()}
-        self.fighters: dict[str, list[Fighter]] = {key: [] for key in self.players}
-        serving = Fighter.objects.filter(player__in=list(self.keys), is_retired=False)
-        for fighter in serving.order_by("position", "number"):
-            self.fighters[self.keys[fighter.player_id]].append(fighter)
         self._changed: dict[type[Model], dict[Model, set[str]]] = defaultdict(dict)
         self._new_works: list[Fortification] = []
+
+    @cached_property
+    def fighters(self) -> dict[str, list[Fighter]]:
+        """Read when first wanted, since a page or an order needs only their conditions."""
+        found: dict[str, list[Fighter]] = {key: [] for key in self.players}
+        for fighter in self._serving():
+            found[self.keys[fighter.player_id]].append(fighter)
+        return found
 
     def island(self, turn_number: int = 1) -> state.Island:
         """Before the campaign starts, nobody is on it."""
         zone_keys: dict[int | None, str] = {zone.pk: key for key, zone in self.zones.items()}
+        conditions = self._conditions()
         players = {
             key: state.Player(
                 key,
                 hq=zone_keys[player.headquarters.zone_id],
                 at=zone_keys.get(player.detachment.zone_id),
-                models={
-                    f.key: state.Condition(f.state, f.arm, f.leg, f.modifier)  # type: ignore[arg-type]
-                    for f in self.fighters[key]
-                    if not f.in_garrison
-                },
+                models=conditions[key],
                 bonus=player.bonus,
             )
             for key, player in self.players.items()
@@ -61,6 +67,9 @@ class Position:
         owners = {key: self.keys[z.owner_id] for key, z in self.zones.items() if z.owner_id}
         geography, options = self.atlas.geography, self.campaign.options
         return state.Island(geography, options, players, owners, frozenset(self.works), turn_number)
+
+    def states_of(self, key: str) -> list[str]:
+        return [condition.state for condition in self._conditions()[key].values()]
 
     def force(self, key: str, *, garrison: bool = False) -> Force:
         detachment = self.players[key].detachment
@@ -131,3 +140,22 @@ class Position:
         Fortification.objects.bulk_create(self._new_works)
         self._changed.clear()
         self._new_works.clear()
+
+    def _serving(self) -> QuerySet[Fighter]:
+        serving = Fighter.objects.filter(player__in=list(self.keys), is_retired=False)
+        return serving.order_by("position", "number")
+
+    @cached_property
+    def _stored_conditions(self) -> list[tuple[Any, ...]]:
+        return list(self._serving().filter(in_garrison=False).values_list(*_CONDITION))
+
+    def _conditions(self) -> dict[str, dict[str, state.Condition]]:
+        if "fighters" in vars(self):  # and so may have changed in memory
+            everyone = chain.from_iterable(self.fighters.values())
+            rows = [attrgetter(*_CONDITION)(f) for f in everyone if not f.in_garrison]
+        else:
+            rows = self._stored_conditions
+        found: dict[str, dict[str, state.Condition]] = {key: {} for key in self.players}
+        for player_id, number, *condition in rows:
+            found[self.keys[player_id]][str(number)] = state.Condition(*condition)
+        return found

@@ -11,7 +11,7 @@ from campaign.api import schemas
 from campaign.api.auth import caller
 from campaign.api.errors import FAILURES, Forbidden
 from campaign.models import Campaign
-from campaign.sight import see
+from campaign.sight import see, see_own_list
 from rulesets.island.orders import Order
 
 router = Router(tags=["campaigns"])
@@ -48,7 +48,7 @@ def my_view(request: HttpRequest, campaign_id: int) -> Json:
         "ordered": sorted(sight.ordered),
         "open_orders": sight.open_orders,
         "my_order": sight.my_order,
-        "my_force": sight.my_force,
+        "my_force": see_own_list(campaign, viewer),
         "battles": sight.battles,
     }
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from battles import letters as battle_letters
 from battles import results
-from battles.accounts import latest_reports, outcome_of
 from battles.models import Battle, Report, Side
 from battles.organisers import setting_of
+from battles.reports import latest_reports, outcome_of
 from campaign import letters, orders, retreats
 from campaign.access import OwnSeat, Viewer
 from campaign.atlas import atlas_of
@@ -101,7 +101,7 @@ class Move(Matter):
         return order_words(_order(answer), self.zones)
 
     def follows(self, answer: Understood) -> list[Consequence]:
-        viewer = Viewer(self.user, is_member=True, player=OwnSeat(self.player.key))
+        viewer = Viewer(self.user, is_member=True, player=OwnSeat(self.player.pk, self.player.key))
         for offer in offers_of(see(self.campaign, viewer), self.campaign.points_to_win):
             if (offer.verb, offer.zone) == (answer.verb, answer.zone):
                 return offer.follows

@@ -19,7 +19,7 @@ class Offer(NamedTuple):
     verb: str
     zone: str | None
     words: str
-    follows: list[Consequence]
+    follows: tuple[Consequence, ...]
     is_chosen: bool
 
     @property
@@ -42,9 +42,9 @@ def offers_of(sight: Sight, points_to_win: int) -> list[Offer]:
             "retreat",
             zone,
             _("Retreat to %(zone)s") % {"zone": sight.zone_names[zone]},
-            [Consequence(_("You go here if you do not choose."))]
+            (Consequence(_("You go here if you do not choose.")),)
             if zone == sight.my_default_retreat
-            else [],
+            else (),
             zone == sight.my_retreat,
         )
         for zone in sight.my_retreats
@@ -52,7 +52,7 @@ def offers_of(sight: Sight, points_to_win: int) -> list[Offer]:
     return sorted(orders + retreats, key=lambda offer: offer.words)
 
 
-def _follows(sight: Sight, choice: Choice, points_to_win: int) -> list[Consequence]:
+def _follows(sight: Sight, choice: Choice, points_to_win: int) -> tuple[Consequence, ...]:
     order, forecast = choice.order, choice.forecast
     follows = []
     if forecast.opponents:
@@ -95,4 +95,4 @@ def _follows(sight: Sight, choice: Choice, points_to_win: int) -> list[Consequen
             forecast.rolls,
         )
         follows.append(Consequence(rolls % {"count": forecast.rolls}, is_risk=True))
-    return follows
+    return tuple(follows)

@@ -5,6 +5,7 @@ from battles.models import Side
 from campaign import detachments
 from campaign.chronicle import turn_report
 from campaign.models import Fighter
+from campaign.position import Position
 from supplyline.refusal import Refused
 from tests.campaign.club import Club, roster
 from tests.campaign.test_turns import meet_in_the_core, retreat
@@ -26,19 +27,19 @@ def test_the_total_is_always_the_living_models_and_the_extras():
     rebuild(club, "p1", Roster(models=roster("A", "B", "C").models, extras=gear))
     changed = [Model(name="A", points=20), Model(name="B", type="Sniper", points=50)]
     rebuild(club, "p1", Roster(models=changed, extras=gear))
-    assert club.sight("p1").my_force.points == 75
-    assert [model.key for model in club.sight("p1").my_force.models] == ["1", "4"]
+    assert Position(club.campaign).force("p1").points == 75
+    assert [model.key for model in Position(club.campaign).force("p1").models] == ["1", "4"]
     assert Fighter.objects.filter(is_retired=True).count() == 2
 
     club.play(p1="scout bog")
     club.play(p1="fall_back ash", p4="scout ash")
     club.settle("ash", "p4", p1=["4"])
     club.play()
-    assert club.sight("p1").my_force.points == 25
+    assert Position(club.campaign).force("p1").points == 25
     with pytest.raises(Refused, match="cut off"):
         club.enlist("p1", "Fresh")
     club.play(p1="scout ash", p4="fall_back isle")
-    assert club.sight("p1").my_force.points == 75
+    assert Position(club.campaign).force("p1").points == 75
 
 
 def test_a_list_over_the_limit_is_refused():
