@@ -11,12 +11,9 @@ from django.utils.translation import gettext as _
 from battles.access import WATCH_PASSES, View, guest_of, turn_away, user_of
 from battles.online.models import Match
 from battles.organisers import Setting, setting_of
-from battles.roles import Guest, Role, role_of, seat_of
+from battles.roles import Actor, Role, role_of, seat_of
 from rulesets.hexes.actions import SideKey
-from supplyline.accounts.models import User
 from supplyline.refusal import Refused
-
-Actor = User | Guest
 
 
 @dataclass(frozen=True)
@@ -71,6 +68,9 @@ def for_match(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, battle_id: int, **route: Any) -> HttpResponseBase:
         found = matches().filter(battle__pk=battle_id).order_by("-round")
+        if request.method == "POST" or "pulse" in request.GET:
+            # A write reads these again under its lock, and most polls never need them.
+            found = found.defer("ground", "state", "recent")
         if asked := request.GET.get("round"):
             if not (asked.isdecimal() and len(asked) < 4):
                 raise Http404

@@ -8,12 +8,12 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from battles.models import Battle, Side
-from battles.online.access import Actor, lock_match, present
+from battles.online.access import lock_match, present
 from battles.online.models import Match
 from battles.online.opening import Opening, open_matches
 from battles.online.play import Play
 from battles.online.wording import word
-from battles.roles import Guest
+from battles.roles import Actor, Guest
 from rulesets.games import game_of
 from rulesets.hexes.actions import SIDES, SideKey, other
 from rulesets.hexes.contract import Json

@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from battles.online.access import Actor, Presence, lock_match, present
+from battles.online.access import Presence, lock_match, present
 from battles.online.models import Match
 from battles.online.play import Play, lines_up_to
 from battles.organisers import Setting
+from battles.roles import Actor
 from rulesets.hexes.actions import SideKey, other
 from supplyline.refusal import Refused
 

@@ -1,8 +1,9 @@
 """A game's phrases and a match's ending, in the reader's language."""
 
+from functools import lru_cache
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext as _
 
 from battles.online.models import Match
@@ -12,17 +13,22 @@ from supplyline.phrases import listed
 
 def word(phrase: Phrase | str) -> str:
     """Plain text, to be escaped like any other."""
-    if isinstance(phrase, str):
-        return phrase
-    return gettext(phrase.text) % {name: _filling(each) for name, each in phrase.words.items()}
+    return phrase if isinstance(phrase, str) else str(_worded(phrase, get_language()))
 
 
-def _filling(value: Any) -> str | int:
+def _worded(value: Any, language: str) -> str | int:
     if isinstance(value, Phrase):
-        return word(value)
+        fillings = {name: _worded(each, language) for name, each in value.words.items()}
+        return _translated(value.text, language) % fillings
     if isinstance(value, str | int):
         return value
-    return listed(str(_filling(each)) for each in value)
+    return listed(str(_worded(each, language)) for each in value)
+
+
+@lru_cache(maxsize=4096)
+def _translated(text: str, _language: str) -> str:
+    """A board words some 400 phrases, and gettext searches every app's catalogue for each."""
+    return gettext(text)
 
 
 def stored(value: Any) -> Any:

@@ -69,8 +69,9 @@ class Unit(NamedTuple):
     side: str
     name: str
     hex: str
-    marks: list[str]
+    marks: tuple[str, ...]
     can_act: bool
+    is_picked: bool
 
 
 def tables(panels: Iterable[Panel]) -> list[Table]:
@@ -85,9 +86,17 @@ def choices(offers: Iterable[Offer]) -> list[Choice]:
     return [_choice(same) for same in alike.values()]
 
 
-def units(counters: Iterable[Counter], movers: Collection[str]) -> list[Unit]:
+def units(counters: Iterable[Counter], movers: Collection[str], picked: str) -> list[Unit]:
     return [
-        Unit(c.key, c.side, word(c.name), c.hexes[0].name, _marks(c), c.key in movers)
+        Unit(
+            c.key,
+            c.side,
+            word(c.name),
+            c.hexes[0].name,
+            _marks(c),
+            c.key in movers,
+            c.key == picked,
+        )
         for c in counters
     ]
 
@@ -105,12 +114,12 @@ def places(view: View, focus: Focus) -> list[tuple[str, str]]:
     return sorted((place.name, text) for place, text in words.items())
 
 
-def _marks(counter: Counter) -> list[str]:
+def _marks(counter: Counter) -> tuple[str, ...]:
     marks = [word(mark) for mark in counter.marks]
     hits, most = counter.harm
     if hits:
         marks.append(_("Hits: %(hits)d of %(most)d") % {"hits": hits, "most": most})
-    return marks
+    return tuple(marks)
 
 
 def _rows(facts: Sequence[Fact]) -> list[Row]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from battles.online.access import Presence
 from battles.online.board import choices
@@ -22,6 +23,12 @@ from supplyline.phrases import moment
 
 MOST_SHORTCUTS = 6
 LATEST_LINES = 3
+
+
+class Entry(NamedTuple):
+    text: str
+    colour: int | None
+    dice: SafeString
 
 
 def address(route: str, presence: Presence) -> str:
@@ -50,18 +57,18 @@ def page_context(
     view = game.view(state, seen.side if move is None else None, focus)
     if not may_act:
         view = view._replace(offers=())
-    units = choices.units(view.counters, movers)
+    units = choices.units(view.counters, movers, focus.unit)
     last = next((line for line in reversed(seen.log) if line.hexes), None)
-    log = [
-        (line, seen.colours[line.side] if line.side else None, draw_dice(line.dice, line.faces))
-        for line in seen.log
-    ]
+    log = [_entry(line, seen) for line in seen.log]
+    latest = [e for e, line in zip(log, seen.log, strict=True) if line.move == seen.log[-1].move]
+    url = address("match", presence)
     return {
         "seen": seen,
         "may_act": may_act,
         "is_replay": move is not None,
         "pulse": pulse_of(presence),
-        "url": address("match", presence),
+        "url": url,
+        "look_url": url if move is None else f"{url}&move={seen.at}",
         "act_url": address("match_act", presence),
         "earlier_rounds": range(1, seen.round),
         "due": moment(seen.due_at) if seen.due_at else "",
@@ -88,8 +95,13 @@ def page_context(
             for side in SIDES
         ],
         "log": log[::-1],
-        "latest": [entry for entry in log if entry[0].move == log[-1][0].move][-LATEST_LINES:],
+        "latest": latest[-LATEST_LINES:],
     } | _choosing(view, focus, units)
+
+
+def _entry(line: Line, seen: MatchSeen) -> Entry:
+    colour = seen.colours[line.side] if line.side else None
+    return Entry(line.text, colour, draw_dice(tuple(line.dice), line.faces))
 
 
 def _checked(focus: Focus, seen: MatchSeen, movers: Sequence[str]) -> Focus:

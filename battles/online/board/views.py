@@ -1,6 +1,7 @@
 """The board's two routes: one to look, and one to act."""
 
 import re
+from dataclasses import replace
 from typing import Any, cast
 
 from django.contrib import messages
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from battles.online import moves
-from battles.online.access import Presence, for_match, matches, present
+from battles.online.access import Presence, for_match, matches
 from battles.online.board.page import address, page_context, pulse_of
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.grid import Hex
@@ -29,6 +30,8 @@ def board(request: HttpRequest, presence: Presence) -> HttpResponse:
     query = request.GET
     if query.get("pulse") == pulse_of(presence):
         return HttpResponse(status=204)
+    if presence.match.get_deferred_fields():
+        presence = _afresh(presence)
     at = Hex.named(query["at"]) if re.fullmatch(r"[0-9]{4}", query.get("at", "")) else None
     focus = Focus(query.get("unit", ""), at) if at or "unit" in query else None
     return _draw(request, page_context(presence, focus, move=_number(query, "move")))
@@ -43,14 +46,18 @@ def act(request: HttpRequest, presence: Presence) -> HttpResponse:
     try:
         presence = _write(request, presence)
     except Refused as refused:
-        # The match may have moved on since the guard read it.
-        presence = present(matches().get(pk=presence.match.pk), presence.actor, presence.setting)
-        return _draw(request, page_context(presence, None) | {"refusal": refused}, status=422)
+        context = page_context(_afresh(presence), None) | {"refusal": refused}
+        return _draw(request, context, status=422)
     focus = _still_picked(presence, request.POST.get("unit", ""))
     if HtmxDetails(request):
         return _draw(request, page_context(presence, focus))
     picked = f"&{urlencode({'unit': focus.unit})}" if focus else ""
     return redirect(address("match", presence) + picked)
+
+
+def _afresh(presence: Presence) -> Presence:
+    """The guard read only part of the match, and it may have moved on since."""
+    return replace(presence, match=matches().get(pk=presence.match.pk))
 
 
 def _write(request: HttpRequest, presence: Presence) -> Presence:

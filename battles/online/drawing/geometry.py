@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rulesets.hexes.grid import Hex
 
@@ -41,16 +42,22 @@ def hexagon(at: Point, radius: float = RADIUS) -> str:
 def outline(places: Iterable[Hex], directions: Iterable[int] = range(6)) -> str:
     """The hexsides between these hexes and all others, as path data."""
     inside, directions = set(places), tuple(directions)
-    return "".join(
-        through(towards(centre(place), 60 * direction + turn, RADIUS) for turn in (-30, 30))
-        for place in sorted(inside)
-        for direction in directions
-        if place.step(direction) not in inside
-    )
+    edges = (_hexsides(place)[direction] for place in sorted(inside) for direction in directions)
+    return "".join(side for beyond, side in edges if beyond not in inside)
+
+
+@lru_cache(maxsize=4096)
+def _hexsides(place: Hex) -> list[tuple[Hex, str]]:
+    """In each direction: the hex beyond, and the side between them."""
+    corners = [towards(centre(place), 60 * corner - 30, RADIUS) for corner in range(7)]
+    return [(place.step(way), through(corners[way : way + 2])) for way in range(6)]
 
 
 def stamps(shape: str, places: Iterable[Hex]) -> str:
     """A shape from the ground's definitions, once in each hex."""
-    return "".join(
-        f'<use href="#{shape}" x="{x:.1f}" y="{y:.1f}"/>' for x, y in map(centre, places)
-    )
+    return "".join(f'<use href="#{shape}" {_coordinates(place)}/>' for place in places)
+
+
+@lru_cache(maxsize=4096)
+def _coordinates(place: Hex) -> str:
+    return 'x="{:.1f}" y="{:.1f}"'.format(*centre(place))

@@ -1,6 +1,6 @@
 """Small pictures that stand in a line of text."""
 
-from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -17,7 +17,8 @@ PIPS = {
 }
 
 
-def draw_dice(rolls: Iterable[int], faces: int = 6) -> SafeString:
+@lru_cache(maxsize=1024)
+def draw_dice(rolls: tuple[int, ...], faces: int = 6) -> SafeString:
     return format_html_join(" ", "{}", ((_die(roll, faces),) for roll in rolls))
 
 
@@ -32,6 +33,7 @@ def _die(roll: int, faces: int) -> SafeString:
     )
 
 
+@cache
 def draw_compass(angle: int) -> SafeString:
     return format_html(
         '<svg class="compass" viewBox="-12 -12 24 24" aria-hidden="true">'
