@@ -1,11 +1,13 @@
 """The worker's pool: threads for each queue, so that no queue can hold up another."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from celery.concurrency.base import BasePool
 from celery.concurrency.thread import TaskPool
 from django.conf import settings
+from django.db import close_old_connections
 
 from supplyline.celery import app
 
@@ -21,8 +23,14 @@ class Lanes(BasePool):
     def on_apply(self, target: Callable[..., Any], args: Any, *more: Any, **options: Any) -> Any:
         task_name = args[0]
         queue = app.amqp.router.route({}, task_name)["queue"].name
-        return self.lanes[queue].on_apply(target, args, *more, **options)
+        return self.lanes[queue].on_apply(partial(_run, target), args, *more, **options)
 
     def on_stop(self) -> None:
         for lane in self.lanes.values():
             lane.on_stop()
+
+
+def _run(target: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    # As before a request. Else a thread would keep a connection that a database restart has cut.
+    close_old_connections()
+    return target(*args, **kwargs)

@@ -5,17 +5,25 @@ import time
 from typing import Any
 
 from celery import Task
+from celery.signals import task_received
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
 
-REST_SECONDS = 10
+REST_SECONDS = 3
 _resting_until = 0.0
 
 
 def nudge(task: "Task[..., Any]", *args: object) -> None:
     """Queues the task once the transaction commits. A sweep finds whatever this loses."""
     transaction.on_commit(lambda: _publish(task, args))
+
+
+@task_received.connect
+def _stop_resting(**_signal: Any) -> None:
+    """The broker is back. Else the first sweep after an outage could nudge nothing."""
+    global _resting_until
+    _resting_until = 0.0
 
 
 def _publish(task: "Task[..., Any]", args: tuple[object, ...]) -> None:

@@ -1,6 +1,7 @@
 """One set of settings for every stack. docs/hosting.md lists the environment variables."""
 
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -248,7 +249,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False  # printed letters are not log lines
-CELERY_DB_REUSE_MAX = 1000
+CELERY_DB_REUSE_MAX = 1000  # else Celery reconnects for every task; supplyline.lanes checks them
 QUEUE_THREADS = {"turns": 2, "mail": 2, "slow": 1, "boards": 2}
 CELERY_TASK_DEFAULT_QUEUE = "turns"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
@@ -262,9 +263,11 @@ CELERY_TASK_ROUTES = {
     "supplyline.mail.tasks.*": {"queue": "mail"},
     "campaign.replies.*": {"queue": "mail"},
 }
-# A sweep that waited long is dropped, since a newer one is behind it.
+# A sweep that waited long is dropped, since a newer one is behind it. The first is due at once,
+# since a site that was killed has work waiting.
+_long_ago = datetime(2000, 1, 1, tzinfo=UTC)
 CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": 10, "options": {"expires": 30}}
+    task: {"task": task, "schedule": 10, "options": {"expires": 30}, "last_run_at": _long_ago}
     for task in (
         "battles.tasks.sweep",
         "campaign.tasks.sweep",

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import httpx
 from django.db import transaction
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -15,7 +14,7 @@ from campaign.chat.models import ChatPost, Failure, Webhook
 from campaign.writing import lock_campaign
 from supplyline.accounts.models import User
 from supplyline.mail import outbox
-from supplyline.mail.delivery import LEASE, RETRY_MINUTES
+from supplyline.mail.leases import claim, finish, held, put_off
 from supplyline.mail.messages import Kind, Link, Message
 from supplyline.mail.models import State
 from supplyline.refusal import Refused
@@ -34,16 +33,8 @@ def deliver_next() -> bool:
         if webhook := Webhook.objects.filter(campaign=post.campaign_id).first():
             _deliver(post, webhook)
         else:
-            _held(post).update(state=State.WITHDRAWN)
+            held(post).update(state=State.WITHDRAWN)
     return post is not None
-
-
-def claim(post: ChatPost) -> bool:
-    """Take the lease, unless another worker has, or the post was withdrawn, since it was read."""
-    unchanged = ChatPost.objects.due().filter(pk=post.pk, attempts=post.attempts)
-    post.attempts += 1
-    lease_ends = timezone.now() + LEASE
-    return bool(unchanged.update(state=State.SENDING, attempts=post.attempts, due_at=lease_ends))
 
 
 def _deliver(post: ChatPost, webhook: Webhook) -> None:
@@ -58,19 +49,19 @@ def _deliver(post: ChatPost, webhook: Webhook) -> None:
     except Exception as error:  # its text may quote the URL, so only its kind is logged
         logger.warning("Chat post %s is delayed: %s", post.pk, type(error).__name__)
         _note(webhook, Failure.DOWN)
-        _delay(post)
+        put_off(post)
         return
     status = response.status_code
     if response.is_success:
-        ChatPost.objects.filter(pk=post.pk).update(state=State.SENT)
+        finish(post, state=State.SENT)
     elif status in _GONE:
         _stop(post, webhook, Failure.GONE, status)
     elif status in (408, 429) or response.is_server_error:
         _note(webhook, Failure.BUSY if status == 429 else Failure.DOWN, status)
-        _delay(post, _retry_after(response))
+        put_off(post, _retry_after(response))
     else:
         _note(webhook, Failure.REFUSED, status)
-        _held(post).update(state=State.REFUSED)
+        held(post).update(state=State.REFUSED)
 
 
 def _send(post: ChatPost, url: str, *, with_picture: bool) -> httpx.Response:
@@ -92,16 +83,6 @@ def _retry_after(response: httpx.Response) -> timedelta | None:
         return None
 
 
-def _held(post: ChatPost) -> QuerySet[ChatPost]:
-    """If it was withdrawn meanwhile, or its lease passed to another worker, it is not ours."""
-    return ChatPost.objects.filter(pk=post.pk, state=State.SENDING, attempts=post.attempts)
-
-
-def _delay(post: ChatPost, wait: timedelta | None = None) -> None:
-    wait = wait or timedelta(minutes=RETRY_MINUTES[min(post.attempts, len(RETRY_MINUTES)) - 1])
-    _held(post).update(state=State.WAITING, due_at=timezone.now() + wait)
-
-
 def _note(webhook: Webhook, failure: Failure, status: int | None = None) -> bool:
     """Returns False if the arbiter has replaced or removed the webhook meanwhile."""
     same = Webhook.objects.filter(pk=webhook.pk, url=webhook.url)
@@ -112,9 +93,9 @@ def _note(webhook: Webhook, failure: Failure, status: int | None = None) -> bool
 def _stop(post: ChatPost, webhook: Webhook, failure: Failure, status: int | None = None) -> None:
     campaign = lock_campaign(post.campaign_id)
     if not _note(webhook, failure, status):
-        _delay(post)
+        put_off(post)
         return
-    _held(post).update(state=State.REFUSED)
+    held(post).update(state=State.REFUSED)
     ChatPost.objects.filter(campaign=campaign).withdraw()
     campaign.chat_language = ""
     campaign.save(update_fields=["chat_language"])

@@ -4,7 +4,6 @@ import logging
 import smtplib
 import sys
 from contextlib import suppress
-from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +15,7 @@ from django.db.models import Case, When
 from django.utils import timezone
 
 from supplyline.mail import pictures, preferences
+from supplyline.mail.leases import claim, finish, put_off
 from supplyline.mail.messages import Kind
 from supplyline.mail.models import Letter, State
 from supplyline.mail.rendering import as_email
@@ -23,8 +23,6 @@ from supplyline.mail.rendering import as_email
 logger = logging.getLogger(__name__)
 
 BATCH = 50
-LEASE = timedelta(minutes=5)  # far longer than one send can last under EMAIL_TIMEOUT
-RETRY_MINUTES = (1, 2, 5, 15, 30, 60)  # the last repeats for as long as it takes
 
 
 def deliver_batch() -> bool:
@@ -53,14 +51,6 @@ def deliver_batch() -> bool:
         with suppress(OSError):  # a server that hangs up rudely has still taken the letters
             connection.close()
     return len(letters) == BATCH
-
-
-def claim(letter: Letter) -> bool:
-    """Take the lease, unless another worker has, or the letter was withdrawn, since it was read."""
-    unchanged = Letter.objects.due().filter(pk=letter.pk, attempts=letter.attempts)
-    letter.attempts += 1
-    lease_ends = timezone.now() + LEASE
-    return bool(unchanged.update(state=State.SENDING, attempts=letter.attempts, due_at=lease_ends))
 
 
 def _is_for_email(letter: Letter) -> bool:
@@ -121,18 +111,14 @@ def _print(email: mail.EmailMessage) -> None:
 def _finish(letter: Letter, state: State, error: str = "", **fields: Any) -> None:
     if letter.kind == Kind.ACCOUNT:
         fields["body"] = {}  # a code or a reset link is a way into the account
-    Letter.objects.filter(pk=letter.pk).update(state=state, error=error, **fields)
+    finish(letter, state=state, error=error, **fields)
 
 
 def _delay(letter: Letter, error: Exception) -> None:
     reason = _describe(error)
     bug = None if isinstance(error, OSError) else error
     logger.warning("Letter %s is delayed: %s", letter.pk, reason, exc_info=bug)
-    minutes = RETRY_MINUTES[min(letter.attempts, len(RETRY_MINUTES)) - 1]
-    # If it was withdrawn meanwhile, or its lease passed to another worker, it is not ours.
-    Letter.objects.filter(pk=letter.pk, state=State.SENDING, attempts=letter.attempts).update(
-        state=State.WAITING, error=reason, due_at=timezone.now() + timedelta(minutes=minutes)
-    )
+    put_off(letter, error=reason)
 
 
 def _describe(error: Exception) -> str:

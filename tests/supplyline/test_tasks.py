@@ -3,6 +3,8 @@ from threading import Event
 from unittest.mock import Mock
 
 import pytest
+from celery.beat import Scheduler
+from celery.signals import task_received
 from django.db import transaction
 from kombu.exceptions import OperationalError
 
@@ -31,8 +33,13 @@ def test_a_task_is_routed_by_its_name(name, queue):
 
 
 def test_beat_names_only_tasks_that_exist():
-    app.autodiscover_tasks(force=True)
+    app.loader.import_default_modules()
     assert {entry["task"] for entry in app.conf.beat_schedule.values()} <= set(app.tasks)
+
+
+def test_beat_sweeps_as_soon_as_it_starts():
+    schedule = Scheduler(app).schedule
+    assert all(schedule[name].is_due().is_due for name in app.conf.beat_schedule)
 
 
 def test_stuck_slow_work_and_mail_leave_turns_a_thread():
@@ -69,3 +76,12 @@ def test_a_dead_broker_is_tried_once_and_again_later(
                 nudges.nudge(task, letter)
         assert task.delay.call_count == attempts
     assert "Connection refused" in caplog.text
+
+
+def test_a_task_from_the_broker_ends_the_rest(task, db, django_capture_on_commit_callbacks):
+    task.delay.side_effect = [OperationalError("Connection refused"), None]
+    for campaign in (1, 2):
+        with django_capture_on_commit_callbacks(execute=True):
+            nudges.nudge(task, campaign)
+        task_received.send(sender=None)
+    task.delay.assert_called_with(2)
