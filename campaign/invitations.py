@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from campaign import landing, seat_battles, seat_notices, seats
 from campaign.models import Campaign, Invitation, Member, Player
 from campaign.position import Position
-from campaign.writing import lock_as_arbiter, lock_campaign, log
+from campaign.writing import latest_turn, lock_as_arbiter, lock_campaign, log
 from supplyline.accounts.models import User
 from supplyline.mail import outbox
 from supplyline.mail.messages import Kind, Link, Message
@@ -180,6 +180,8 @@ def _claim(campaign: Campaign, player: Player, user: User) -> None:
     player.save(update_fields=["user", "is_vacant"])
     seat_battles.follow(player)
     log(campaign, "seat_claimed", by=user, player=player.key)
+    if campaign.status == Campaign.Status.RUNNING and (turn := latest_turn(campaign)):
+        seat_notices.claimed(campaign, player, turn)
 
 
 def _link(campaign: Campaign, *, role: str, seat: Player | None, is_reusable: bool) -> Invitation:

@@ -13,18 +13,14 @@ from rulesets.island.comings import free_zones
 from supplyline.refusal import Refused
 
 
-def land_latecomers(position: Position, island: state.Island) -> tuple[state.Island, list[Event]]:
+def land_latecomers(
+    position: Position, island: state.Island, open_turn: Turn | None = None
+) -> tuple[state.Island, list[Event]]:
     """Lands each seat of `position` that `island.players` lacks, and mails its player.
 
-    Call it under the campaign's lock, before rolling initiative and taking the opening snapshot.
-    After restoring a snapshot, pass an island that holds only the snapshot's players:
-
-        island, events = land_latecomers(position, island)
-        position.save()
-
-    It writes the HQs, and has `position` adopt the island that it gives back. The events are the
-    caller's to record. A seat that has landed before keeps its HQ if that zone is free, and its
-    models are fit again. A seat that has left, or finds no free zone, stays off the island.
+    Call it under the campaign's lock. The caller saves `position` and records the events.
+    A seat that has landed before keeps its HQ if that zone is free, and its models are fit again.
+    A seat that has left, or finds no free zone, stays off the island.
     """
     late = [row for key, row in position.players.items() if key not in island.players]
     if not late:
@@ -43,7 +39,7 @@ def land_latecomers(position: Position, island: state.Island) -> tuple[state.Isl
             owners={**island.owners, zone: row.key},
         )
         events.append(event("landed_late", player=row.key, zone=zone))
-        seat_notices.landed(position.campaign, row, position.atlas.names[zone])
+        seat_notices.landed(position.campaign, row, position.atlas.names[zone], open_turn)
     position.adopt(island)
     return island, events
 
@@ -75,7 +71,7 @@ def land_if_ordering(campaign: Campaign) -> None:
     if turn is None or turn.phase != Turn.Phase.ORDERS:
         return
     position = Position(campaign)
-    island, events = land_latecomers(position, position.island(turn.number))
+    island, events = land_latecomers(position, position.island(turn.number), turn)
     position.save()
     now, keys = position.snapshot(island), [data["player"] for _kind, data in events]
     for kind, data in events:

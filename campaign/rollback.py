@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign import abandoning
+from campaign import abandoning, seed_letters
 from campaign.models import Campaign, Event, Turn
 from campaign.models.turns import EventCall
 from campaign.position import Position
@@ -34,13 +34,13 @@ def roll_back(
     abandoning.stop_duels(campaign)
     abandoning.withdraw_letters(lost)
     restore(campaign, Snapshot.model_validate(target.opening))
-    _tell(campaign, target.number, reason, by)
 
     resolution = Resolution(Position(campaign), None, timezone.now())
     resolution.land_and_open(target.number)
     turn, calls = resolution.next_turn, _announcements(target)
     assert turn is not None
     turn.announced = [EventCall(**call.data)._asdict() for call in calls]
+    _tell(campaign, turn, reason, by)
     resolution.commit()
     for call in calls:
         call.pk, call.turn = None, turn
@@ -63,8 +63,8 @@ def _announcements(turn: Turn) -> list[Event]:
     return [event for zone, event in standing.items() if zone in announced]
 
 
-def _tell(campaign: Campaign, number: int, reason: str, by: User) -> None:
-    facts = {"campaign": campaign.name, "turn": number, "arbiter": by.name, "why": reason}
+def _tell(campaign: Campaign, turn: Turn, reason: str, by: User) -> None:
+    facts = {"campaign": campaign.name, "turn": turn.number, "arbiter": by.name, "why": reason}
     abandoning.tell_members(
         campaign,
         lambda: (
@@ -77,6 +77,7 @@ def _tell(campaign: Campaign, number: int, reason: str, by: User) -> None:
                     "they were when that turn opened, so check yours, then order again."
                 ),
                 _("The turn keeps its seed, so its rolls are known. Its battles get new dice."),
+                seed_letters.turn_line(turn),  # for those who have joined since
             ],
         ),
     )

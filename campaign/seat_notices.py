@@ -7,10 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from campaign import seed_letters
 from campaign.letters import map_link
-from campaign.models import Campaign, Player
+from campaign.models import Campaign, Player, Turn
 from supplyline.accounts.models import User
-from supplyline.mail.messages import Kind, Link, Message
+from supplyline.mail.messages import Kind, Link, Message, Section
 from supplyline.mail.outbox import Draft, post
 
 # Each is a subject and a paragraph.
@@ -65,15 +66,29 @@ def tell_arbiters(campaign: Campaign, what: str, player: Player, *, but: User | 
     tell(campaign, what, [user for user in arbiters if user != but], player.name)
 
 
-def landed(campaign: Campaign, player: Player, zone: str) -> None:
+def landed(campaign: Campaign, player: Player, zone: str, turn: Turn | None) -> None:
     def compose() -> Message:
         return Message(
             _("%(campaign)s: you have landed") % {"campaign": campaign.name},
             [_("Your HQ and your detachment are in %(zone)s.") % {"zone": zone}],
+            _hash_of(turn),
             link=map_link(campaign),
         )
 
     _post(campaign, "landed", [player.user], compose)
+
+
+def claimed(campaign: Campaign, player: Player, turn: Turn) -> None:
+    def compose() -> Message:
+        facts = {"actor": player.user, "player": player.name}
+        return Message(
+            _("%(campaign)s: you have a seat") % {"campaign": campaign.name},
+            [_("%(actor)s took the seat of %(player)s.") % facts],
+            _hash_of(turn),
+            link=map_link(campaign),
+        )
+
+    _post(campaign, "claimed", [player.user], compose)
 
 
 def missed(campaign: Campaign, warned: Iterable[tuple[Player, int]]) -> None:
@@ -93,6 +108,11 @@ def missed(campaign: Campaign, warned: Iterable[tuple[Player, int]]) -> None:
 
     key = f"seat:missed:{campaign.pk}:{campaign.version}"
     post(Draft(f"{key}:{p.key}", Kind.NOTICE, partial(compose, n), p.user) for p, n in warned)
+
+
+def _hash_of(turn: Turn | None) -> list[Section]:
+    """Whoever comes into an open turn has missed the letter that gave its hash."""
+    return [seed_letters.section(seed_letters.turn_line(turn))] if turn else []
 
 
 def _seat_link(campaign: Campaign) -> Link:

@@ -64,3 +64,9 @@ def keep_only(form: forms.BaseForm, wanted: tuple[str, ...], among: tuple[str, .
             form.cleaned_data.pop(name, None)
         elif name not in form.errors and form.cleaned_data[name] in (None, ""):
             form.add_error(name, form.fields[name].error_messages["required"])
+
+
+def ask_again(form: forms.BaseForm, file: str) -> None:
+    """For a page that is sent back, which would otherwise go on without its file."""
+    if form.cleaned_data.get(file):
+        form.add_error(file, _("Choose the file again: a browser does not keep it."))

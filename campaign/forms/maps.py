@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms.fields import LineField, keep_only
+from campaign.forms.fields import LineField, ask_again, keep_only
 from campaign.mapmaking import pictures
 from campaign.mapmaking.problems import require_playable
 from campaign.maps import generator
@@ -111,12 +111,8 @@ class MapForm(forms.Form):
             except Refused as error:
                 self.add_error(_NEEDS[data["source"]][-1], str(error))
         else:
-            self.ask_for_file_again()
+            ask_again(self, "file")
         return data
-
-    def ask_for_file_again(self) -> None:
-        if self.cleaned_data.get("file"):
-            self.add_error("file", _("Choose the file again: a browser does not keep it."))
 
 
 def _read(data: dict[str, Any]) -> Reading:

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign import battle_game, founding, seats
 from campaign.access import Viewer, for_arbiters
 from campaign.forms.battle_game import BattleGameForm
+from campaign.forms.fields import ask_again
 from campaign.forms.maps import MapForm
 from campaign.forms.options import FirstOptionsForm
 from campaign.forms.people import PlayingForm
@@ -45,7 +46,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         battle_game.choose(campaign_id=campaign.pk, by=user, **game_form.cleaned_data)
         return redirect("people", campaign.pk)
     if map_form.is_valid():
-        map_form.ask_for_file_again()
+        ask_again(map_form, "file")
+    if game_form.is_valid():
+        ask_again(game_form, "pack")
     context = {"form": form, "map_form": map_form, "playing": playing, "game_form": game_form}
     return render(request, "campaign/setup/new.html", context, status=422 if form.is_bound else 200)
 

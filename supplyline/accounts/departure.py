@@ -15,7 +15,7 @@ from supplyline.accounts.models import User
 leaving = Signal()
 
 # The entries of stored JSON that hold prose. The rest are keys, which a name may happen to match.
-_PROSE = frozenset(("name", "by", "note", "reason", "label", "title", "paragraphs", "lines"))
+_PROSE = frozenset(("name", "by", "note", "reason", "why", "label", "title", "paragraphs", "lines"))
 # Not \b, since Japanese puts no space round a name.
 _LETTER = r"[0-9A-Za-zÀ-ɏ]"
 

@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from rulesets.island.adjudication import adjudicate
-from rulesets.island.cases import read_case, unknown_keys
+from rulesets.island.cases import Case, read_case, unknown_keys
 
 
 class Command(BaseCommand):
@@ -25,7 +26,7 @@ class Command(BaseCommand):
                 continue
             try:
                 case = read_case(line.rstrip())
-                outcome = json.dumps(adjudicate(case))
+                outcome = adjudicate(case)
             except ValueError as error:
                 raise CommandError(
                     _("Line %(number)d: %(cause)s") % {"number": number, "cause": error}
@@ -35,7 +36,22 @@ class Command(BaseCommand):
                     _("Line %(number)d: the unknown key “%(key)s” was ignored.")
                     % {"number": number, "key": key}
                 )
-            self.stdout.write(outcome)
+            for zone in _overruled(case, outcome):
+                self.stderr.write(
+                    _("Line %(number)d: a forfeit decides %(zone)s, so its result was ignored.")
+                    % {"number": number, "zone": zone}
+                )
+            self.stdout.write(json.dumps(outcome))
+
+
+def _overruled(case: Case, outcome: dict[str, Any]) -> Iterator[str]:
+    """The zones that did not go where their written results say. Only a forfeit does that."""
+    before = case.island().owners
+    after = {zone: key for key, player in outcome["players"].items() for zone in player["zones"]}
+    for zone in outcome["battles"]:
+        result = case.results.get(zone)
+        if result and after.get(zone) != (result.winner or before.get(zone)):
+            yield zone
 
 
 def _read(file: str) -> str:
