@@ -38,7 +38,7 @@ def turn_report(campaign: Campaign, turn: Turn) -> TurnReport:
 
 
 def live_turns(campaign: Campaign) -> list[TurnSeen]:
-    turns = campaign.turns.filter(is_live=True).defer("opening", "before_results", "closing")
+    turns = campaign.turns.filter(is_live=True)
     return [turn_seen(turn) for turn in turns.order_by("number")]
 
 

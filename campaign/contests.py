@@ -14,6 +14,7 @@ from campaign import organiser
 from campaign.models import Campaign, Contest, Turn
 from campaign.models.turns import EventCall
 from campaign.position import Position
+from campaign.seat_battles import fights_as_bot
 from rulesets.dice import child_seed
 from rulesets.events import Event
 from rulesets.island import contests
@@ -119,7 +120,7 @@ def _engage(
             name=player.name,
             colour=player.colour,
             user=player.user,
-            is_bot=player.user is None and not player.is_kept_by_arbiter,
+            is_bot=fights_as_bot(player),
             wants_dice=player.is_covered,
             detachment_limit=campaign.detachment_limit,
             garrison_limit=campaign.garrison_limit,

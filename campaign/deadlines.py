@@ -54,7 +54,7 @@ def resume(*, campaign_id: int, by: User) -> None:
     """Ends a pause, or tries again a campaign that was set aside. No time is lost to either."""
     campaign = lock_as_arbiter(campaign_id, by)
     turn = _turn_in_play(campaign)
-    stopped = min(filter(None, (campaign.paused_at, campaign.set_aside_at)), default=None)
+    stopped = stopped_at(campaign)
     if stopped is None:
         return
     now = timezone.now()
@@ -101,6 +101,10 @@ def nudge_players(*, campaign_id: int, turn_id: int, phase: str, by: User) -> li
     campaign = lock_as_arbiter(campaign_id, by)
     turn = turn_in_phase(campaign, turn_id, phase)
     return notices.remind(Position(campaign), turn, occasion=f"{timezone.now():%Y%m%d%H}")
+
+
+def stopped_at(campaign: Campaign) -> datetime | None:
+    return min(filter(None, (campaign.paused_at, campaign.set_aside_at)), default=None)
 
 
 def start_clock(campaign: Campaign, turn: Turn, now: datetime) -> None:

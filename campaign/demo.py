@@ -4,7 +4,6 @@ from random import Random
 
 from django.db import transaction
 
-from battles.rosters.house import house_force
 from campaign import bots, deadlines, detachments, founding, orders, seats, turns
 from campaign.maps.pierria import pierria
 from campaign.models import Campaign, Turn
@@ -36,10 +35,7 @@ def create_demo() -> Campaign:
     player = seats.seat(campaign, name=user.name, faction=faction, user=user)
     for name, rival in zip(BOTS, rivals, strict=True):
         seats.seat(campaign, name=name, faction=rival, user=None, is_bot=True)
-    for garrison, limit in ((False, campaign.detachment_limit), (True, campaign.garrison_limit)):
-        detachments.enlist(
-            player, house_force(faction, limit, garrison=garrison), garrison=garrison
-        )
+    detachments.fill_empty_lists(campaign, player)
     founding.start(campaign_id=campaign.pk, by=arbiter)
     campaign.refresh_from_db()
 

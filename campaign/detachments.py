@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from battles.engagement import Engagement
 from battles.forces import Force, Model, Roster
 from battles.models import Battle, Side
+from battles.rosters.house import house_force
 from campaign import battle_game
 from campaign.models import Campaign, Fighter, Player, Turn
 from campaign.writing import lock_campaign, require_arbiter
@@ -98,6 +99,19 @@ def enlist(player: Player, roster: Roster, *, garrison: bool) -> Force:
     setattr(player.detachment, column, [extra.model_dump(mode="json") for extra in roster.extras])
     player.detachment.save(update_fields=[column])
     return Force(models=tuple(fighter.fielded() for fighter in fighters), extras=roster.extras)
+
+
+def fill_empty_lists(campaign: Campaign, player: Player) -> None:
+    """With ready-made ones: for a bot, and for anyone in a hex game, which needs units."""
+    listed = set(player.fighters.filter(is_retired=False).values_list("in_garrison", flat=True))
+    for garrison, limit in ((False, campaign.detachment_limit), (True, campaign.garrison_limit)):
+        if garrison in listed:
+            continue
+        if campaign.game:
+            roster = battle_game.ready_made(campaign, garrison=garrison)
+        else:
+            roster = house_force(player.faction, limit, garrison=garrison)
+        enlist(player, roster, garrison=garrison)
 
 
 def _sides_of(player: Player) -> QuerySet[Side]:

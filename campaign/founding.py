@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign import battle_game
 from campaign.atlas import atlas_of, store_chart
+from campaign.detachments import fill_empty_lists
 from campaign.mapmaking.problems import require_playable
 from campaign.maps.chart import Chart
 from campaign.maps.starts import propose_starts
@@ -15,7 +16,6 @@ from campaign.models import Campaign, Headquarters, Member
 from campaign.position import Position
 from campaign.resolution import Resolution
 from campaign.rolls import landing_seed
-from campaign.seats import arm_bot
 from campaign.writing import lock_as_arbiter, log, require_mustering
 from rulesets.dice import SeededDice
 from rulesets.island.landing import land
@@ -69,7 +69,7 @@ def start(*, campaign_id: int, by: User) -> None:
     )
     for player in players.values():
         if player.is_bot or campaign.game:
-            arm_bot(campaign, player)
+            fill_empty_lists(campaign, player)
     starts = {key: p.hq for key, p in island.players.items()}
     log(campaign, "landed", by=by, starts=starts, seed=seed, bag=bag, order=list(players))
 

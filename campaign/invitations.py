@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign import landing, seat_battles, seat_notices, seats
+from campaign import landing, members, seat_battles, seat_notices, seats
 from campaign.models import Campaign, Invitation, Member, Player
 from campaign.position import Position
 from campaign.writing import latest_turn, lock_as_arbiter, lock_campaign, log
@@ -141,7 +141,7 @@ def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
     if invitation.seat:
         _claim(campaign, invitation.seat, by)
     elif invitation.role == Role.ARBITER:
-        _hand_gavel(campaign, by)
+        members.give_gavel(campaign, by)
     elif invitation.role == Role.PLAYER and name:
         is_late = campaign.status != Campaign.Status.MUSTERING
         if not is_late and is_full(campaign):
@@ -154,22 +154,6 @@ def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
     Member.objects.get_or_create(campaign=campaign, user=by)
     if not invitation.is_reusable:
         _spend(invitation)
-
-
-@transaction.atomic
-def make_arbiter(*, campaign_id: int, member_id: int, by: User) -> None:
-    campaign = lock_as_arbiter(campaign_id, by)
-    member = campaign.members.filter(pk=member_id).first()
-    if member is None:
-        raise Refused(_("That person is not a member of this campaign."))
-    if not member.is_arbiter:
-        _hand_gavel(campaign, member.user)
-        seat_notices.tell(campaign, "promoted", [member.user])
-
-
-def _hand_gavel(campaign: Campaign, user: User) -> None:
-    Member.objects.update_or_create(campaign=campaign, user=user, defaults={"is_arbiter": True})
-    log(campaign, "arbiter_joined", by=user)
 
 
 def _claim(campaign: Campaign, player: Player, user: User) -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import cover, invitations, seat_battles, seat_notices, seats
+from campaign.detachments import fill_empty_lists
 from campaign.models import Campaign, Player, Turn
 from campaign.position import Position
 from campaign.writing import (
@@ -88,7 +89,7 @@ def vacate(
         invitations.claim_link(campaign, player)
     else:
         if not player.fighters.exists():
-            seats.arm_bot(campaign, player)
+            fill_empty_lists(campaign, player)
         cover.retreat_by_default(campaign, turn, player)
     seat_battles.follow(player)
     if why == "left":

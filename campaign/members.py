@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign import invitations, seat_notices
+from campaign import seat_notices
 from campaign.models import Campaign, Invitation, Member
 from campaign.writing import lock_as_arbiter, lock_campaign, log
 from supplyline.accounts.models import User
@@ -12,8 +12,17 @@ from supplyline.refusal import Refused
 
 
 @transaction.atomic
+def make_arbiter(*, campaign_id: int, member_id: int, by: User) -> None:
+    campaign = lock_as_arbiter(campaign_id, by)
+    member = _member(campaign, member_id)
+    if not member.is_arbiter:
+        give_gavel(campaign, member.user)
+        seat_notices.tell(campaign, "promoted", [member.user])
+
+
+@transaction.atomic
 def hand_over(*, campaign_id: int, member_id: int, by: User) -> None:
-    invitations.make_arbiter(campaign_id=campaign_id, member_id=member_id, by=by)
+    make_arbiter(campaign_id=campaign_id, member_id=member_id, by=by)
     step_down(campaign_id=campaign_id, by=by)
 
 
@@ -57,6 +66,11 @@ def stop_watching(*, campaign_id: int, by: User) -> None:
 def is_sole_arbiter(campaign: Campaign, user: User) -> bool:
     arbiters = campaign.members.filter(is_arbiter=True).values_list("user", flat=True)
     return list(arbiters) == [user.pk]
+
+
+def give_gavel(campaign: Campaign, user: User) -> None:
+    Member.objects.update_or_create(campaign=campaign, user=user, defaults={"is_arbiter": True})
+    log(campaign, "arbiter_joined", by=user)
 
 
 def take_gavel(campaign: Campaign, member: Member) -> None:

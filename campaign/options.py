@@ -20,6 +20,7 @@ from supplyline.refusal import Refused
 
 # The rest would rewrite the final standings.
 OPEN_AFTER_THE_END = ("name", "description", "is_public")
+_OF_A_BATTLE = ("circumstances", "is_metropolis")
 
 
 @transaction.atomic
@@ -41,19 +42,12 @@ def change(*, campaign_id: int, values: Mapping[str, Any], by: User) -> list[str
     changes = [[field, _plain(old[field]), _plain(values[field])] for field in changed]
     log(campaign, "options_changed", by=by, changes=changes)
 
-    if turn and "circumstances" in changed:
+    if turn and (terms := {field: values[field] for field in _OF_A_BATTLE if field in changed}):
         # A report ticks circumstances by their place in the list, so its list must stay.
-        _battles(turn).filter(state=Battle.State.OPEN).update(
-            circumstances=campaign.circumstances, version=F("version") + 1
-        )
-    if turn and "is_metropolis" in changed:
-        _battles(turn).filter(state=Battle.State.OPEN).update(
-            is_metropolis=campaign.is_metropolis, version=F("version") + 1
-        )
+        _battles(turn).filter(state=Battle.State.OPEN).update(**terms, version=F("version") + 1)
     if turn and _clock_setting(campaign, turn) != clock:
         # A stopped clock is set as at the moment it stopped; resuming gives back the rest.
-        stops = filter(None, (campaign.paused_at, campaign.set_aside_at))
-        deadlines.start_clock(campaign, turn, min(stops, default=timezone.now()))
+        deadlines.start_clock(campaign, turn, deadlines.stopped_at(campaign) or timezone.now())
         deadlines.save_clock(turn)
         notices.clock_changed(campaign, turn, "moved")
     return changed

@@ -41,7 +41,7 @@ def rule(
     reason: str,
     by: User,
 ) -> None:
-    """`since` is `last_ruling` as the page showed it, which tells a double click from a repeat."""
+    """`since` is `rulings_made` as the page showed it, which tells a double click from a repeat."""
     campaign = lock_as_arbiter(campaign_id, by)
     reason = _checked(reason)
     request = [type(ruling).__name__, *ruling]
@@ -93,7 +93,7 @@ def look_at_orders(*, campaign_id: int, turn_id: int, reason: str, by: User) -> 
     return orders
 
 
-def last_ruling(campaign: Campaign) -> int:
+def rulings_made(campaign: Campaign) -> int:
     return campaign.events.filter(kind__in=RULINGS).count()
 
 

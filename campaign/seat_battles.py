@@ -10,11 +10,15 @@ from battles.writing import Sitting
 from campaign.models import Player, Turn
 
 
-def follow(player: Player) -> None:
+def fights_as_bot(player: Player) -> bool:
     """A side that nobody may act for counts as a bot's, so that no arbiter becomes its proxy."""
+    return player.user_id is None and not player.is_kept_by_arbiter
+
+
+def follow(player: Player) -> None:
     for sitting, side in _unsettled(player):
         side.user = player.user
-        side.is_bot = player.user is None and not player.is_kept_by_arbiter
+        side.is_bot = fights_as_bot(player)
         side.save(update_fields=["user", "is_bot"])
         side.is_locked |= side.is_bot
         if not sitting.setting.is_closed:

@@ -5,9 +5,8 @@ from itertools import count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from battles.rosters.house import house_force
-from campaign import battle_game, landing
-from campaign.detachments import enlist
+from campaign import landing
+from campaign.detachments import fill_empty_lists
 from campaign.models import Campaign, Detachment, Member, Player, SupplyLine
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.writing import lock_as_arbiter, log, require_mustering
@@ -114,23 +113,6 @@ def seat(
     log(campaign, "seated", player=player.key, faction=faction)
     if is_late:
         if is_bot or campaign.game:
-            arm_bot(campaign, player)
+            fill_empty_lists(campaign, player)
         landing.land_if_ordering(campaign)
     return player
-
-
-def fill_lists(campaign: Campaign, player: Player) -> None:
-    """A hex game needs units to fight with, so a list that is empty gets a ready-made one."""
-    listed = set(player.fighters.filter(is_retired=False).values_list("in_garrison", flat=True))
-    for garrison in (False, True):
-        if garrison not in listed:
-            enlist(player, battle_game.ready_made(campaign, garrison=garrison), garrison=garrison)
-
-
-def arm_bot(campaign: Campaign, player: Player) -> None:
-    if campaign.game:
-        fill_lists(campaign, player)
-        return
-    enlist(player, house_force(player.faction, campaign.detachment_limit), garrison=False)
-    garrison = house_force(player.faction, campaign.garrison_limit, garrison=True)
-    enlist(player, garrison, garrison=True)

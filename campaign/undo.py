@@ -23,6 +23,7 @@ from campaign.contests import battle_seed, resume_duels
 from campaign.models import Campaign, Contest, Event, Turn
 from campaign.restoring import restore
 from campaign.schedule import LEAST_NOTICE, deadline_for
+from campaign.seat_battles import fights_as_bot
 from campaign.snapshots import Snapshot
 from campaign.writing import call_worker, lock_as_arbiter, lock_campaign, log, log_once
 from rulesets.dice import commitment
@@ -189,7 +190,7 @@ def _reopen(campaign: Campaign, turn: Turn, contest: Contest, by: User) -> Engag
         side.pk, side.battle = None, battle
         player = players[side.key]  # the seat may have changed hands since
         side.name, side.user_id = player.name, player.user_id
-        side.is_bot = player.user_id is None and not player.is_kept_by_arbiter
+        side.is_bot = fights_as_bot(player)
         side.has_conceded, side.wants_dice = player.has_left, player.is_covered
         side.has_confirmed = side.is_beaten = False
         side.lost = []

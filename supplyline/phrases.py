@@ -1,6 +1,6 @@
 """Lists and moments as they are written in a sentence, in the reader's language and time zone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.utils import formats, timezone
@@ -20,3 +20,9 @@ def listed(items: Iterable[str]) -> str:
         return last
     first = pgettext("between items of a list", ", ").join(most)
     return _("%(most)s and %(last)s") % {"most": first, "last": last}
+
+
+def shortlisted(items: Sequence[str], most: int) -> str:
+    if more := len(items[most:]):
+        return listed([*items[:most], _("%(count)d more") % {"count": more}])
+    return listed(items)

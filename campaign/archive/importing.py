@@ -24,8 +24,8 @@ from campaign.archive.rehearsal import rehearse
 from campaign.archive.schema import KEYS, VERSION, Archive, key_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, Section
 from campaign.archive.values import Damaged, Record
+from campaign.detachments import fill_empty_lists
 from campaign.models import Border, Campaign, Event, Member, Turn
-from campaign.seats import arm_bot
 from campaign.writing import latest_turn, log
 from rulesets.dice import SeededDice, child_seed, commitment
 from rulesets.urban_war.game import Game
@@ -155,7 +155,7 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
         for key in archive.lists_as_last_revealed:
             player = campaign.players.get(key=key)
             if campaign.game or (player.is_bot and not player.fighters.exists()):
-                arm_bot(campaign, player)
+                fill_empty_lists(campaign, player)
     if archive.lists_as_last_revealed:
         log(campaign, "imported_lists", players=archive.lists_as_last_revealed)
     turn = latest_turn(campaign)

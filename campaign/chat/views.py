@@ -1,5 +1,7 @@
 """The arbiter's page for the club chat, and the map that Slack fetches."""
 
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -10,12 +12,13 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.access import Viewer, for_arbiters
 from campaign.chat import pictures, webhooks
 from campaign.chat.models import ChatPost, Webhook
 from campaign.models import Campaign
+from campaign.views.arbiters import button
 from supplyline.refusal import Refused
 
 
@@ -63,28 +66,16 @@ def chat(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
     return render(request, "campaign/chat/setup.html", context, status=status)
 
 
-@require_POST
-@for_arbiters
-def send_test(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    try:
-        webhooks.send_test(campaign_id=campaign.pk, by=viewer.account)
-    except Refused as refused:
-        messages.error(request, str(refused))
-    else:
-        messages.success(request, _("A test post is on its way. Look for it in the channel."))
-    return redirect("chat", campaign.pk)
+@button(back_to="chat")
+def send_test(request: HttpRequest, **who: Any) -> str:
+    webhooks.send_test(**who)
+    return _("A test post is on its way. Look for it in the channel.")
 
 
-@require_POST
-@for_arbiters
-def remove(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    try:
-        webhooks.remove(campaign_id=campaign.pk, by=viewer.account)
-    except Refused as refused:
-        messages.error(request, str(refused))
-    else:
-        messages.success(request, _("The webhook is removed."))
-    return redirect("chat", campaign.pk)
+@button(back_to="chat")
+def remove(request: HttpRequest, **who: Any) -> str:
+    webhooks.remove(**who)
+    return _("The webhook is removed.")
 
 
 @require_safe

@@ -12,7 +12,7 @@ from campaign.fairness.subject import starts_of
 from campaign.fairness.tally import Share, Tally, tolerance
 from campaign.maps.chart import Chart
 from campaign.models import Trial
-from supplyline.phrases import listed
+from supplyline.phrases import shortlisted
 
 MOST_NAMED = 3
 # A standing's badge in the table, and its colour and sign on the map.
@@ -66,9 +66,7 @@ def findings(trial: Trial, chart: Chart) -> dict[str, Any]:
 
 def _named(shares: list[Share], standing: str, names: dict[str, str]) -> str:
     found = [names[share.start] for share in shares if share.standing == standing]
-    if more := len(found[MOST_NAMED:]):
-        found[MOST_NAMED:] = [_("%(count)d more") % {"count": more}]
-    return listed(found)
+    return shortlisted(found, MOST_NAMED)
 
 
 def _points(share: float, places: int = 1) -> str:

@@ -12,7 +12,7 @@ from campaign.atlas import atlas_of
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, Headquarters, KeptMap, Trial
 from campaign.models.campaigns import MAX_PLAYERS
-from rulesets.island.state import Geography, Options
+from rulesets.island.state import Options
 
 OPTIONS = TypeAdapter(Options)
 
@@ -39,7 +39,7 @@ class Subject(NamedTuple):
     @property
     def fingerprint(self) -> str:
         """Names and outlines are left out, since they change no game."""
-        geography = geography_of(self.chart)
+        geography = self.chart.geography()
         options = OPTIONS.dump_python(self.options, mode="json")
         facts = [geography.centre, geography.neighbours, starts_of(self.chart), options]
         return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
@@ -64,11 +64,6 @@ class Subject(NamedTuple):
             key=lambda trial: (trial.is_running, trial.fingerprint == fingerprint, trial.pk),
             default=None,
         )
-
-
-def geography_of(chart: Chart) -> Geography:
-    zones = (zone.key for zone in chart.zones)
-    return Geography.from_borders(chart.centre, chart.borders + chart.sea_routes, zones)
 
 
 def starts_of(chart: Chart) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.fairness import chunks
-from campaign.fairness.subject import OPTIONS, Subject, geography_of, starts_of
+from campaign.fairness.subject import OPTIONS, Subject, starts_of
 from campaign.fairness.tally import Tally
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, KeptMap, Trial
@@ -71,7 +71,7 @@ def carry_on(*, trial_id: int, played: int) -> None:
     try:
         chart = Chart.model_validate(trial.chart)
         chunk = chunks.Chunk(
-            geography_of(chart),
+            chart.geography(),
             OPTIONS.validate_python(trial.options),
             starts_of(chart),
             Tally(**trial.tally),

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaign.forms.fields import zones_with_owners
 from campaign.models import Contest
 from campaign.sight import Sight
 
@@ -39,10 +40,6 @@ class EventBattleForm(forms.Form):
         players = [(seat.key, seat.name) for seat in seats if not seat.is_out]
         hqs = {seat.standing.hq for seat in seats if seat.standing and seat.holds_hq}
         zones = [("", str(_("Choose a zone")))]
-        for key, name in sorted(sight.zone_names.items(), key=lambda zone: zone[1].casefold()):
-            if owner := sight.seats.get(sight.layout.owners.get(key, "")):
-                name = _("%(zone)s, held by %(player)s") % {"zone": name, "player": owner.name}
-            if key not in hqs:
-                zones.append((key, name))
+        zones += [(key, name) for key, name in zones_with_owners(sight) if key not in hqs]
         self.fields["players"].choices = players  # type: ignore[attr-defined]
         self.fields["zone"].choices = zones  # type: ignore[attr-defined]

@@ -1,4 +1,4 @@
-"""Fields that several of the set-up forms have."""
+"""Fields that several forms have."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from campaign.sight import Sight
 from rulesets.island.state import FACTIONS
 
 
@@ -54,6 +55,15 @@ class EitherField(forms.TypedChoiceField):
     def __init__(self, *, no: Any, yes: Any, **kwargs: Any) -> None:
         choices = [(False, no), (True, yes)]
         super().__init__(choices=choices, coerce="True".__eq__, initial=False, **kwargs)
+
+
+def zones_with_owners(sight: Sight) -> list[tuple[str, str]]:
+    choices = []
+    for key, name in sorted(sight.zone_names.items(), key=lambda zone: zone[1].casefold()):
+        if owner := sight.seats.get(sight.layout.owners.get(key, "")):
+            name = _("%(zone)s, held by %(player)s") % {"zone": name, "player": owner.name}
+        choices.append((key, name))
+    return choices
 
 
 def keep_only(form: forms.BaseForm, wanted: tuple[str, ...], among: tuple[str, ...]) -> None:

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from battles.forces import Fielded
+from campaign.forms.fields import zones_with_owners
 from campaign.rulings import MAX_REASON
 from campaign.sight import Sight
 from rulesets.island import rulings as rules
@@ -49,14 +50,6 @@ class RulingForm(ReasonForm):
         seats = sorted(self.sight.seats.values(), key=lambda seat: seat.name.casefold())
         return [(seat.key, seat.name) for seat in seats if seat.standing]
 
-    def zones(self) -> list[tuple[str, str]]:
-        sight, zones = self.sight, []
-        for key, name in sorted(sight.zone_names.items(), key=lambda zone: zone[1].casefold()):
-            if owner := sight.seats.get(sight.layout.owners.get(key, "")):
-                name = _("%(zone)s, held by %(player)s") % {"zone": name, "player": owner.name}
-            zones.append((key, name))
-        return zones
-
 
 class ZoneForm(RulingForm):
     kind = "zone"
@@ -71,7 +64,10 @@ class ZoneForm(RulingForm):
     player = forms.ChoiceField(label=_("New owner"))
 
     def offers(self) -> dict[str, list[Any]]:
-        return {"zone": self.zones(), "player": [*self.players(), (self.NOBODY, _("Nobody"))]}
+        return {
+            "zone": zones_with_owners(self.sight),
+            "player": [*self.players(), (self.NOBODY, _("Nobody"))],
+        }
 
     def ruling(self) -> rules.Ruling:
         player = self.cleaned_data["player"]
@@ -87,7 +83,9 @@ class MoveForm(RulingForm):
     zone = forms.ChoiceField(label=_("To"))
 
     def offers(self) -> dict[str, list[Any]]:
-        owned = [zone for zone in self.zones() if zone[0] in self.sight.layout.owners]
+        owned = [
+            zone for zone in zones_with_owners(self.sight) if zone[0] in self.sight.layout.owners
+        ]
         return {"player": self.players(), "zone": owned}
 
     def ruling(self) -> rules.Ruling:
@@ -108,7 +106,7 @@ class WorksForm(RulingForm):
     )
 
     def offers(self) -> dict[str, list[Any]]:
-        return {"zone": self.zones()}
+        return {"zone": zones_with_owners(self.sight)}
 
     def ruling(self) -> rules.Ruling:
         return rules.SetWorks(self.cleaned_data["zone"], self.cleaned_data["change"] == "add")

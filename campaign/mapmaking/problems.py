@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.maps.chart import Chart
 from campaign.maps.starts import ProblemKind, problems
-from supplyline.phrases import listed
+from supplyline.phrases import shortlisted
 from supplyline.refusal import Refused
 
 MOST_NAMED = 8
@@ -45,9 +45,8 @@ def complaints(chart: Chart, players: int = 2) -> list[Complaint]:
         names = [name_of[key] for key in problem.zones]
         if problem.kind == ProblemKind.REPEATED_NAMES:
             del names[1:]
-        if more := len(names[MOST_NAMED:]):
-            names[MOST_NAMED:] = [_("%(count)d more") % {"count": more}]
-        facts = {"zones": listed(names), "players": players, "count": len(problem.zones)}
+        zones = shortlisted(names, MOST_NAMED)
+        facts = {"zones": zones, "players": players, "count": len(problem.zones)}
         words = sentences[problem.kind] % facts
         found.append(Complaint(words, problem.kind in _FATAL, problem.zones))
     return found[:MOST_NAMED]

@@ -1,9 +1,7 @@
 """The arbiter's dashboard: what the turn waits for, and the hand on its clock."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import wraps
 from typing import Any
 
 from django.contrib import messages
@@ -21,11 +19,12 @@ from django_htmx.middleware import HtmxDetails
 from battles.models import Battle
 from battles.organisers import setting_of
 from campaign import deadlines
-from campaign.access import View, Viewer, for_arbiters
-from campaign.forms.desk import ExtendForm, PhaseForm
+from campaign.access import Viewer, for_arbiters
+from campaign.forms.desk import ExtendForm
 from campaign.models import Campaign, Turn
 from campaign.sight import BattleSeen, Sight, see
-from campaign.views.report import event_rows
+from campaign.views.arbiters import button, phase_of, while_running
+from campaign.views.rows import event_rows
 from supplyline.phrases import listed, moment
 from supplyline.refusal import Refused
 
@@ -54,31 +53,7 @@ def dashboard_or_reload(request: HttpRequest, campaign_id: int) -> HttpResponseB
     return response
 
 
-def phase_of(request: HttpRequest) -> dict[str, Any]:
-    """The turn and phase that the sender's page showed."""
-    form = PhaseForm(request.POST)
-    if not form.is_valid():
-        raise Refused(_("That form was incomplete, so nothing was changed."))
-    return {"turn_id": form.cleaned_data["turn"], "phase": form.cleaned_data["phase"]}
-
-
-def _button(act: Callable[..., str]) -> View:
-    """Makes a view of act(request, campaign_id=, by=), which says what it has done."""
-
-    @require_POST
-    @for_arbiters
-    @wraps(act)
-    def view(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-        try:
-            messages.success(request, act(request, campaign_id=campaign.pk, by=viewer.account))
-        except Refused as refused:
-            messages.error(request, str(refused))
-        return redirect("dashboard", campaign.pk)
-
-    return view
-
-
-@_button
+@button(back_to="dashboard")
 def nudge(request: HttpRequest, **who: Any) -> str:
     names = deadlines.nudge_players(**who, **phase_of(request))
     if not names:
@@ -86,19 +61,19 @@ def nudge(request: HttpRequest, **who: Any) -> str:
     return _("Reminded: %(names)s. Each gets at most one nudge an hour.") % {"names": listed(names)}
 
 
-@_button
+@button(back_to="dashboard")
 def pause(request: HttpRequest, **who: Any) -> str:
     deadlines.pause(**who)
     return _("The campaign is paused.")
 
 
-@_button
+@button(back_to="dashboard")
 def resume(request: HttpRequest, **who: Any) -> str:
     deadlines.resume(**who)
     return _("The clock is running again.")
 
 
-@_button
+@button(back_to="dashboard")
 def resolve_now(request: HttpRequest, **who: Any) -> str:
     deadlines.resolve_now(**who, **phase_of(request))
     return _("You have called time.")
@@ -106,10 +81,8 @@ def resolve_now(request: HttpRequest, **who: Any) -> str:
 
 @require_POST
 @for_arbiters
+@while_running
 def extend(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    if campaign.status != Campaign.Status.RUNNING:
-        messages.error(request, _("The campaign is not running."))
-        return redirect("dashboard", campaign.pk)
     form = ExtendForm(request.POST)
     if form.is_valid():
         until = form.cleaned_data["until"]

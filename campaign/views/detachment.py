@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.editor.steps import Editor
-from battles.forces import Force
+from battles.forces import Force, Roster
 from battles.library import shelf
 from battles.library.download import csv_download
 from battles.picker.catalogue import MOST_UNITS
@@ -97,18 +97,9 @@ def rebuild(
         _preview_from_library(editor, viewer, request.GET["list"])
     if request.method == "POST" and (roster := editor.submit(request.POST, request.FILES)):
         try:
-            detachments.rebuild(
-                campaign_id=campaign.pk,
-                player_key=player.key,
-                roster=roster,
-                garrison=chosen.is_garrison,
-                by=viewer.account,
-            )
+            return _save(request, viewer, player, chosen, roster)
         except Refused as refusal:
             editor.refuse(str(refusal))
-        else:
-            messages.success(request, _("The list is saved."))
-            return redirect("detachment", campaign.pk, player.key)
     context = {
         "campaign": campaign,
         "viewer": viewer,
@@ -158,18 +149,9 @@ def _pick(
     picker = PickerForm(kinds, roster, request.POST if request.method == "POST" else None)
     if picker.is_valid():
         try:
-            detachments.rebuild(
-                campaign_id=campaign.pk,
-                player_key=player.key,
-                roster=picker.roster(),
-                garrison=garrison,
-                by=viewer.account,
-            )
+            return _save(request, viewer, player, chosen, picker.roster())
         except Refused as refusal:
             picker.add_error(None, str(refusal))
-        else:
-            messages.success(request, _("The list is saved."))
-            return redirect("detachment", campaign.pk, player.key)
     context = {
         "campaign": campaign,
         "viewer": viewer,
@@ -182,6 +164,20 @@ def _pick(
     }
     status = 422 if picker.is_bound else 200
     return render(request, "campaign/detachment_rebuild.html", context, status=status)
+
+
+def _save(
+    request: HttpRequest, viewer: Viewer, player: Player, chosen: SeatList, roster: Roster
+) -> HttpResponse:
+    detachments.rebuild(
+        campaign_id=player.campaign_id,
+        player_key=player.key,
+        roster=roster,
+        garrison=chosen.is_garrison,
+        by=viewer.account,
+    )
+    messages.success(request, _("The list is saved."))
+    return redirect("detachment", player.campaign_id, player.key)
 
 
 def _preview_from_library(editor: Editor, viewer: Viewer, list_id: str) -> None:

@@ -1,29 +1,29 @@
 """The arbiter's page for calling an event battle, and the button that calls one off."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from campaign import event_battles
 from campaign.access import Viewer, for_arbiters
 from campaign.forms.event_battles import EventBattleForm
 from campaign.models import Campaign, Contest
 from campaign.sight import see
-from campaign.views.desk import phase_of
+from campaign.views.arbiters import button, phase_of, while_running
 from supplyline.refusal import Refused
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_arbiters
+@while_running
 def call(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    if campaign.status != Campaign.Status.RUNNING:
-        messages.error(request, _("The campaign is not running."))
-        return redirect("dashboard", campaign.pk)
     sight = see(campaign, viewer)
     form = EventBattleForm(sight, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -47,18 +47,10 @@ def call(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
     return render(request, "campaign/desk/event_battle.html", context, status=status)
 
 
-@require_POST
-@for_arbiters
-def call_off(request: HttpRequest, campaign: Campaign, viewer: Viewer, zone: str) -> HttpResponse:
-    try:
-        event_battles.call_off(
-            campaign_id=campaign.pk, zone=zone, by=viewer.account, **phase_of(request)
-        )
-    except Refused as refused:
-        messages.error(request, str(refused))
-    else:
-        messages.success(request, _("The event battle is called off, and its players are told."))
-    return redirect("dashboard", campaign.pk)
+@button(back_to="dashboard")
+def call_off(request: HttpRequest, zone: str, **who: Any) -> str:
+    event_battles.call_off(zone=zone, **who, **phase_of(request))
+    return _("The event battle is called off, and its players are told.")
 
 
 urlpatterns = [

@@ -25,9 +25,9 @@ from campaign.atlas import atlas_of
 from campaign.drawing.island import draw
 from campaign.models import Campaign, Contest
 from campaign.sight import seats_on
+from campaign.views.arbiters import phase_of
 from campaign.views.board import position_of
-from campaign.views.desk import phase_of
-from campaign.views.report import with_seats
+from campaign.views.rows import with_seats
 from campaign.writing import latest_turn
 from supplyline.phrases import listed
 from supplyline.refusal import Refused

@@ -173,7 +173,7 @@ def _remove_seat(campaign_id: int, by: User, data: dict[str, Any]) -> str:
 
 
 def _promote(campaign_id: int, by: User, data: dict[str, Any]) -> str:
-    invitations.make_arbiter(campaign_id=campaign_id, member_id=data["id"], by=by)
+    members.make_arbiter(campaign_id=campaign_id, member_id=data["id"], by=by)
     return _("The campaign has a new arbiter.")
 
 

@@ -29,7 +29,7 @@ from campaign.models import Campaign
 from campaign.sight import Sight, own_secrets, see
 from campaign.views.board import present_position
 from campaign.views.offers import Offer, offers_of
-from campaign.views.report import battle_rows, event_rows, with_seats
+from campaign.views.rows import battle_rows, event_rows, with_seats
 from campaign.views.todo import todo_of
 from campaign.wording import Line, order_words
 from rulesets.island.orders import Order

@@ -15,7 +15,7 @@ from campaign.access import Viewer, for_watchers
 from campaign.atlas import atlas_of
 from campaign.drawing.island import draw
 from campaign.models import Campaign, Turn
-from campaign.views.report import with_seats
+from campaign.views.rows import with_seats
 
 
 @require_safe

@@ -1,6 +1,5 @@
 """What has happened: one turn's report, and the history of them all."""
 
-from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -10,19 +9,15 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from battles.models import Battle
 from campaign import chronicle
 from campaign.access import Viewer, for_watchers
 from campaign.atlas import atlas_of
 from campaign.drawing.graph import NAMED, Graph
 from campaign.drawing.island import draw
-from campaign.models import Campaign, Contest
-from campaign.models.turns import EventCall
+from campaign.models import Campaign
 from campaign.scoreline import scorelines
-from campaign.sight import BattleSeen, Seat
 from campaign.views.board import position_of
-from campaign.wording import Line
-from supplyline.phrases import listed
+from campaign.views.rows import battle_rows, event_rows, with_seats
 
 LOG_PAGE = 100
 
@@ -100,40 +95,6 @@ def _points_by_turn(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None
         "graph": graph.draw(viewer.player.key if viewer.player else None),
         "sparks": [(side, graph.spark(side)) for side in sides] if len(sides) > NAMED else [],
     }
-
-
-def with_seats(lines: Iterable[Line], seats: Mapping[str, object]) -> list[dict[str, Any]]:
-    """Each line with the seat whose swatch stands beside it."""
-    return [{"line": line, "seat": seats.get(line.data.get("player", ""))} for line in lines]
-
-
-def battle_rows(
-    battles: Iterable[BattleSeen], seats: Mapping[str, Seat], zones: Mapping[str, str]
-) -> list[dict[str, Any]]:
-    return [
-        {
-            "battle": battle,
-            "zone": zones[battle.zone],
-            "sides": listed(seats[key].name for key in battle.sides),
-            "state": Battle.State(battle.state).label,
-            "winner": seats.get(battle.winner or ""),
-        }
-        for battle in battles
-    ]
-
-
-def event_rows(
-    events: Iterable[EventCall | BattleSeen], seats: Mapping[str, Seat], zones: Mapping[str, str]
-) -> list[dict[str, Any]]:
-    return [
-        {
-            "key": called.zone,
-            "zone": zones[called.zone],
-            "scenario": Contest.Scenario(called.scenario).label,
-            "sides": listed(seats[key].name for key in called.sides),
-        }
-        for called in events
-    ]
 
 
 urlpatterns = [

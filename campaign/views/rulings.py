@@ -19,9 +19,9 @@ from campaign.forms.rulings import FORMS, ReasonForm, RulingForm
 from campaign.models import Campaign
 from campaign.ruling_words import RULINGS
 from campaign.sight import Sight, has_played, see, see_fielded
+from campaign.views.arbiters import phase_of, while_running
 from campaign.views.board import present_position
-from campaign.views.desk import phase_of
-from campaign.views.report import with_seats
+from campaign.views.rows import with_seats
 from campaign.wording import order_words
 from supplyline.refusal import Refused
 
@@ -35,10 +35,8 @@ class SinceForm(forms.Form):
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_arbiters
+@while_running
 def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    if campaign.status != Campaign.Status.RUNNING:
-        messages.error(request, _("The campaign is not running."))
-        return redirect("dashboard", campaign.pk)
     sight, seen = see(campaign, viewer), see_fielded(campaign)
     sent = {request.POST.get("kind"): request.POST}
     offered = [form(sight, seen, sent.get(form.kind)) for form in FORMS]
@@ -59,7 +57,7 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
         "campaign": campaign,
         "viewer": viewer,
         "turn": sight.turn,
-        "since": rulings.last_ruling(campaign),
+        "since": rulings.rulings_made(campaign),
         "forms": offered,
         "any_seen": any(seen.values()),
         "look": look,

@@ -16,7 +16,7 @@ from campaign.models import Campaign
 from campaign.sandbox import Imagined, imagine, known_choices
 from campaign.sight import Sight, see
 from campaign.views.board import position_of
-from campaign.views.report import with_seats
+from campaign.views.rows import with_seats
 from rulesets.island.score import points
 from rulesets.island.supply import supply_line
 

@@ -21,7 +21,7 @@ from campaign.access import Viewer, for_arbiters
 from campaign.forms.sheet import OrdersForm, ResultsForm, RetreatsForm
 from campaign.models import Campaign, Retreat, Turn
 from campaign.sight import Sight, see, see_options
-from campaign.views.desk import phase_of
+from campaign.views.arbiters import phase_of
 from campaign.writing import lock_campaign, turn_in_phase
 from supplyline.refusal import Refused
 

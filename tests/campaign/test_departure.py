@@ -36,7 +36,7 @@ def test_no_table_keeps_the_name_or_the_address_and_the_history_still_reads():
     invitations.accept(token=invited.token, by=zoe, name="Warlord Quax", faction="VASA")
     club.users["p2"] = zoe
     member = Member.objects.get(user=zoe).pk
-    invitations.make_arbiter(member_id=member, **mine)
+    members.make_arbiter(member_id=member, **mine)
     invitations.invite(campaign_id=club.id, addresses=["pal@example.org"], role="spectator", by=zoe)
     members.demote(member_id=member, **mine)
     club.start()

@@ -32,7 +32,7 @@ pytestmark = pytest.mark.django_db
 
 def rule(club, ruling, reason="Mistyped", **given):
     turn = club.turn
-    usual = {"since": rulings.last_ruling(club.campaign), "by": club.arbiter}
+    usual = {"since": rulings.rulings_made(club.campaign), "by": club.arbiter}
     usual |= {"campaign_id": club.id, "turn_id": turn.pk, "phase": turn.phase}
     rulings.rule(ruling=ruling, reason=reason, **usual | given)
 

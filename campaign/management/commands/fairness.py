@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaign.fairness import chunks
-from campaign.fairness.subject import geography_of, starts_of
+from campaign.fairness.subject import starts_of
 from campaign.fairness.tally import Tally
 from campaign.management.commands.simulate import count
 from campaign.maps.errors import MapError
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         except MapError as error:
             raise CommandError(error) from None
         for chart in charts or [pierria()]:
-            geography, starts = geography_of(chart), starts_of(chart)
+            geography, starts = chart.geography(), starts_of(chart)
             games, seed = options["games"], options["seed"]
             tally = chunks.play(
                 chunks.Chunk(geography, Options(), starts, Tally(), games, inf, seed)

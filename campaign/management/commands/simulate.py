@@ -12,7 +12,7 @@ from rulesets.hexes.actions import SIDES
 from rulesets.hexes.playing import at_random, play
 from rulesets.island.bots import bot_order, random_order
 from rulesets.island.simulation import simulate
-from rulesets.island.state import Geography, Options
+from rulesets.island.state import Options
 
 
 class Command(BaseCommand):
@@ -52,7 +52,7 @@ def count(text: str) -> int:
 
 def _island(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
     chart = pierria()
-    geography = Geography.from_borders(chart.centre, chart.borders + chart.sea_routes)
+    geography = chart.geography()
     strategy = random_order if options["random"] else bot_order
     wins = dict.fromkeys(sorted(chart.starts), 0)
     finished = turns = 0
