@@ -3,6 +3,7 @@
 import os
 
 from celery import Celery
+from celery.signals import setup_logging
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "supplyline.settings")
 
@@ -11,3 +12,8 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
 app.autodiscover_tasks()
 app.autodiscover_tasks(related_name="slow")
+
+
+@setup_logging.connect
+def _leave_logging_to_django(**_signal: object) -> None:
+    """With no receiver, Celery would put its own level in place of LOG_LEVEL."""

@@ -247,7 +247,6 @@ CELERY_WORKER_POOL = "supplyline.lanes:Lanes"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 # The schedule is fixed, so beat needs no file to keep it in.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False  # printed letters are not log lines
 CELERY_DB_REUSE_MAX = 1000  # else Celery reconnects for every task; supplyline.lanes checks them
 QUEUE_THREADS = {"turns": 2, "mail": 2, "slow": 1, "boards": 2}
