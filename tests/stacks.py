@@ -7,14 +7,12 @@ import email
 import email.policy
 import os
 import re
-import socket
 import subprocess
 import sys
 import time
 import urllib.request
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -23,16 +21,13 @@ import pytest
 import redis
 from aiosmtpd.controller import Controller
 
-ROOT = Path(__file__).resolve().parent.parent
-SERVICES = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "SUPPLYLINE_DEMO", "IMAP_URL")
+from drill import compose
+from drill.compose import ROOT
+from drill.processes import free_port, site_environment
+
 PRINTED_MAIL = re.compile(
     r"^To: ([^\n]*)\nSubject: ([^\n]*)\n\n(.*?)=+ End of email =+$", re.DOTALL | re.MULTILINE
 )
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @dataclass(frozen=True)
@@ -60,13 +55,7 @@ class Stack:
         self.log.touch()
         self.processes = []
         self.cleanup = ExitStack()
-        self.environment = {
-            **{name: value for name, value in os.environ.items() if name not in SERVICES},
-            "DJANGO_SETTINGS_MODULE": "supplyline.settings",
-            "DATA_DIR": str(self.data),
-            "PYTHONUTF8": "1",
-            **environment,
-        }
+        self.environment = site_environment(self.data) | environment
 
     def __enter__(self):
         self.processes = []
@@ -88,8 +77,11 @@ class Stack:
 
     def manage(self, *arguments):
         """Runs a manage.py command against this site, and returns what it printed."""
+        return self.run(sys.executable, "manage.py", *arguments)
+
+    def run(self, *command):
         done = subprocess.run(
-            [sys.executable, "manage.py", *map(str, arguments)],
+            list(map(str, command)),
             cwd=ROOT,
             env=self.environment,
             capture_output=True,
@@ -116,10 +108,10 @@ class Stack:
         except OSError:
             return False
 
-    def spawn(self, *arguments):
+    def spawn(self, *command):
         with self.log.open("ab") as log:
             process = subprocess.Popen(
-                [sys.executable, *map(str, arguments)],
+                list(map(str, command)),
                 cwd=ROOT,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,
@@ -143,7 +135,7 @@ class DefaultStack(Stack):
     """What bin/start runs, demo included unless SUPPLYLINE_DEMO="0" is given."""
 
     def start(self):
-        self.spawn("manage.py", "start", "--port", self.port, "--data", self.data)
+        self.spawn(sys.executable, "manage.py", "start", "--port", self.port, "--data", self.data)
 
     def mails(self):
         return [Mail(*parts) for parts in PRINTED_MAIL.findall(self.output())]
@@ -166,15 +158,9 @@ class ProductionStack(Stack):
             "EMAIL_URL": self.start_smtp(),
             "PYTHONUNBUFFERED": "1",
         }
-        self.manage("migrate", "--no-input")
-        celery = ("-m", "celery", "-A", "supplyline")
-        self.spawn(*celery, "worker", "--without-gossip", "--without-mingle")
-        self.spawn(*celery, "beat")
-        granian = f"--interface wsgi --port {self.port} --blocking-threads 4"
-        self.spawn(
-            "-m", "granian", *granian.split(), "--workers-kill-timeout=3",
-            "supplyline.wsgi:application",
-        )  # fmt: skip
+        self.run(*compose.command("migrate"))
+        for service in ("worker", "beat", "web"):
+            self.spawn(*compose.command(service, self.port))
 
     def mails(self):
         return list(self.received)

@@ -1,0 +1,1 @@
+"""The fault drill: `python -m drill`. docs/faults.md describes it."""

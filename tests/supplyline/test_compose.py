@@ -1,0 +1,18 @@
+import pytest
+
+from drill import compose
+from tests.stacks import ProductionStack
+
+
+def test_only_the_web_servers_address_is_replaced():
+    words = compose.command("web", 4321)
+    assert words[words.index("--host") :][:4] == ["--host", "127.0.0.1", "--port", "4321"]
+    assert compose.command("beat") == ["celery", "-A", "supplyline", "beat"]
+
+
+@pytest.mark.stack
+def test_the_containers_health_checks_pass_on_a_running_site(tmp_path):
+    with ProductionStack(tmp_path, LOG_LEVEL="INFO", no_proxy="127.0.0.1") as stack:
+        stack.wait_for(lambda: " ready." in stack.output())
+        stack.run(*compose.health_check("web", stack.port))
+        assert "pong" in stack.run(*compose.health_check("worker"))
