@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign import landing, members, seat_battles, seat_notices, seats
+from campaign import latecomers, members, seat_battles, seat_notices, seats
 from campaign.models import Campaign, Invitation, Member, Player
 from campaign.position import Position
 from campaign.writing import latest_turn, lock_as_arbiter, lock_campaign, log
@@ -40,7 +40,7 @@ def still_open() -> QuerySet[Invitation]:
 
 def is_full(campaign: Campaign) -> bool:
     if campaign.status != Campaign.Status.MUSTERING:
-        return not landing.zones_on_offer(Position(campaign))
+        return not latecomers.zones_on_offer(Position(campaign))
     starts = campaign.zones.filter(is_start=True).count()
     return campaign.players.filter(is_retired=False).count() >= starts
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from campaign import deadlines, models, notices
 from campaign.contests import open_battles, result_of
 from campaign.cover import cover_the_missing
-from campaign.landing import land_latecomers
+from campaign.latecomers import land_latecomers
 from campaign.models import Campaign, Contest, Injury, Retreat, Turn
 from campaign.models.turns import EventCall
 from campaign.position import Position

@@ -5,7 +5,7 @@ from itertools import count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaign import landing
+from campaign import latecomers
 from campaign.detachments import fill_empty_lists
 from campaign.models import Campaign, Detachment, Member, Player, SupplyLine
 from campaign.models.campaigns import MAX_PLAYERS
@@ -94,7 +94,7 @@ def seat(
     if is_late:
         if user:
             require_newcomer(campaign, user)
-        zone = landing.reserve(campaign, zone)
+        zone = latecomers.reserve(campaign, zone)
     colours = {player.colour for player in seated}
     player = Player.objects.create(
         campaign=campaign,
@@ -114,5 +114,5 @@ def seat(
     if is_late:
         if is_bot or campaign.game:
             fill_empty_lists(campaign, player)
-        landing.land_if_ordering(campaign)
+        latecomers.land_if_ordering(campaign)
     return player

@@ -19,10 +19,10 @@ from battles.models import Battle
 from battles.organisers import setting_of
 from battles.wording import losses, verdict
 from battles.writing import MAX_TEXT
-from campaign import preview, rollback, undo
 from campaign.access import Viewer, for_arbiters, for_members
 from campaign.atlas import atlas_of
 from campaign.drawing.island import draw
+from campaign.mending import preview, rollback, undo
 from campaign.models import Campaign, Contest
 from campaign.sight import seats_on
 from campaign.views.arbiters import phase_of

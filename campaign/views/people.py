@@ -17,7 +17,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaign import invitations, landing, members, seats
+from campaign import invitations, latecomers, members, seats
 from campaign.access import Viewer, for_arbiters
 from campaign.atlas import atlas_of
 from campaign.forms.people import InviteForm, RoleForm, SeatForm
@@ -79,7 +79,7 @@ def _landing_zones(campaign: Campaign) -> list[tuple[str, str]]:
     if campaign.status != Campaign.Status.RUNNING:
         return []
     position = Position(campaign)
-    named = [(zone, position.atlas.names[zone]) for zone in landing.zones_on_offer(position)]
+    named = [(zone, position.atlas.names[zone]) for zone in latecomers.zones_on_offer(position)]
     return sorted(named, key=lambda choice: choice[1])
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign import cover, deadlines, invitations, leaving, members, seats
-from campaign.landing import land_latecomers
+from campaign.latecomers import land_latecomers
 from campaign.models import Member, Order, Player
 from campaign.position import Position
 from supplyline.refusal import Refused

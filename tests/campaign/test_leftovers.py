@@ -9,7 +9,8 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from campaign import rollback, seats
+from campaign import seats
+from campaign.mending import rollback
 from rulesets.games import game_of
 from supplyline.accounts.departure import delete_account
 from tests.campaign.club import Club, new_user

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign import invitations, leaving, rollback
+from campaign import invitations, leaving
+from campaign.mending import rollback
 from rulesets.dice import commitment
 from tests.campaign.club import Club, new_user
 

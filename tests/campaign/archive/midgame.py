@@ -13,11 +13,12 @@ from battles.models import Battle
 from battles.outcome import Outcome
 from battles.stories import telling
 from battles.table import opening
-from campaign import deadlines, rollback
+from campaign import deadlines
 from campaign.access import admit
 from campaign.archive.exporting import export_campaign
 from campaign.archive.importing import import_campaign
 from campaign.mapmaking import pictures
+from campaign.mending import rollback
 from campaign.models import Campaign
 from tests.campaign.club import Club, new_user
 from tests.campaign.test_event_battles import call, now

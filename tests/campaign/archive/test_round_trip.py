@@ -10,8 +10,9 @@ from django.urls import reverse
 
 from battles.models import Battle, Table
 from battles.rolls import audits_of
-from campaign import chronicle, invitations, rollback, undo
+from campaign import chronicle, invitations
 from campaign.archive.sections import CAMPAIGN, LEFT_OUT, SECTIONS
+from campaign.mending import rollback, undo
 from campaign.models import Campaign, Invitation, Player
 from tests.campaign.archive.midgame import (
     exported,

@@ -9,10 +9,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign import abandoning, turns
+from campaign import turns
 from campaign.chat import delivery, discord, outbox, slack, webhooks
 from campaign.chat.addresses import service_of
 from campaign.chat.fitting import size
+from campaign.mending import abandoning
 from campaign.models import Campaign, ChatPost, Webhook
 from supplyline.mail.messages import Link, Message, Section
 from supplyline.mail.models import Letter

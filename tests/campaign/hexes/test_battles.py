@@ -9,7 +9,8 @@ from django.utils import timezone
 from battles import preparations, results
 from battles.online import bots, series
 from battles.outcome import Outcome
-from campaign import event_battles, retreats, rollback, turns, undo
+from campaign import event_battles, retreats, turns
+from campaign.mending import rollback, undo
 from campaign.models import Fighter, Turn
 from campaign.views.todo import todo_of
 from rulesets.games import KEYS, game_of

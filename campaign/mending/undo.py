@@ -18,10 +18,11 @@ from battles.models import Battle, LogEntry, Side, new_token
 from battles.organisers import setting_of
 from battles.outcome import Outcome
 from battles.reports import checked
-from campaign import abandoning, deadlines
+from campaign import deadlines
 from campaign.contests import battle_seed, resume_duels
+from campaign.mending import abandoning
+from campaign.mending.restoring import restore
 from campaign.models import Campaign, Contest, Event, Turn
-from campaign.restoring import restore
 from campaign.schedule import LEAST_NOTICE, deadline_for
 from campaign.seat_battles import fights_as_bot
 from campaign.snapshots import Snapshot

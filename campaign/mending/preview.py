@@ -10,10 +10,10 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.chronicle import lines_of
+from campaign.mending.undo import aftermath
 from campaign.models import Campaign, Contest, Event, Turn
 from campaign.position import Position
 from campaign.snapshots import Layout, Standing
-from campaign.undo import aftermath
 from campaign.wording import Line
 
 _MODELS = ("casualties", "injury", "resupplied")

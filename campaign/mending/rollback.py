@@ -4,12 +4,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign import abandoning, seed_letters
+from campaign import seed_letters
+from campaign.mending import abandoning
+from campaign.mending.restoring import restore
 from campaign.models import Campaign, Event, Turn
 from campaign.models.turns import EventCall
 from campaign.position import Position
 from campaign.resolution import Resolution
-from campaign.restoring import restore
 from campaign.snapshots import Snapshot
 from campaign.writing import lock_as_arbiter, log
 from supplyline.accounts.models import User
