@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import translation
 
+from tests import prepared
 from tests.stacks import DefaultStack, ProductionStack
 
 
@@ -54,18 +55,40 @@ def forget_language():
     translation.deactivate()
 
 
+def commits(request):
+    marker = request.node.get_closest_marker("django_db")
+    return {"transactional_db", "live_server"} & set(request.fixturenames) or (
+        marker and marker.kwargs.get("transaction")
+    )
+
+
 @pytest.fixture(autouse=True)
 def forget_rate_limits(request):
     """Django's flush after a test that commits does not know of the cache's table."""
-    marker = request.node.get_closest_marker("django_db")
-    commits = {"transactional_db", "live_server"} & set(request.fixturenames) or (
-        marker and marker.kwargs.get("transaction")
-    )
-    if commits:
+    if commits(request):
         request.getfixturevalue("transactional_db")
     yield
-    if commits:
+    if commits(request):
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def keep_connections(request):
+    """As a real site does. The live server closes them when their browser hangs up."""
+    with pytest.MonkeyPatch.context() as patch:
+        if "live_server" in request.fixturenames:
+            patch.setitem(connection.settings_dict, "CONN_MAX_AGE", 600)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def share_scenes(request, monkeypatch):
+    """Not with a test that has patched code, or looks for effects other than rows."""
+    watchers = {"caplog", "django_capture_on_commit_callbacks"}
+    is_plain = not commits(request) and watchers.isdisjoint(request.fixturenames)
+    prepared.is_allowed = lambda: is_plain and not (monkeypatch._setattr or monkeypatch._setitem)
+    if commits(request):
+        prepared.scenes.clear()  # it may wind the sequences back past their ids
 
 
 @pytest.fixture(
@@ -98,12 +121,16 @@ def browser():
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         path = (
-            shutil.which("chromium")
+            shutil.which("chromium-headless-shell")  # the same engine, with no window to draw
+            or shutil.which("chromium")
             or shutil.which("chromium-browser")
             or playwright.chromium.executable_path
         )
         if not Path(path).exists():
             pytest.skip("needs Chromium: put it on PATH, or run `playwright install chromium`")
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        # No page stays open long enough to repay an optimising compiler.
+        scripts = "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=32"
+        options = ["--disable-quic", "--disable-gpu", scripts]
+        chromium = playwright.chromium.launch(executable_path=path, args=options)
         yield chromium
         chromium.close()

@@ -28,6 +28,7 @@ from campaign.sight import see
 from campaign.writing import latest_turn
 from rulesets.dice import SeededDice, child_seed, shuffled
 from rulesets.island.orders import HOLD, Order
+from tests.prepared import prepared
 
 PLACES = {
     "isle": (1, 1), "dune": (3, 1), "elm": (5, 1), "fen": (7, 1),
@@ -86,7 +87,10 @@ def _seed_that_lands_in_order(starts):
 class Club:
     """Seats are p1, p2…: first the players, then seats with no account, then the bots."""
 
-    def __init__(
+    def __init__(self, *args, **options):
+        vars(self).update(vars(_founded(*args, **options)))
+
+    def _found(
         self,
         players=2,
         *,
@@ -157,25 +161,26 @@ class Club:
             by=self.user(key),
         )
 
-    def order(self, key, words="hold"):
+    def order(self, key, words="hold", turn=None):
         """As in club.order("p1", "scout bog")."""
         orders.submit(
             campaign_id=self.id,
             player_key=key,
-            turn_id=self.turn.pk,
+            turn_id=(turn or self.turn).pk,
             order=Order(*words.split()) if words != "hold" else HOLD,
             by=self.user(key),
         )
 
     def play(self, **given):
         """Everyone who is awaited orders, holding unless told otherwise, and the worker runs."""
-        turn = self.turn
-        while (sight := self.sight(self.arbiter)).turn.id == turn.pk and sight.awaited:
-            if sight.turn.phase != "orders":
+        first = turn = self.turn
+        while turn == first and turn.phase == "orders":
+            if not (awaited := self.sight(self.arbiter).awaited):
                 return
-            for key in sight.awaited:
-                self.order(key, given.get(key, "hold"))
+            for key in awaited:
+                self.order(key, given.get(key, "hold"), turn)
             self.work()
+            turn = self.turn
 
     def battle(self, zone):
         return Battle.objects.filter(
@@ -193,7 +198,25 @@ class Club:
 
     def work(self):
         """Does what beat and a worker would, on a server that has never been down."""
-        Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now() - timedelta(0, 1)})
-        while self.id in clock.due_campaigns():
+        beat = timezone.now() - timedelta(seconds=1)
+        if not Heartbeat.objects.update(at=beat):
+            Heartbeat.objects.create(pk=1, at=beat)
+        while self._is_due():
             tasks.advance(self.id)
-        assert self.campaign.set_aside_at is None, "the turn failed to resolve: see the log"
+        failed = Campaign.objects.filter(pk=self.id, set_aside_at__isnull=False)
+        assert not failed.exists(), "the turn failed to resolve: see the log"
+
+    def _is_due(self):
+        """The sweep's query is slow to build, so the plain cases are told without it."""
+        turn = clock.turns_in_play().filter(campaign=self.id).first()
+        if turn is None or turn.needs_worker:
+            return turn is not None
+        is_timed = turn.deadline or turn.remind_at or turn.phase == "battles"
+        return is_timed and self.id in clock.due_campaigns()
+
+
+@prepared
+def _founded(*args, **options):
+    club = Club.__new__(Club)
+    club._found(*args, **options)
+    return club

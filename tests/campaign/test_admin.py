@@ -31,6 +31,7 @@ from campaign.models import (
     Webhook,
 )
 from tests.campaign.club import Club, roster, small_chart
+from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -55,6 +56,7 @@ def to_battle(club):
     club.play(p1="scout core", p2="scout core")
 
 
+@prepared
 def busy_club():
     """It has a row in every table."""
     club = Club()

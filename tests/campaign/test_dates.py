@@ -19,6 +19,7 @@ from campaign import deadlines
 from campaign.models import CalendarFeed, Campaign
 from supplyline.mail.models import Letter, State
 from tests.campaign.club import Club
+from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 NOW = datetime(2030, 3, 20, 12, tzinfo=UTC)
@@ -30,6 +31,7 @@ def clock():
         yield traveller
 
 
+@prepared
 def at_war(**options):
     club = Club(battle_days=14, **options)
     for key, zone in ("p1", "Europe/Paris"), ("p2", "Asia/Tokyo"):

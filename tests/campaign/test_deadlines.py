@@ -213,3 +213,15 @@ def test_a_player_has_no_hand_on_the_clock(act):
     club = timed()
     with pytest.raises(Refused, match="arbiter"):
         act(**word(club, by=club.user("p1")))
+
+
+def test_the_sweep_finds_a_turn_whose_nudge_was_lost_and_no_other():
+    club = Club()
+    club.order("p1")
+    assert clock.due_campaigns() == []
+    club.order("p2")
+    assert clock.due_campaigns() == [club.id]
+    club.work()
+    meet_in_the_core(club)
+    club.settle("core", "p1")
+    assert (club.turn.phase, clock.due_campaigns()) == ("retreats", [])

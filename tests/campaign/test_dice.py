@@ -16,6 +16,7 @@ from rulesets.urban_war.game import Answers
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club, new_user
 from tests.campaign.test_event_battles import call
+from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -36,6 +37,7 @@ def verdicts(page):
     return {a.title: [check.verdict for check in a.checks] for a in page.context["audits"]}
 
 
+@prepared
 def at_battle():
     """Blue attacks Red's works in the core, and cut-off Red rolls for an injury."""
     club = Club()

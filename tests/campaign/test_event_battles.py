@@ -11,6 +11,7 @@ from campaign import chronicle, deadlines, event_battles, options
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import Club
+from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -32,6 +33,7 @@ def subjects(club, key):
     return list(Letter.objects.filter(user=club.user(key)).values_list("subject", flat=True))
 
 
+@prepared
 def contested_core(**settings):
     club = Club(3, **settings)
     club.enlist("p2", "Ann", "Bo", "Cy")

@@ -6,8 +6,9 @@ from django.urls import reverse
 from battles import results
 from battles.models import Battle
 from battles.outcome import Outcome
-from campaign import detachments, event_battles, leaving, orders, retreats, rollback, seats, turns
-from campaign.landing import land_if_ordering
+from campaign import detachments, event_battles, leaving, orders, retreats, seats, turns
+from campaign.latecomers import land_if_ordering
+from campaign.mending import rollback
 from campaign.models import Campaign, Injury
 from campaign.position import Position
 from campaign.sight import see_options
@@ -15,6 +16,7 @@ from rulesets.island.orders import HOLD
 from supplyline.mail.models import UNSENT, Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import Club, roster
+from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -75,6 +77,7 @@ def play_at_random(club, seed):
     club.work()
 
 
+@prepared
 def at_war(**options):
     """In turn 3, p1 and p2 are about to fight for core."""
     club = Club(start=False, **options)

@@ -17,7 +17,7 @@ def what_if(club, client, choices):
     data = {"turn": club.turn.pk, "phase": club.turn.phase} | choices
     with CaptureQueriesContext(connection) as queries:
         page = client.post(reverse("sandbox", args=[club.id]), data)
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert all(query["sql"].lstrip().startswith("SELECT") for query in queries)
     return page
 
 

@@ -4,16 +4,19 @@ from django.utils import timezone
 
 from battles import results
 from battles.outcome import Outcome
-from campaign import retreats, undo
+from campaign import retreats
+from campaign.mending import undo
 from campaign.position import Position
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import Club
 from tests.campaign.test_rollback import here, live
+from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
 
+@prepared
 def two_battles(**options):
     """In turn 2, p1 attacks p4 in dune, and p2 and p3 meet in core."""
     club = Club(4, start=False, **options)

@@ -12,6 +12,7 @@ from campaign.api.urls import api
 from supplyline.accounts import tokens
 from supplyline.accounts.models import PersonalToken
 from tests.campaign.club import Club, new_user
+from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -28,6 +29,7 @@ def program(user):
     return call
 
 
+@prepared
 def at_battle():
     club = Club()
     club.enlist("p1", "Ada")

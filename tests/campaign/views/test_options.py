@@ -12,6 +12,7 @@ from campaign.models import Campaign
 from campaign.wording import Narrator
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club
+from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -32,6 +33,7 @@ def logged(club):
     return [line.text for line in Narrator({}, {}).tell(events)]
 
 
+@prepared
 def at_war(**chosen):
     club = Club(**chosen)
     club.play(p1="scout bog", p2="scout elm")
