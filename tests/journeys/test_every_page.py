@@ -1,5 +1,7 @@
 """Every page, on a phone: readable by all, light and dark, within the screen, and quiet."""
 
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.test import Client
@@ -10,19 +12,8 @@ PHONE = {"width": 390, "height": 844}
 # Steps in the middle of signing in, which send anyone else back to its start.
 MID_SIGN_IN = {"account_confirm_login_code", "account_confirm_reauthentication_code"}
 
-AXE_FAULTS = """async (options) => {
-  document.querySelectorAll("details").forEach((fold) => { fold.open = true; });
-  // A colour that is still fading in would be measured halfway.
-  await new Promise(requestAnimationFrame);
-  while (document.getAnimations().length) document.getAnimations().forEach((fade) => fade.cancel());
-  const lesser = axe._audit.rules.filter(({ impact }) => /minor|moderate/.test(impact));
-  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
-  const quickly = { resultTypes: ["violations"], selectors: false, preload: false, rules };
-  const { violations } = await axe.run({ ...quickly, ...options });
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${id} ×${nodes.length}: ${nodes[0].html.slice(0, 160)}`);
-}"""
+AUDIT = Path(__file__).with_name("audit.js")
+AXE_FAULTS = "(options) => audit(options)"
 # Only colours change in the dark.
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 LAYOUT_FAULTS = """() => [
@@ -90,10 +81,16 @@ def test_every_page_is_accessible_and_fits_a_phone(browser, live_server):
         tabs = {True: owner.new_page(), False: stranger.new_page()}
         for page in tabs.values():
             page.add_init_script(AXE_SCRIPT)
+            page.add_init_script(path=AUDIT)
         found = {
             name: faults_of(tabs[signed_in], live_server.url + path)
             for name, path, signed_in in list(whole_pages(site, unreached))
         }
+        # Text that has passed is measured again on another ground.
+        page = tabs[True]
+        page.goto(live_server.url)
+        page.locator("h1").evaluate("(h1) => { h1.parentNode.style.background = '#bbb'; }")
+        assert "color-contrast" in str(page.evaluate(AXE_FAULTS, COLOUR_RULES))
     assert {"campaign", "table", "table_lobby", "map_editor", "admin:index"} <= found.keys()
     faults = unreached + [f"{name}: {fault}" for name, faults in found.items() for fault in faults]
     assert not faults, f"In {len(found)} pages:\n" + "\n".join(faults)
