@@ -1,4 +1,4 @@
-"""Installs the site from a wheel and from git, and visits each copy: python -m scripts.installs
+"""Installs the site from a wheel and from git, and visits it: python -m scripts.installs
 
 The install from git is of the last commit. Both borrow this environment's libraries.
 """
@@ -10,7 +10,6 @@ import sys
 import sysconfig
 import tempfile
 import venv
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Timer
 
@@ -23,33 +22,34 @@ OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
 PACKAGES = ("battles", "campaign", "rulesets", "supplyline")
 
 
-def from_wheel(folder: Path) -> None:
-    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT], check=True)
-    try_out(str(next(folder.glob("*.whl"))), folder)
+class Copy:
+    """The site, installed in an environment of its own."""
+
+    def __init__(self, source: str, folder: Path) -> None:
+        self.source, self.home = source, folder / "home"
+        self.home.mkdir(parents=True)
+        venv.create(folder / "venv", symlinks=os.name != "nt")
+        paths = sysconfig.get_paths("venv", vars={"base": str(folder / "venv")})
+        self.library, self.programs = Path(paths["purelib"]), Path(paths["scripts"])
+        (self.library / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        install = [self.programs / "python", *PIP[1:], "install", *OFFLINE, "--no-compile", source]
+        subprocess.run(install, check=True)
+        files = [path for name in PACKAGES for path in (self.library / name).rglob("*")]
+        files += self.library.glob("*.dist-info/entry_points.txt")
+        self.contents = {f.relative_to(self.library): f.read_bytes() for f in files if f.is_file()}
 
 
-def from_git(folder: Path) -> None:
-    try_out(f"git+{ROOT.as_uri()}", folder)
-
-
-def try_out(source: str, folder: Path) -> None:
-    venv.create(folder / "venv", symlinks=os.name != "nt")
-    paths = sysconfig.get_paths("venv", vars={"base": str(folder / "venv")})
-    library, programs = Path(paths["purelib"]), Path(paths["scripts"])
-    (library / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    home = folder / "home"
-    home.mkdir()
+def try_out(copy: Copy) -> None:
     # No PYTHONPATH and no setting, so neither the checkout nor its data can be reached.
     bare = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
-    place = {"cwd": home, "env": bare | {"HOME": str(home), "USERPROFILE": str(home)}}
-    python = programs / "python"
-    subprocess.run([python, *PIP[1:], "install", *OFFLINE, "--no-compile", source], check=True)
+    place = {"cwd": copy.home, "env": bare | dict.fromkeys(("HOME", "USERPROFILE"), str(copy.home))}
+    python = copy.programs / "python"
 
     where = f"import importlib.util as u\nfor p in {PACKAGES}: print(u.find_spec(p).origin)"
     origins = subprocess.check_output([python, "-c", where], text=True, **place).splitlines()
-    assert all(Path(origin).is_relative_to(library) for origin in origins), origins
+    assert all(Path(origin).is_relative_to(copy.library) for origin in origins), origins
 
-    start = [programs / "supplyline", "start", "--port", "0"]
+    start = [copy.programs / "supplyline", "start", "--port", "0"]
     with subprocess.Popen(start, stdout=subprocess.PIPE, encoding="utf-8", **place) as site:
         patience = Timer(PATIENCE_SECONDS, site.kill)
         patience.start()
@@ -59,8 +59,8 @@ def try_out(source: str, folder: Path) -> None:
             site.terminate()
             site.communicate()
             patience.cancel()
-    assert (home / ".supplyline/supplyline.sqlite3").exists()
-    print(f"{source} works.")
+    assert (copy.home / ".supplyline/supplyline.sqlite3").exists()
+    print(f"{copy.source} works.")
 
 
 def visit(site: subprocess.Popen) -> None:
@@ -79,10 +79,17 @@ def visit(site: subprocess.Popen) -> None:
     assert re.search(r"http://\S+/accounts/link/\S+", said), said
 
 
+def main(folder: Path) -> None:
+    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT], check=True)
+    from_wheel = Copy(str(next(folder.glob("*.whl"))), folder / "wheel")
+    from_git = Copy(f"git+{ROOT.as_uri()}", folder / "git")
+    try_out(from_git)
+    if from_wheel.contents == from_git.contents:
+        print(f"{from_wheel.source} installs the same files.")
+    else:
+        try_out(from_wheel)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
-        ways = [
-            pool.submit(way, Path(tempfile.mkdtemp(dir=scratch))) for way in (from_wheel, from_git)
-        ]
-        for way in ways:
-            way.result()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
