@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest
 from ninja import Router, Status
 
 from campaign import chronicle, orders, retreats
-from campaign.access import Viewer, admit
+from campaign.access import OwnSeat, Viewer, admit
 from campaign.api import schemas
 from campaign.api.auth import caller
 from campaign.api.errors import FAILURES, Forbidden
@@ -21,8 +21,13 @@ Json = dict[str, Any]
 @router.get("", response={200: list[schemas.Campaign], **FAILURES})
 def my_campaigns(request: HttpRequest) -> list[Json]:
     user = caller(request)
-    ids = Campaign.objects.filter(members__user=user).order_by("pk").values_list("pk", flat=True)
-    return [_heading(*admitted) for pk in ids if (admitted := admit(user, pk))]
+    seats = {seat.campaign_id: OwnSeat(seat.pk, seat.key) for seat in user.seats.all()}
+    headings = []
+    for member in user.memberships.select_related("campaign").order_by("campaign"):
+        seat = seats.get(member.campaign_id)
+        viewer = Viewer(user, is_member=True, is_arbiter=member.is_arbiter, player=seat)
+        headings.append(_heading(member.campaign, viewer))
+    return headings
 
 
 @router.get("/{int:campaign_id}", response={200: schemas.CampaignView, **FAILURES})
