@@ -8,6 +8,7 @@ from campaign.archive import schema
 from campaign.archive.schema import Archive
 from campaign.archive.values import ROW_IDS, Damaged, Outcome, Snapshot, too_many_values
 from campaign.maps.drawing import MAX_STROKES, strokes
+from campaign.maps.faults import is_outline
 from rulesets.island.state import Geography
 
 MAX_SEATED = 64
@@ -60,8 +61,11 @@ def _need(holds: object, place: str, cause: str) -> None:
 
 
 def _map(archive: Archive) -> None:
-    outlines = [archive.campaign.map_coast, *(zone.outline for zone in archive.zones)]
-    _need(strokes(outlines) <= MAX_STROKES, "zones", too_many_values(MAX_STROKES))
+    outlines = {f"zones[{n}].outline": zone.outline for n, zone in enumerate(archive.zones)}
+    outlines["campaign.map_coast"] = archive.campaign.map_coast
+    _need(strokes(outlines.values()) <= MAX_STROKES, "zones", too_many_values(MAX_STROKES))
+    for place, outline in outlines.items():
+        _need(is_outline(outline), place, _("this is not an outline"))
     centres = [zone.key for zone in archive.zones if zone.is_centre]
     _need(len(centres) == 1, "zones", _("exactly one zone must be the centre"))
     pairs: set[tuple[str, str]] = set()

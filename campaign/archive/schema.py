@@ -3,7 +3,6 @@
 A field added to a released version needs a default, so that older files still open.
 """
 
-from datetime import time
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,7 +10,7 @@ from pydantic import Field
 from battles.forces import MAX_NAME, Extra, Name, Points
 from campaign.archive import values as v
 from campaign.archive.values import Many, Record, line
-from campaign.maps.chart import MAX_ZONE_NAME, MAX_ZONES, Path, ZoneKey
+from campaign.maps.chart import MAX_ZONES, Path, ZoneKey
 from campaign.maps.errors import MapWarning
 from rulesets.urban_war.game import Game
 from rulesets.urban_war.layout import Layout
@@ -49,14 +48,14 @@ class Campaign(Record):
     order_hours: Hours
     weekday: int
     month_day: Annotated[int, Field(ge=1, le=31)]
-    time_of_day: time
+    time_of_day: v.TimeOfDay
     time_zone: v.TimeZone
     battle_days: Annotated[int, Field(ge=1, le=365)] | None
     retreat_hours: Hours | None
     unplayed: str
     cover_after: Annotated[int, Field(ge=1, le=1000)] | None
     rewinds: v.Count
-    map_name: Annotated[str, line(MAX_ZONE_NAME)]
+    map_name: v.OnAMap
     map_width: Extent
     map_height: Extent
     map_coast: Path
@@ -83,7 +82,7 @@ class Player(Record):
 
 class Zone(Record):
     key: ZoneKey
-    name: Annotated[str, line(MAX_ZONE_NAME, 1)]
+    name: Annotated[v.OnAMap, Field(min_length=1)]
     outline: Path
     x: v.Coordinate
     y: v.Coordinate

@@ -1,7 +1,7 @@
 """The kinds of value in a campaign file. A reference is checked against the file's own keys."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import available_timezones
@@ -20,10 +20,11 @@ from pydantic import (
 )
 
 from battles import forces
-from campaign.maps.chart import Several
+from campaign.maps.chart import MAX_ZONE_NAME, Several
 from rulesets import games
 
 MAX_IN_A_GAME = 100_000
+LONGEST_FAULT = 300
 
 _K, _T = TypeVar("_K"), TypeVar("_T")
 # Or a file with a million faults would take gigabytes to list them.
@@ -33,8 +34,12 @@ Keyed = Annotated[dict[_K, _T], Field(fail_fast=True)]
 
 class Damaged(Exception):
     def __init__(self, place: str, cause: str) -> None:
-        super().__init__(f"{place}: {cause}")
-        self.place, self.cause = place, cause
+        # Either may quote the file, at any length.
+        self.place, self.cause = (
+            text if len(text) <= LONGEST_FAULT else f"{text[:LONGEST_FAULT]}…"
+            for text in (place, cause)
+        )
+        super().__init__(f"{self.place}: {self.cause}")
 
 
 class Record(BaseModel):
@@ -57,6 +62,12 @@ def _in_our_era(moment: datetime) -> datetime:
     if not 2000 <= moment.year < 3000:
         raise ValueError(_("the year must be from 2000 to 2999"))
     return moment.astimezone(UTC)
+
+
+def _by_the_wall_clock(moment: time) -> time:
+    if moment.tzinfo:
+        raise ValueError(_("it must have no offset, since time_zone gives that"))
+    return moment
 
 
 _time_zones = cache(available_timezones)
@@ -112,15 +123,18 @@ Blank = Literal[""]
 
 Key = Annotated[str, line(120, 1)]
 Person = Annotated[str, line(150)]  # a name, and never an account
+OnAMap = Annotated[str, Field(max_length=MAX_ZONE_NAME, pattern=r"^[^\x00-\x1f\x7f\ufffe\uffff]*$")]
 Prose = Annotated[str, Field(max_length=20_000)]
 Seed = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_our_era)]
+TimeOfDay = Annotated[time, AfterValidator(_by_the_wall_clock)]
 TimeZone = Annotated[str, AfterValidator(_known_zone)]
 HexGame = Annotated[str, AfterValidator(_known_game)]
 Pack = Annotated[dict[str, Any] | None, AfterValidator(_fit_for_its_game), Modest]
 LostKey = Annotated[str, Field(pattern=r"^[dg]?[1-9][0-9]{0,6}$")]  # a ready-made one has a letter
 Count = Annotated[int, Field(ge=0, le=30_000)]
 Signed = Annotated[int, Field(ge=-30_000, le=30_000)]
+Score = Annotated[int, Field(ge=-100_000, le=100_000)]
 Limit = Annotated[int, Field(ge=1, le=100_000)]
 D10 = Annotated[int, Field(ge=1, le=10)]
 Colour = Annotated[int, Field(ge=0, le=255)]
@@ -181,7 +195,7 @@ class EventCall(Record):
 class Standing(Record):
     hq: ZoneRef
     at: ZoneRef | None
-    points: int
+    points: Score
     is_supplied: bool
     has_fought: bool
     route: Many[ZoneRef]
@@ -233,7 +247,7 @@ class EventData(Record):
     die: D10 = 1
     dice: Many[D10] = []
     modifier: Signed = 0
-    points: int | Keyed[PlayerRef, int] = 0
+    points: int | Keyed[PlayerRef, Score] = 0
     is_event: bool = False
     old_seed: bool = False  # rolled with a seed that was never shown
 

@@ -25,7 +25,7 @@ def faults(chart: Chart) -> Iterator[MapError]:
     if strokes([chart.coast, *(zone.outline for zone in chart.zones)]) > MAX_STROKES:
         yield MapError(gettext_noop("The outlines have too many pieces. Simplify them."))
         return
-    if chart.coast and not _is_outline(chart.coast):
+    if chart.coast and not is_outline(chart.coast):
         yield MapError(gettext_noop("coast: this is not an outline."))
     if chart.picture and len(chart.zones) > MAX_PLACED:
         yield MapError(gettext_noop("zones: a picture can have at most %(most)s."), most=MAX_PLACED)
@@ -49,7 +49,7 @@ def _zone_faults(chart: Chart) -> Iterator[MapError]:
                 ),
                 number=number,
             )
-        if not _is_outline(zone.outline):
+        if not is_outline(zone.outline):
             yield MapError(
                 gettext_noop("zones, %(number)s, outline: this is not an outline."), number=number
             )
@@ -110,7 +110,7 @@ def _key_faults(chart: Chart) -> Iterator[MapError]:
             seen[field].add(pair)
 
 
-def _is_outline(outline: str) -> bool:
+def is_outline(outline: str) -> bool:
     try:
         return all(abs(ring).max() <= 10 * _LONGEST_SIDE for ring in rings(outline))
     except ValueError:

@@ -34,6 +34,10 @@ FAULTS = [
     ("tables.0.state.teams", [{}] * 50_000, "tables[0].state: it holds more than 100,000 values"),
     ("events.0.data", dict.fromkeys(range(10_001)), "events[0].data: it holds more than 10,000"),
     ("campaign.map_coast", "M1 1" * 400_001, "zones: it holds more than 400,000"),
+    ("orders.0.verb", "x" * 5000, "xxx…."),
+    ("turns.0.opening.layout.players.p1.points", 2**53, "p1.points: input should be less"),
+    ("campaign.map_coast", "M1", "campaign.map_coast: this is not an outline"),
+    ("campaign.time_of_day", "12:00:00+01:00", "campaign.time_of_day: it must have no offset"),
     ("zones.1.name", "Two\nlines", "zones[1].name: string should match"),
 ]
 
