@@ -1,0 +1,1 @@
+"""`python -m benchmarks` measures the site against its targets. See docs/speed.md."""

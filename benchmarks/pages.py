@@ -1,0 +1,70 @@
+"""Requests a second over HTTP, against the floor's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from statistics import mean
+
+from django.urls import reverse
+
+from battles.online.drawing.ground import draw_ground
+from benchmarks import duels
+from benchmarks.clubs import Club
+from benchmarks.figures import Figure
+from benchmarks.readers import Reader, rate
+from benchmarks.site import Bench
+
+ROUNDS = 6
+SECONDS = 1.5
+READERS = 7
+MOST_ACTIONS = 400  # more than one reader gets through
+
+
+def campaign_pages(bench: Bench, club: Club) -> Iterator[Figure]:
+    readers = [Reader(bench.port, user) for user in club.users.values()]
+    page, serial = club.campaign.get_absolute_url(), count()
+    poll = f"{reverse('campaign_poll', args=[club.id])}?version={club.campaign.version}"
+    yield _against_floor("Campaign page ÷ floor", readers, lambda r: r.get(page), 1 / 3)
+    yield _against_floor(
+        "The same, first time after a change ÷ floor",
+        readers,
+        lambda r: r.get(f"{page}?zone={next(serial)}"),  # a zone never asked for is never kept
+    )
+    yield _against_floor("Unchanged poll ÷ floor", readers, lambda r: r.get(poll, 204), 1)
+
+
+def hex_actions(bench: Bench) -> Iterator[Figure]:
+    for scenario in duels.largest_scenarios():
+        yield _hex_action(bench, scenario)
+
+
+def _hex_action(bench: Bench, scenario: duels.Scenario) -> Figure:
+    games = {}
+    for _ in range(READERS):
+        user, match = duels.host(scenario)
+        ground = draw_ground(match.rules.tiles(match.position)).digest
+        actions = enumerate(duels.script(match, MOST_ACTIONS), match.number)
+        games[Reader(bench.port, user)] = match.battle_id, ground, actions
+
+    def act(reader: Reader) -> None:
+        battle_id, ground, actions = games[reader]
+        number, action = next(actions)
+        form = {"number": number, "action": action.key, "unit": action.unit}
+        reader.post(reverse("match_act", args=[battle_id]), form, {"Board-Ground": ground})
+
+    what = f"Hex action and board ({scenario.key}, {scenario.counters} counters) ÷ floor"
+    return _against_floor(what, list(games), act, 1 / 8)
+
+
+def _against_floor(
+    what: str,
+    readers: Sequence[Reader],
+    request: Callable[[Reader], None],
+    least: float | None = None,
+) -> Figure:
+    """The two take turns, so that a busy moment slows both. The first round only warms up."""
+    rounds = [
+        (rate(readers, request, SECONDS), rate(readers, lambda r: r.get("/floor"), SECONDS))
+        for _ in range(1 + ROUNDS)
+    ]
+    ours, floor = map(mean, zip(*rounds[1:], strict=True))
+    return Figure(what, ours / floor, f"{ours:.0f} and {floor:.0f} a second", least=least)
