@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
+from threading import Lock
 from typing import Any
 
 import resvg_py
@@ -26,6 +27,8 @@ FONTS = [
     str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf"),
     str(files("font_source_serif_pro") / "files" / "SourceSerifPro-Bold.ttf"),
 ]
+# Two mail threads share a turn's letters, and the second can wait for the first one's picture.
+_painting = Lock()
 
 
 def turn_svg(turn: Turn) -> str:
@@ -82,4 +85,8 @@ def for_a_letter(scene: Scene) -> Picture:
 def paint(subject: Mapping[str, Any]) -> bytes | None:
     scene = Scene.model_validate(subject)
     campaign = Campaign.objects.filter(pk=scene.campaign_id).first()
-    return as_png(scene_svg(campaign, scene), is_small=True) if campaign else None
+    if campaign is None:
+        return None
+    svg = scene_svg(campaign, scene)
+    with _painting:
+        return as_png(svg, is_small=True)
