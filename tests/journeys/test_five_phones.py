@@ -10,6 +10,10 @@ from tests.battles.lobby.evening import signed_in
 
 GUESTS = ("Ann", "Bo", "Cy", "Di")
 PATIENCE = 20_000
+# A phone in a pocket asks for no news. Else each tap would have the table drawn five times.
+POCKET = """addEventListener("htmx:beforeRequest", (event) => {
+  if (window.isPocketed && event.target.id === "pulse") event.preventDefault();
+})"""
 
 
 def shows(page, selector, text):
@@ -47,6 +51,7 @@ def test_five_phones_play_a_game_through(browser, live_server, settings):
         phones = {}
         for name in ("Hana", *GUESTS):
             context = browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True)
+            context.add_init_script(POCKET)
             phones[name] = open_phones.enter_context(context).new_page()
         host, ann = phones["Hana"], phones["Ann"]
         session = signed_in("Hana").cookies["sessionid"].value
@@ -70,9 +75,15 @@ def test_five_phones_play_a_game_through(browser, live_server, settings):
             for name, phone in phones.items():
                 act(phone, keys[name])
 
+        def pocket(is_away):
+            for name in GUESTS:
+                phones[name].evaluate("(away) => { window.isPocketed = away; }", is_away)
+
         def begin(turn):
             tap(host, host.locator("#do-next"))
+            pocket(False)
             everyone(lambda phone, key: shows(phone, "#phase", f"Turn {turn}"))
+            pocket(True)
 
         def real_die(phone, key, duty, face):
             tap(phone, phone.locator(f"#duty-{key}-{duty} [name=die][value='{face}']"))
@@ -89,6 +100,7 @@ def test_five_phones_play_a_game_through(browser, live_server, settings):
         real_die(ann, keys["Ann"], "withdrawal", 1)
         begin(5)
         begin(6)
+        pocket(False)
         tap(host, host.locator("#do-next"))
 
         # Bo holds his own marker, Cy holds Ann's, and Hana and Di tie at Hana's.
