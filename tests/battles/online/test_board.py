@@ -153,7 +153,9 @@ def phone(browser, live_server, client, host):
     page.on("console", lambda line: line.type == "error" and errors.append(line.text))
     yield page
     context.close()
-    assert errors == []
+    # A tap cuts short a poll that is in flight, which htmx logs in two lines.
+    aborts = ("htmx:afterRequest", "htmx:sendAbort")
+    assert [error for error in errors if not str(error).startswith(aborts)] == []
 
 
 def test_taps_pick_aim_and_act_under_the_thumb(phone, match):
