@@ -1,4 +1,5 @@
 import math
+from functools import cache
 
 import pytest
 from shapely import LineString, Polygon
@@ -12,6 +13,7 @@ def centre(place):
     return math.sqrt(3) * (place.q + place.r / 2), 1.5 * place.r
 
 
+@cache
 def shape(place, size):
     x, y = centre(place)
     angles = (math.radians(30 + 60 * corner) for corner in range(6))
