@@ -16,18 +16,20 @@ from drill.compose import ROOT
 from drill.processes import Stuck
 from drill.sites import OneProcess, Production
 
-FEWEST = 4  # campaigns, and turns: with fewer, the play would be over before the faults
+FEWEST_TURNS = 16  # over all campaigns: with fewer, the play would be over before the faults
 
 
 def main() -> int:
-    options = _parser().parse_args()
+    parser = _parser()
+    options = parser.parse_args()
+    if options.campaigns < 4 or options.campaigns * options.turns < FEWEST_TURNS:
+        parser.error(f"The faults need at least 4 campaigns, and {FEWEST_TURNS} turns in all.")
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, _interrupt)
     if options.site:
         return _drill(options.site, options)
     # Django has one set of settings a process, so the other site needs another.
-    fewer = f"--campaigns={max(FEWEST, options.campaigns // 5)}"
-    command = [sys.executable, "-m", "drill", *sys.argv[1:], "--site=one-process", fewer]
+    command = [sys.executable, "-m", "drill", *sys.argv[1:], "--site=one-process"]
     with subprocess.Popen(command, cwd=ROOT) as other:
         try:
             return 1 if _drill("production", options) | other.wait() else 0
@@ -51,7 +53,8 @@ def _drill(name: str, options: argparse.Namespace) -> int:
             )
             from drill.run import run  # it needs the site's settings
 
-            wrong = run(site, options.campaigns, options.turns, options.seed, say)
+            campaigns = options.campaigns if name == "production" else 2 + options.campaigns // 12
+            wrong = run(site, campaigns, options.turns, options.seed, say)
         except (Stuck, httpx.HTTPError) as error:
             wrong = [f"{type(error).__name__}: {error}"]
     say("\n  - ".join(["FAILED", *wrong]) if wrong else "every check passed")
@@ -74,20 +77,14 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m drill", description="Break a site of the drill's own while a club plays."
     )
-    parser.add_argument("--campaigns", type=_enough, default=100, metavar="N", help="default: 100")
-    parser.add_argument("--turns", type=_enough, default=4, metavar="N", help="default: 4")
+    parser.add_argument("--campaigns", type=int, default=100, metavar="N", help="default: 100")
+    parser.add_argument("--turns", type=int, default=3, metavar="N", help="default: 3")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="default: 1")
     parser.add_argument("--site", choices=["production", "one-process"], help="default: both")
     parser.add_argument(
         "--logs", type=lambda text: Path(text).resolve(), metavar="DIR", help="keep the logs here"
     )
     return parser
-
-
-def _enough(text: str) -> int:
-    if not text.isdecimal() or int(text) < FEWEST:
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number of {FEWEST} or more")
-    return int(text)
 
 
 if __name__ == "__main__":

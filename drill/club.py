@@ -22,6 +22,10 @@ from rulesets.island.bots import bot_order
 from rulesets.island.retreats import retreat_options
 from rulesets.island.state import FACTIONS
 from supplyline.accounts.models import User
+from supplyline.mail import preferences
+from supplyline.mail.messages import Kind
+
+WATCHED_ONE_IN = 25
 
 
 class Club:
@@ -31,10 +35,13 @@ class Club:
         self.seed, self.turns = seed, turns
         self.chart = generate(3, seed)
         password = make_password(PASSWORD)
-        self.arbiter, *self.players = (
+        self.spectator, self.arbiter, *self.players = (
             User.objects.create(email=f"{name.lower()}@example.org", name=name, password=password)
-            for name in ("Arbiter", "Red", "Blue")
+            for name in ("Spectator", "Arbiter", "Red", "Blue")
         )
+        # Drawing the reports' maps would take most of the drill's time, so few go by email.
+        for user in (self.arbiter, *self.players):
+            preferences.choose(user, set(preferences.OPTIONAL) - {Kind.TURN_REPORT})
         self.hand = Hand()
         self.playing: deque[Campaign] = deque()
         self.accepted: list[Move] = []
@@ -56,6 +63,8 @@ class Club:
                 for limit, garrison in ((100, False), (60, True)):
                     force = house_force(faction, limit, garrison=garrison)
                     detachments.enlist(player, force, garrison=garrison)
+        if number % WATCHED_ONE_IN == 1:
+            campaign.members.create(user=self.spectator)
         founding.start(campaign_id=campaign.pk, by=self.arbiter)
         return campaign
 

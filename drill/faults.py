@@ -1,6 +1,5 @@
 """The faults. Each strikes work that is in flight, mends what it broke, and says what it hit."""
 
-import json
 import signal
 import time
 from collections.abc import Callable, Iterator
@@ -8,9 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from random import Random
-from typing import Generic, TypeVar
-from uuid import uuid4
+from typing import Any, Generic, TypeVar
 
+from celery.signals import before_task_publish
+from django.conf import settings
 from django.db import connection
 
 from campaign import clock
@@ -19,6 +19,7 @@ from drill.club import Club
 from drill.hands import Browser
 from drill.processes import Process, Stuck, wait_for
 from drill.sites import OneProcess, Production, Site
+from supplyline.celery import app
 from supplyline.mail.models import Letter, State
 from supplyline.nudges import REST_SECONDS
 
@@ -57,18 +58,24 @@ class ProductionFaults(Faults[Production]):
         return [fault for _ in range(rounds - 1) for fault in rng.sample(last, len(last))] + last
 
     def deliver_twice(self) -> str:
-        """As Redis does with a task that a worker has held for too long."""
-        redis = self.site.redis.client
+        """Each task comes again under the same id, while a turn and a letter are unfinished."""
+        tasks: dict[str, tuple[str, tuple[int, ...]]] = {}
+
+        def note(headers: dict[str, str], body: Any, **_signal: Any) -> None:
+            tasks[headers["id"]] = headers["task"], body[0]
+
+        def have_come_twice() -> bool:
+            logs = "".join(worker.said() for worker in self.site.workers.values())
+            return all(logs.count(f"[{task_id}] received") == 2 for task_id in tasks)
+
+        before_task_publish.connect(note)
+        self.club.play(self.load)
         with self._in_flight():
-            held = [json.loads(entry) for entry in redis.hvals("unacked")]
-            for message, _exchange, queue in held:
-                message["properties"]["delivery_tag"] = str(uuid4())
-                redis.lpush(queue, json.dumps(message))
-            tasks = [f"{m['headers']['task']}[{m['headers']['id']}] received" for m, _, _ in held]
-            turn = next(task for task in tasks if task.startswith("campaign.tasks.advance"))
-            workers = self.site.workers.values()
-            wait_for("a second delivery", lambda: sum(w.said().count(turn) for w in workers) > 1)
-        return f"{len(held)} unfinished tasks"
+            before_task_publish.disconnect(note)
+            for task_id, (name, args) in tasks.items():
+                app.send_task(name, args, task_id=task_id)
+            wait_for("the second deliveries", have_come_twice)
+        return f"{len(tasks)} tasks"
 
     def throttle_mail(self) -> str:
         refusals = self.site.mail.refusals
@@ -107,9 +114,12 @@ class ProductionFaults(Faults[Production]):
         site, club = self.site, self.club
         with ThreadPoolExecutor(1) as thread, ExitStack() as held:
             resolver, sender = held.enter_context(self._in_flight())
-            player = held.enter_context(traps.writers_held(site, "campaign_order"))
+            held.enter_context(traps.writers_held(site, "campaign_order"))
             playing = thread.submit(club.play, len(club.playing))
-            wait_for("an order in mid-write", lambda: playing.done() or player() == "drill")
+            wait_for(
+                "an order in mid-write",
+                lambda: playing.done() or "drill" in traps.waiting_for_a_lock(),
+            )
             site.postgres.crash()
             held.close()  # the sender now learns that its letter has gone, and cannot note it
         playing.result()
@@ -126,11 +136,20 @@ class ProductionFaults(Faults[Production]):
         return f"{resolver} in mid-turn"
 
     def flush_redis(self) -> str:
-        redis = self.site.redis.client
+        redis, workers = self.site.redis.client, self.site.workers.values()
+
+        def queued() -> int:
+            traps.post_letter(self.club)
+            return sum(redis.llen(queue) for queue in settings.QUEUE_THREADS)
+
         with traps.turn_half_written(self.site, self.club) as resolver:
-            tasks, keys = redis.hlen("unacked"), redis.dbsize()
+            for worker in workers:  # or they would empty the queues at once
+                worker.send(signal.SIGSTOP)
+            tasks = wait_for("a task to lose", queued)
             redis.flushall()
-        return f"{resolver} in mid-turn, {tasks} unfinished tasks and {keys} keys lost"
+            for worker in workers:
+                worker.send(signal.SIGCONT)
+        return f"{resolver} in mid-turn, {tasks} queued tasks lost"
 
     def freeze_redis(self) -> str:
         with traps.turn_half_written(self.site, self.club) as resolver:
@@ -142,7 +161,11 @@ class ProductionFaults(Faults[Production]):
 
     def restart_redis(self) -> str:
         with traps.turn_half_written(self.site, self.club) as resolver:
+            worker = self.site.workers[resolver]
+            losses = worker.said().count("Cannot connect")
             self.site.redis.kill()
+            # The task then ends after the connection that brought it.
+            wait_for("a lost broker", lambda: worker.said().count("Cannot connect") > losses)
         played = self._play_without_redis()
         self.site.redis.start()
         return f"{resolver} in mid-turn, {played}"
@@ -174,7 +197,8 @@ class OneProcessFaults(Faults[OneProcess]):
     def kill_the_site(self) -> str:
         server = self.site.server
         with traps.letter_half_sent(self.site) as held:
-            traps.step(self.club)
+            traps.post_letter(self.club)
+            traps.step(self.club)  # whose letters nudge the site to send that one too
             letters = held()
             wait_for("a turn in mid-write", self._freeze_in_mid_turn)
             self.kill(server)

@@ -104,4 +104,5 @@ class Process:
 
     def require_alive(self) -> None:
         if self.running and self.running.poll() is not None:
-            raise Stuck(f"{self.name} died:\n{self.said()[-2000:]}")
+            last_words = self.log.read_bytes()[-2000:].decode(errors="replace")
+            raise Stuck(f"{self.name} died:\n{last_words}")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 from random import Random
 
+from django.db.models import Q
 from django.utils import timezone
 
 from battles.models import Battle
@@ -17,6 +18,7 @@ from drill.hands import Browser
 from drill.processes import PATIENCE
 from drill.sites import OneProcess, Production
 from supplyline.mail.leases import LEASE
+from supplyline.mail.messages import Kind
 from supplyline.mail.models import UNSENT, Letter, State
 
 TURNS_A_ROUND = 100  # each kind of fault strikes once for so many turns
@@ -56,14 +58,15 @@ def run(
         if "raised unexpected" in worker.said():
             wrong.append(f"A task failed in {worker.name} after the faults had ended.")
 
-    posted = records.envelopes(Letter.objects.all())
+    declined = Q(kind=Kind.TURN_REPORT) & ~Q(user=club.spectator)
+    posted = records.envelopes(Letter.objects.exclude(declined))
     withdrawn = records.envelopes(Letter.objects.filter(state=State.WITHDRAWN))
     arrivals = site.mail.arrivals
     played = sorted(club.playing, key=lambda campaign: campaign.pk)
     retreats = sum(move.verb == "retreat" for move in club.accepted)
     say(
         f"{len(club.accepted) - retreats} orders, {retreats} retreats, "
-        f"{Battle.objects.count()} battles, {len(posted)} letters, {len(withdrawn)} withdrawn, "
+        f"{Battle.objects.count()} battles, {len(posted)} emails, {len(withdrawn)} withdrawn, "
         f"{sum(times > 1 for times in Counter(arrivals).values())} repeated"
     )
     return [

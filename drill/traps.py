@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import psycopg
 from django.conf import settings
+from django.db import connection
 
 from drill.club import Club
 from drill.hands import Hand
@@ -27,29 +28,33 @@ def post_letter(club: Club) -> None:
 
 
 @contextmanager
-def writers_held(site: Production, table: str) -> Iterator[partial[str]]:
-    """Gives a function that waits for a process to be stuck writing to the table, and names it."""
+def writers_held(site: Production, table: str) -> Iterator[None]:
     with closing(psycopg.connect(site.postgres.url)) as session:
         session.execute(f"LOCK TABLE {table} IN SHARE MODE")
+        yield
 
-        def writer() -> str | None:
-            session.execute("SELECT pg_stat_clear_snapshot()")
-            row = session.execute(
-                "SELECT application_name FROM pg_locks JOIN pg_stat_activity USING (pid)"
-                " WHERE relation = %s::regclass AND NOT granted",
-                [table],
-            ).fetchone()
-            return str(row[0]) if row else None
 
-        yield partial(wait_for, f"a write to {table}", writer)
+def waiting_for_a_lock(query: str = "") -> list[str]:
+    """Names the processes whose query, which begins with these words, is held up."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT application_name FROM pg_stat_activity"
+            " WHERE wait_event_type = 'Lock' AND starts_with(query, %s)",
+            [query],
+        )
+        return [name for (name,) in cursor.fetchall()]
 
 
 @contextmanager
 def turn_half_written(site: Production, club: Club) -> Iterator[str]:
     """Names a worker that has saved a turn's new position, and has yet to log it and commit."""
-    with writers_held(site, "campaign_event") as writer:
-        club.play()  # If no campaign awaits its players, each awaits a worker already.
-        yield writer()
+    with writers_held(site, "campaign_event"):
+
+        def resolvers() -> list[str]:
+            return waiting_for_a_lock('INSERT INTO "campaign_event"')
+
+        wait_for("work for a worker", lambda: club.play() or resolvers())
+        yield wait_for("a turn in mid-write", resolvers)[0]
 
 
 @contextmanager

@@ -232,6 +232,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
         "socket_timeout": 1,
         "socket_connect_timeout": 1,
         "max_retries": 0,
+        # The sweeps redo a dead worker's tasks, so Redis need not remember them. If it did,
+        # acknowledging a task that had outlived its connection would crash the worker.
+        "ack_emulation": False,
         "global_keyprefix": env.str("REDIS_PREFIX", ""),
     }
 )
@@ -240,8 +243,6 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
-# A task whose worker was killed runs again only if both are set.
-CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = True
 CELERY_WORKER_POOL = "supplyline.lanes:Lanes"
 # No limit, or a backlog of slow tasks would use up the allowance and hold back turns.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
