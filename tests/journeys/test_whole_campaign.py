@@ -43,10 +43,15 @@ class Person:
 
         return self.stack.wait_for(arrived)[-1]
 
+    def link(self, subject):
+        return re.search(rf"{self.stack.url}/\S+", self.mail(subject).text)[0]
+
     def open_mail(self, subject):
-        mail = self.mail(subject)
-        self.page.goto(re.search(rf"{self.stack.url}/\S+", mail.text)[0])
-        return mail
+        self.page.goto(self.link(subject))
+
+    def look_away(self):
+        """An open page is drawn again after each of the others' orders."""
+        self.page.goto("about:blank")
 
     def sign_up(self):
         self.page.fill("[name=name]", self.name)
@@ -57,6 +62,19 @@ class Person:
     def order(self, turn, verb="hold", zone=None):
         self.open_mail(f"turn {turn} is open")
         self.choose(verb, zone)
+
+    def hold_again(self, turn):
+        """The same requests as `order`, without drawing the page."""
+        self.look_away()
+        page = self.context.request.get(self.link(f"turn {turn} is open"), timeout=PATIENCE).text()
+        form = dict(re.findall(r'name="(csrfmiddlewaretoken|turn)" value="(\w+)"', page))
+        sent = self.context.request.post(
+            self.stack.url + re.search(r'action="(\S+/order/)"', page)[1],
+            form=form | {"order": "hold"},
+            headers={"HX-Request": "true"},
+            timeout=PATIENCE,
+        )
+        assert sent.ok
 
     def choose(self, verb, zone):
         choice = self.page.locator(f"#order-{verb}-{zone}" if zone else f"#order-{verb}")
@@ -132,6 +150,14 @@ def fight(turn, winner, loser, casualties):
     winner.press("Send the report")
 
 
+def forget_password(person):
+    person.context.clear_cookies()
+    person.page.goto(f"{person.stack.url}/accounts/password/reset/")
+    person.page.fill("[name=email]", person.address)
+    person.page.press("[name=email]", "Enter")
+    assert f"{person.stack.url}/accounts/password/reset/key/" in person.mail("password").text
+
+
 def test_a_club_plays_a_whole_campaign(arrive):
     arbiter = arrive("Arbiter", width=1280)
     chart = found_campaign(arbiter)
@@ -165,6 +191,7 @@ def test_a_club_plays_a_whole_campaign(arrive):
         key=lambda pair: (len(roads[pair]), hq[pair[0]], hq[pair[1]]),
     )
     road, refuge = roads[hunter, prey], refuges((hunter, prey))
+    arbiter.look_away()
     enter_list(prey)
     turn = 0
 
@@ -172,7 +199,10 @@ def test_a_club_plays_a_whole_campaign(arrive):
         nonlocal turn
         turn += 1
         for player in players:
-            player.order(turn, *orders.get(player, ()))
+            if orders.get(player) or turn == 1:
+                player.order(turn, *orders.get(player, ()))
+            else:
+                player.hold_again(turn)
 
     march = [("scout", zone) for zone in road[1:-1]]
     flight = [("scout", refuge[0]), ("scout", refuge[1])]
@@ -213,4 +243,6 @@ def test_a_club_plays_a_whole_campaign(arrive):
     for person in (arbiter, *players):
         assert f"{hunter.name} has won" in person.mail("The island war is over").text
         assert all(person.mail(f"turn {number} report") for number in range(1, turn + 1))
+    forget_password(prey)
+    assert sum("password" in mail.subject for mail in prey.stack.mails()) == 1
     assert "Traceback" not in arbiter.stack.output()

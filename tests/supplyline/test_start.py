@@ -16,6 +16,11 @@ from tests.stacks import ROOT, DefaultStack
 pytestmark = pytest.mark.stack
 
 ZOE = "zoe@example.org"
+POST_A_LETTER = f"""
+from supplyline.mail import messages, outbox
+message = messages.Message("Posted by a command", ["Its broker is in its own memory."])
+outbox.post([outbox.Draft("test", messages.Kind.ACCOUNT, lambda: message, address="{ZOE}")])
+"""
 
 
 def submit(stack, path, **fields):
@@ -30,10 +35,10 @@ def submit(stack, path, **fields):
         return page.url.removeprefix(stack.url)
 
 
-def sign_up_and_forget_the_password(stack):
-    account = {"email": ZOE, "name": "Zoé", "password1": "seven walls of Pierria"}
+def sign_up_and_forget_the_password(stack, address):
+    account = {"email": address, "name": "Zoé", "password1": "seven walls of Pierria"}
     assert submit(stack, "/accounts/signup/", **account) == "/"
-    assert submit(stack, "/accounts/password/reset/", email=ZOE).endswith("/done/")
+    assert submit(stack, "/accounts/password/reset/", email=address).endswith("/done/")
 
 
 def failed_start(*arguments, stack):
@@ -50,33 +55,20 @@ def failed_start(*arguments, stack):
     return done.stderr
 
 
-def test_a_worker_delivers_the_mail_that_a_page_posts(stack):
-    sign_up_and_forget_the_password(stack)
-    [mail] = stack.wait_for(lambda: [m for m in stack.mails() if "password" in m.subject])
-    assert mail.to == ZOE
-    assert f"{stack.url}/accounts/password/reset/key/" in mail.text
-    assert "Traceback" not in stack.output()
-
-
-def test_beat_finds_mail_whose_nudge_never_reached_the_worker(tmp_path):
-    script = f"""
-from supplyline.mail import messages, outbox
-message = messages.Message("Posted by a command", ["Its broker is in its own memory."])
-outbox.post([outbox.Draft("test", messages.Kind.ACCOUNT, lambda: message, address="{ZOE}")])
-"""
-    with DefaultStack(tmp_path, SUPPLYLINE_DEMO="0") as stack:
-        stack.manage("shell", "-c", script)
-        [mail] = stack.wait_for(stack.mails)
+def beat_finds_mail_whose_nudge_never_reached_the_worker(stack):
+    stack.manage("shell", "-c", POST_A_LETTER)
+    [mail] = stack.wait_for(stack.mails)
     assert (mail.to, mail.subject) == (ZOE, "Posted by a command")
-    assert "Traceback" not in stack.output()
 
 
-def test_a_site_stops_on_a_signal_and_keeps_its_key(tmp_path):
+def test_a_site_sweeps_stops_on_a_signal_and_keeps_its_key(tmp_path):
     stack = DefaultStack(tmp_path, SUPPLYLINE_DEMO="0")
     key = stack.data / "secret_key"
     keys = []
     for stop in (signal.SIGINT, signal.SIGTERM):
         with stack:
+            if not keys:
+                beat_finds_mail_whose_nudge_never_reached_the_worker(stack)
             keys.append(key.read_text())
             [process] = stack.processes
             process.send_signal(stop)
@@ -91,19 +83,21 @@ def test_a_site_stops_on_a_signal_and_keeps_its_key(tmp_path):
     assert stack.manage("shell", "-v0", "-c", script).strip() == f"{stack.url}/here"
 
 
-@pytest.mark.parametrize("listening", [False, True], ids=["dead", "frozen"])
-def test_pages_work_and_ctrl_c_stops_when_the_broker_does_not_answer(tmp_path, listening):
-    with socket.socket() as broker:
-        broker.bind(("127.0.0.1", 0))
-        if listening:
-            broker.listen()
-        url = f"redis://127.0.0.1:{broker.getsockname()[1]}/0"
-        with DefaultStack(tmp_path, REDIS_URL=url, SUPPLYLINE_DEMO="0") as stack:
-            sign_up_and_forget_the_password(stack)
-            assert "waits for the sweep" in stack.output()
-            [process] = stack.processes
-            process.send_signal(signal.SIGINT)
-            assert process.wait(30) == 0
+def test_pages_work_and_ctrl_c_stops_when_the_broker_does_not_answer(tmp_path):
+    # One data folder serves both, since making it is most of a start.
+    for state in ("dead", "frozen"):
+        with socket.socket() as broker:
+            broker.bind(("127.0.0.1", 0))
+            if state == "frozen":
+                broker.listen()
+            url = f"redis://127.0.0.1:{broker.getsockname()[1]}/0"
+            with DefaultStack(tmp_path, REDIS_URL=url, SUPPLYLINE_DEMO="0") as stack:
+                sign_up_and_forget_the_password(stack, f"{state}@example.org")
+                assert "waits for the sweep" in stack.output(), state
+                [process] = stack.processes
+                process.send_signal(signal.SIGINT)
+                assert process.wait(30) == 0, state
+        stack.log.unlink()
 
 
 def test_a_busy_port_is_named_before_any_data_is_made(tmp_path):
