@@ -1,16 +1,19 @@
 from contextlib import suppress
+from queue import Queue
 from threading import Event
 from unittest.mock import Mock
 
 import pytest
 from celery.beat import Scheduler
 from celery.signals import task_received
-from django.db import transaction
+from django.db import DatabaseError, connection, transaction
 from kombu.exceptions import OperationalError
 
 from supplyline import nudges
 from supplyline.celery import app
 from supplyline.lanes import Lanes
+from supplyline.mail import leases
+from supplyline.mail.models import Letter, State
 
 
 @pytest.fixture
@@ -53,6 +56,30 @@ def test_stuck_slow_work_and_mail_leave_turns_a_thread():
     finally:
         release.set()
         pool.stop()
+
+
+def cut_the_connection():
+    with suppress(DatabaseError), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
+
+
+@pytest.mark.postgres
+def test_a_workers_thread_and_a_sender_outlive_a_cut_connection(transactional_db):
+    letter = Letter.objects.create(key="gone", state=State.SENDING)
+    cut_the_connection()
+    leases.finish(letter, state=State.SENT)
+
+    def read(name):
+        try:
+            return Letter.objects.get().state
+        finally:
+            connection.close()
+
+    answers, pool = Queue(), Lanes(app=app)
+    pool.apply_async(lambda name: cut_the_connection(), ("campaign.slow.a",), callback=Mock())
+    pool.apply_async(read, ("campaign.slow.b",), callback=answers.put)
+    assert answers.get(timeout=30) == State.SENT
+    pool.stop()
 
 
 def test_a_nudge_waits_for_its_commit(task, db, django_capture_on_commit_callbacks):
