@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.models import Battle, Side
@@ -107,7 +108,7 @@ def ordered_for(position: Position, turn: Turn, orders: Mapping[str, Order], by:
 
     post(
         Draft(
-            f"proxy:{turn.pk}:{key}:{order.verb}:{order.zone}",
+            f"proxy:{turn.pk}:{key}:{timezone.now().isoformat()}:{order.verb}:{order.zone}",
             Kind.NOTICE,
             partial(compose, key),
             user,

@@ -72,7 +72,9 @@ def submit_all(
         deadlines.save_clock(turn)
         notices.turn_open(position, turn, goes_next)
     if by is not None:
-        notices.ordered_for(position, turn, {p.key: orders[p.key] for p in proxied}, by)
+        before = {key: order.value for key, order in stored.items() if not order.is_missed}
+        news = {p.key: orders[p.key] for p in proxied if orders[p.key] != before.get(p.key)}
+        notices.ordered_for(position, turn, news, by)
     if not goes_next or any(position.players[key].bot_orders for key in goes_next):
         call_worker(turn)
 

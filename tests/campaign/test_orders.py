@@ -10,6 +10,21 @@ from tests.campaign.club import Club
 pytestmark = pytest.mark.django_db
 
 
+def test_a_players_last_letter_names_the_order_that_an_arbiter_entered_last():
+    club = Club()
+    for zone in ("bog", "isle", "bog", "bog"):
+        entered = {"p1": HOLD._replace(verb="scout", zone=zone)}
+        orders.submit_all(
+            campaign_id=club.id, turn_id=club.turn.pk, orders=entered, by=club.arbiter
+        )
+    letters = Letter.objects.filter(key__startswith="proxy").order_by("pk")
+    assert [letter.message.paragraphs[0].split()[-1] for letter in letters] == [
+        "Bog.",
+        "Isle.",
+        "Bog.",
+    ]
+
+
 def test_an_order_can_be_changed_until_the_turn_resolves():
     club = Club()
     club.order("p1", "scout bog")
