@@ -40,6 +40,8 @@ def change(*, campaign_id: int, values: Mapping[str, Any], by: User) -> list[str
     _check(campaign, turn, changed)
     touch(campaign, *changed)
     changes = [[field, _plain(old[field]), _plain(values[field])] for field in changed]
+    # The log never shows a description, and an old one may name someone who has since left.
+    changes = [[c[0], "", ""] if c[0] == "description" else c for c in changes]
     log(campaign, "options_changed", by=by, changes=changes)
 
     if turn and (terms := {field: values[field] for field in _OF_A_BATTLE if field in changed}):

@@ -8,7 +8,7 @@ from battles.lobby import seats as lobby
 from battles.models import ArmyList, Table
 from battles.outcome import Outcome
 from battles.table import moves
-from campaign import invitations, leaving, members, seats
+from campaign import invitations, leaving, members, options, seats
 from campaign.models import Campaign, Member
 from supplyline.accounts.models import User
 from supplyline.mail.models import OptOut
@@ -73,6 +73,8 @@ def test_seats_given_up_earlier_lose_the_name_too():
     running, mustering, zoe = Club(), Club(start=False), new_user("Zoë Quax")
     for club in (running, mustering):
         seats.seat(club.campaign, name="Warlord Quax", faction="VASA", user=zoe)
+    for text in ("Zoë Quax leads.", "A truce."):
+        options.change(campaign_id=running.id, values={"description": text}, by=running.arbiter)
     leaving.leave(campaign_id=running.id, fate="kept", by=zoe)
     members.stop_watching(campaign_id=running.id, by=zoe)
     seats.remove_seat(campaign_id=mustering.id, player_key="p3", by=mustering.arbiter)
