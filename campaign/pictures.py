@@ -14,8 +14,8 @@ from PIL import Image
 from campaign.atlas import atlas_of
 from campaign.drawing.plate import plate
 from campaign.mapmaking.pictures import embed
-from campaign.models import Campaign, Turn
-from campaign.scenes import Scene, liveries, scene_of
+from campaign.models import Campaign
+from campaign.scenes import Scene, liveries
 from supplyline.mail.messages import Picture
 
 PAINTER = "campaign.scene"
@@ -29,16 +29,6 @@ FONTS = [
 ]
 # Two mail threads share a turn's letters, and the second can wait for the first one's picture.
 _painting = Lock()
-
-
-def turn_svg(turn: Turn) -> str:
-    """As the turn closed or, for the turn in play, as things stand."""
-    campaign = turn.campaign
-    return scene_svg(campaign, scene_of(campaign, turn, list(turn.events.all())))
-
-
-def turn_png(turn: Turn) -> bytes:
-    return as_png(turn_svg(turn))
 
 
 def scene_svg(campaign: Campaign, scene: Scene) -> str:

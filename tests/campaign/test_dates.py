@@ -69,7 +69,9 @@ def move_deadline(club, days):
     )
 
 
-def test_an_acceptance_names_its_proposal_and_each_reads_their_own_time(clock):
+def test_an_acceptance_names_its_proposal_and_each_reads_their_own_time(
+    clock, django_capture_on_commit_callbacks
+):
     club = at_war()
     do(club, "p1", "propose", at="2030-03-24T19:00")
     do(club, "p1", "propose", at="2030-03-25T19:00", venue="The Crypt")
@@ -83,7 +85,8 @@ def test_an_acceptance_names_its_proposal_and_each_reads_their_own_time(clock):
     with CaptureQueriesContext(connection) as queries:
         assert "No date is set yet." in client.get(home).text
     assert sum("battles_meeting" in query["sql"] for query in queries) == 1
-    do(club, "p2", "accept", proposal=2)
+    with django_capture_on_commit_callbacks(execute=True):
+        do(club, "p2", "accept", proposal=2)
     assert "A date is set." in client.get(home).text
     desk = club.client(club.arbiter).get(reverse("dashboard", args=[club.id]))
     assert "A date is set." in desk.text

@@ -12,6 +12,7 @@ from pytest_django.asserts import assertContains
 from campaign import pictures
 from campaign.mapmaking.pictures import store
 from campaign.models import Campaign, Player
+from campaign.scenes import scene_of
 from supplyline.mail.delivery import deliver_batch
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club, new_user, small_chart
@@ -38,6 +39,10 @@ def drawn(monkeypatch):
     pictures.as_png.cache_clear()
 
 
+def drawing_of(turn):
+    return pictures.scene_svg(turn.campaign, scene_of(turn.campaign, turn, list(turn.events.all())))
+
+
 def test_a_map_downloads_alone_and_names_stay_text():
     club = Club()
     turn = club.turn
@@ -61,7 +66,7 @@ def test_names_are_drawn_on_a_server_with_no_fonts(names):
     for title, player in (names[0], names[0]), (names[1], names[0]), (names[0], names[1]):
         Campaign.objects.update(name=title)
         Player.objects.filter(key="p1").update(name=player)
-        seen.add(pictures.turn_png(club.turn))
+        seen.add(pictures.as_png(drawing_of(club.turn)))
     assert len(seen) == 3
 
 
@@ -69,7 +74,11 @@ def test_the_clubs_own_map_is_behind_the_picture(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     Image.new("RGB", (10, 4), "#ff00ff").save(magenta := BytesIO(), "JPEG")
     club = Club(chart=small_chart().model_copy(update={"picture": store(magenta.getvalue())}))
-    sea = Image.open(BytesIO(pictures.turn_png(club.turn))).convert("RGB").getpixel((230, 45))
+    sea = (
+        Image.open(BytesIO(pictures.as_png(drawing_of(club.turn))))
+        .convert("RGB")
+        .getpixel((230, 45))
+    )
     assert sea[:3] == pytest.approx((255, 0, 255), abs=5)
 
 
