@@ -1,1 +1,1 @@
-"""`python -m benchmarks` measures the site against its targets. See docs/speed.md."""
+"""`bin/benchmark` measures the site against its targets. See docs/speed.md."""

@@ -13,7 +13,7 @@ PARTS = ("pages", "hexes", "engine", "growth", "rush", "weight")
 
 
 def main() -> int:
-    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser = ArgumentParser(prog="bin/benchmark", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--campaigns", type=int, default=1000, help="how many fall due at once")
     options = parser.parse_args()

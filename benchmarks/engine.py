@@ -10,7 +10,7 @@ from benchmarks.figures import Figure
 from campaign.maps.pierria import pierria
 from rulesets.island.bots import random_order
 from rulesets.island.simulation import simulate
-from rulesets.island.state import Geography, Options
+from rulesets.island.state import Options
 
 ROUNDS = 10
 CAMPAIGNS = 30
@@ -27,7 +27,7 @@ def engine() -> Iterator[Figure]:
 
 def _island(seed: int) -> tuple[float, float]:
     chart = pierria()
-    geography = Geography.from_borders(chart.centre, (*chart.borders, *chart.sea_routes))
+    geography = chart.geography()
     began = process_time()
     played = simulate(geography, Options(), chart.starts, str(seed), range(CAMPAIGNS), random_order)
     return sum(outcome.turns for outcome in played), process_time() - began
