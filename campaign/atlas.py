@@ -80,5 +80,4 @@ def _read(campaign: Campaign, _stamp: uuid.UUID) -> Atlas:
         cuts=campaign.map_cuts,
         picture=campaign.map_picture,
     )
-    geography = Geography.from_borders(chart.centre, (pair for pair, _ in borders), keys.values())
-    return Atlas(chart, geography, {zone.key: zone.name for zone in zones})
+    return Atlas(chart, chart.geography(), {zone.key: zone.name for zone in zones})

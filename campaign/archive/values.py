@@ -26,7 +26,8 @@ from rulesets import games
 MAX_IN_A_GAME = 100_000
 LONGEST_FAULT = 300
 
-_K, _T = TypeVar("_K"), TypeVar("_T")
+_K = TypeVar("_K")
+_T = TypeVar("_T")
 # Or a file with a million faults would take gigabytes to list them.
 Many = Annotated[list[_T], Field(fail_fast=True)]
 Keyed = Annotated[dict[_K, _T], Field(fail_fast=True)]

@@ -4,14 +4,14 @@ from functools import cache
 
 from campaign.drawing.position import Move, Position, Side
 from campaign.maps.pierria import pierria
-from rulesets.island.state import FACTIONS, Geography
+from rulesets.island.state import FACTIONS
 
 
 @cache
 def poster_position() -> Position:
     """Everyone marches on the centre, and the first two meet there."""
     chart = pierria()
-    geography = Geography.from_borders(chart.centre, chart.borders)
+    geography = chart.geography()
     sides: dict[str, Side] = {}
     owners: dict[str, str] = {}
     moves = []

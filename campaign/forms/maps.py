@@ -15,7 +15,8 @@ from campaign.mapmaking.problems import require_playable
 from campaign.maps import generator
 from campaign.maps.chart import MAX_ZONE_NAME, Chart
 from campaign.maps.errors import MapError
-from campaign.maps.mapfile import CONTROL, Reading, read_map
+from campaign.maps.faults import CONTROL
+from campaign.maps.mapfile import Reading, read_map
 from campaign.maps.pierria import pierria
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.models.maps import KeptMap

@@ -19,7 +19,6 @@ from campaign.mapmaking.forms import EDITS, LINKS, EditForm
 from campaign.mapmaking.problems import complaints
 from campaign.maps import edits
 from campaign.maps.chart import Chart, ChartZone
-from campaign.maps.starts import neighbours
 from campaign.models import Campaign, KeptMap
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -147,7 +146,7 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
 
 def _neighbours(chart: Chart, zone: ChartZone) -> list[tuple[ChartZone, bool]]:
     """Each with whether it is reached by sea."""
-    keys = neighbours(chart)[zone.key]
+    keys = chart.geography().neighbours[zone.key]
     return [
         (other, edits.link_between(chart, zone.key, other.key) == "sea")
         for other in chart.zones

@@ -15,8 +15,8 @@ from campaign.forms.maps import ProposalForm, ZoneNameField, zone_choices
 from campaign.mapmaking import pictures
 from campaign.maps import edits, growing
 from campaign.maps.chart import MAX_RULES, Chart
+from campaign.maps.faults import CONTROL
 from campaign.maps.labels import clean
-from campaign.maps.mapfile import CONTROL
 from supplyline.pictures import ACCEPT, clean_picture
 from supplyline.refusal import Refused
 

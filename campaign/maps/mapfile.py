@@ -10,11 +10,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from battles.rosters.notices import gettext_noop
 from campaign.maps.chart import Chart
 from campaign.maps.errors import MapError
-from campaign.maps.faults import CONTROL, faults
+from campaign.maps.faults import faults
 from campaign.maps.features import parse
 from campaign.maps.geojson import read_features
-
-__all__ = ["CONTROL", "Reading", "faults", "read_map", "write_map"]
 
 FORMAT = "supplyline-map"
 VERSION = 1

@@ -1,6 +1,5 @@
 """Where a campaign should begin on a map, and what would stop it beginning."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
@@ -90,10 +89,6 @@ def propose_starts(chart: Chart, players: int) -> tuple[str, ...]:
     ranked = sorted(depth, key=lambda zone: abs(depth[zone] - 3.9))
     candidates = ranked[: max(_MOST_CANDIDATES, 6 * players)]
     return _choose(geography, depth, cramped, candidates, players, [])
-
-
-def neighbours(chart: Chart) -> Mapping[str, tuple[str, ...]]:
-    return chart.geography().neighbours
 
 
 def _spaced(count: int, players: int) -> list[int]:

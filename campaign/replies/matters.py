@@ -17,10 +17,10 @@ from campaign import letters, orders, retreats
 from campaign.access import OwnSeat, Viewer
 from campaign.atlas import atlas_of
 from campaign.models import Campaign, Contest, Event, Order, Player, Retreat, Turn
+from campaign.offers import Consequence, offers_of
 from campaign.position import Position
 from campaign.post.understanding import Expecting, Understood
 from campaign.sight import see
-from campaign.views.offers import Consequence, offers_of
 from campaign.waiting import may_order
 from campaign.wording import order_words
 from campaign.writing import latest_turn, lock_campaign, turn_in_phase
@@ -104,7 +104,7 @@ class Move(Matter):
         viewer = Viewer(self.user, is_member=True, player=OwnSeat(self.player.pk, self.player.key))
         for offer in offers_of(see(self.campaign, viewer), self.campaign.points_to_win):
             if (offer.verb, offer.zone) == (answer.verb, answer.zone):
-                return offer.follows
+                return list(offer.follows)
         raise Refused(_("That choice is no longer open to you."))
 
     def give(self, answer: Understood) -> str:

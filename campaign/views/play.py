@@ -26,9 +26,9 @@ from campaign.drawing.island import draw
 from campaign.drawing.legend import legend
 from campaign.drawing.position import Side
 from campaign.models import Campaign
+from campaign.offers import Offer, offers_of
 from campaign.sight import Sight, own_secrets, see
 from campaign.views.board import present_position
-from campaign.views.offers import Offer, offers_of
 from campaign.views.rows import battle_rows, event_rows, with_seats
 from campaign.views.todo import todo_of
 from campaign.wording import Line, order_words

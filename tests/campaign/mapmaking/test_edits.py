@@ -7,7 +7,8 @@ from campaign.drawing.island import draw_chart
 from campaign.maps import edits, growing, undo
 from campaign.maps.drawing import shape_of
 from campaign.maps.errors import MapError
-from campaign.maps.mapfile import faults, read_map, write_map
+from campaign.maps.faults import faults
+from campaign.maps.mapfile import read_map, write_map
 from campaign.maps.pierria import pierria
 from campaign.maps.starts import problems
 from tests.campaign.club import small_chart
