@@ -136,7 +136,8 @@ def _xml(data: bytes, rng: Random) -> bytes:
         name = rng.choice([*one.attrib, "customName"])
         odd = rng.choice((_reworded(one.get(name, ""), rng), other.get(name, "")))
         one.set(name, _SLOT)
-    return tostring(root, encoding="utf-8").replace(_SLOT.encode(), _encoded(odd))
+    written: bytes = tostring(root, encoding="utf-8")
+    return written.replace(_SLOT.encode(), _encoded(odd))
 
 
 def _mail(data: bytes, rng: Random) -> bytes:

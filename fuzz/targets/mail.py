@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 from email.message import EmailMessage
-from typing import get_args
+from typing import Any, get_args
 
 from campaign.post.message import MailError, NoHeaders, read_body, read_message
 from campaign.post.understanding import Expecting, Misread, understand
@@ -39,7 +39,7 @@ def seeds() -> Iterator[bytes]:
     yield "Order: éclaireurs vers l'Île-Rousse".encode()
 
 
-def _mail(body: str, **how: object) -> EmailMessage:
+def _mail(body: str, **how: Any) -> EmailMessage:
     mail = EmailMessage()
     mail["From"] = "Renée <ann@example.org>"
     mail["To"] = "play+token@example.org, (a friend) bo@example.org"
