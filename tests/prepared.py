@@ -1,7 +1,7 @@
 """Lets tests that begin alike share the work: one sets the scene, and the next get its rows."""
 
 from copy import deepcopy
-from datetime import timedelta
+from datetime import time, timedelta
 from functools import wraps
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ from django.db import connection
 from django.utils import timezone
 from time_machine import escape_hatch
 
+from campaign.atlas import atlas_of
 from campaign.models import Campaign
 
 # A copy keeps its times, so it must stay well short of what the site's clock takes for an outage.
@@ -39,6 +40,8 @@ def prepared(set_up):
             scenes[key] = Scene(lambda: set_up(*args, **options))
         # Else a map that one test has cached would be served to the next.
         Campaign.objects.update(map_stamp=uuid4())
+        for campaign in Campaign.objects.exclude(status=Campaign.Status.MUSTERING):
+            atlas_of(campaign)  # as its start would have, which counts of queries rely on
         return deepcopy(scenes[key].result)
 
     return prepare
@@ -49,6 +52,11 @@ def _circumstances():
         name: getattr(settings, name) for name in dir(settings) if settings.is_overridden(name)
     }
     return chosen, escape_hatch.is_travelling() and timezone.now()
+
+
+def _writable(value):
+    """SQLite reads a time of day back as an object that it cannot write."""
+    return value.isoformat() if isinstance(value, time) else value
 
 
 class Scene:
@@ -62,7 +70,7 @@ class Scene:
             cursor.execute(" UNION ALL ".join(filled))
             for (name,) in cursor.fetchall():
                 cursor.execute(f"SELECT * FROM {name}")
-                self.tables[name] = cursor.fetchall()
+                self.tables[name] = [list(map(_writable, row)) for row in cursor.fetchall()]
 
     @property
     def is_fresh(self):
