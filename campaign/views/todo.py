@@ -41,6 +41,9 @@ def todo_of(campaign: Campaign, sight: Sight, *, is_arbiter: bool) -> Todo:
         return Todo("paused", _("This turn failed to resolve"), detail)
     if campaign.paused_at:
         detail = _("No deadline falls and no turn resolves until the arbiter resumes it.")
+        if sight.my_order:
+            words = {"order": order_words(sight.my_order, sight.zone_names)}
+            detail += " " + _("Your order: %(order)s") % words
         return Todo("paused", _("The campaign is paused"), detail)
     if sight.me and sight.me.standing is None:
         return Todo("wait", _("You land when the next turn opens"), _waiting(sight, turn))

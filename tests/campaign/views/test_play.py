@@ -141,6 +141,8 @@ def test_before_during_and_after():
     club.start()
     deadlines.pause(campaign_id=club.id, by=club.arbiter)
     assert headline(club, "p1") == "The campaign is paused"
+    club.order("p1", "scout bog")
+    assertContains(page_of(club, "p1"), "resumes it. Your order: Scout Bog")
     deadlines.resume(campaign_id=club.id, by=club.arbiter)
     club.play(p1="scout bog")
     assert headline(club, "p1") == "You have won the campaign"
