@@ -27,7 +27,7 @@ FONTS = [
     str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf"),
     str(files("font_source_serif_pro") / "files" / "SourceSerifPro-Bold.ttf"),
 ]
-# Two mail threads share a turn's letters, and the second can wait for the first one's picture.
+# One picture at a time, which leaves a worker the processor and the memory for turns.
 _painting = Lock()
 
 

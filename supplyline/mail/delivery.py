@@ -32,10 +32,13 @@ def deliver_batch() -> bool:
     letters = list(Letter.objects.due().order_by(codes_first, "due_at", "pk")[:BATCH])
     connection = mail.get_connection()
     outage: Exception | None = None
+    has_claimed = False
     try:
         for letter in letters:
-            if not claim(letter):
+            # A picture costs more than all its letters, so they are left to whoever draws it.
+            if pictures.is_in_hand(letter) or not claim(letter):
                 continue
+            has_claimed = True
             try:
                 if not _is_for_email(letter):
                     _finish(letter, State.INBOX_ONLY)
@@ -50,7 +53,7 @@ def deliver_batch() -> bool:
     finally:
         with suppress(OSError):  # a server that hangs up rudely has still taken the letters
             connection.close()
-    return len(letters) == BATCH
+    return has_claimed and len(letters) == BATCH
 
 
 def _is_for_email(letter: Letter) -> bool:

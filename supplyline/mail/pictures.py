@@ -2,15 +2,19 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from datetime import timedelta
 from typing import Any
 
-from django.utils import translation
+from django.utils import timezone, translation
 
-from supplyline.mail.models import Letter
+from supplyline.mail.leases import LEASE
+from supplyline.mail.models import Letter, State
 
 logger = logging.getLogger(__name__)
 
 Painter = Callable[[Mapping[str, Any]], bytes | None]  # a PNG, or None if its subject has gone
+
+LONGEST_DRAWING = timedelta(seconds=10)  # so that a killed sender holds up no other letter for long
 
 _painters: dict[str, Painter] = {}
 
@@ -30,3 +34,12 @@ def png_of(letter: Letter) -> bytes | None:
     except Exception:  # the words matter more than the picture
         logger.exception("The picture of letter %s could not be drawn.", letter.pk)
         return None
+
+
+def is_in_hand(letter: Letter) -> bool:
+    """Whether a sender has just taken another letter with the same picture."""
+    picture = letter.body.get("picture")
+    taken = Letter.objects.filter(
+        state=State.SENDING, due_at__gt=timezone.now() + LEASE - LONGEST_DRAWING
+    )
+    return bool(picture) and picture in taken.values_list("body__picture", flat=True)

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from supplyline.mail import delivery
-from supplyline.mail.messages import Kind, Message, Section
+from supplyline.mail import delivery, pictures
+from supplyline.mail.messages import Kind, Message, Picture, Section
 from supplyline.mail.models import Letter, State
 from supplyline.mail.outbox import post, withdraw
 from supplyline.mail.tasks import sweep
@@ -103,6 +103,25 @@ def test_a_killed_send_is_retried_when_its_lease_ends(red, smtp, wait):
     wait(minutes=6)
     sweep()
     assert len(smtp.received) == 1
+
+
+def test_letters_that_share_a_picture_are_left_to_its_sender_for_a_while(
+    red, smtp, wait, monkeypatch
+):
+    monkeypatch.setitem(pictures._painters, "map", lambda subject: None)
+    monkeypatch.setattr(delivery, "BATCH", 1)
+
+    def report(key, turn):
+        picture = Picture("map", {"turn": turn}, "The map")
+        return draft(red, key, message=Message(key, [], picture=picture))
+
+    post([report("taken", 1), report("other", 2), report("sibling", 1)])
+    delivery.claim(Letter.objects.get(key="taken"))
+    assert [delivery.deliver_batch() for _ in range(2)] == [True, False]
+    assert [email["Subject"].strip() for email in smtp.received] == ["other"]
+    wait(seconds=11)
+    sweep()
+    assert [email["Subject"].strip() for email in smtp.received] == ["other", "sibling"]
 
 
 def test_withdrawing_stops_a_killed_send_too(red, smtp, wait):
