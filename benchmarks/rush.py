@@ -30,6 +30,7 @@ PAUSE = 0.05  # between one page and the next
 class Rush(NamedTuple):
     seconds: float  # from the first turn resolved to the last
     waits: list[float]  # for each page read in that time
+    emails: int  # sent in that time
 
 
 def rush(bench: Bench, club: Club, campaigns: int) -> Iterator[Figure]:
@@ -37,10 +38,10 @@ def rush(bench: Bench, club: Club, campaigns: int) -> Iterator[Figure]:
     connection.close()  # so that no child shares it
     with get_context("fork").Pool() as pool:
         ids = pool.map(_waiting_for_its_deadline, range(WARM_UP + tenth + campaigns), 10)
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")  # as autovacuum would have, on a site that grew over months
     Turn.objects.update(needs_worker=False)
     _drop_the_mail()
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")  # as autovacuum would have, over a site's months
     reader, page = Reader(bench.port, club.arbiter), club.campaign.get_absolute_url()
 
     def read() -> float:
@@ -65,6 +66,7 @@ def rush(bench: Bench, club: Club, campaigns: int) -> Iterator[Figure]:
     busy = _p95(many.waits)
     basis = f"{busy * 1000:.0f} and {idle * 1000:.0f} ms"
     yield Figure("Page p95 meanwhile ÷ idle", busy / idle, basis, most=3)
+    yield Figure("Emails meanwhile ÷ campaigns", many.emails / campaigns, "each writes 7 or more")
 
 
 def _waiting_for_its_deadline(number: int) -> int:
@@ -88,7 +90,8 @@ def _run(ids: Sequence[int], read: Callable[[], float]) -> Rush:
         time.sleep(PAUSE)
     _drop_the_mail()
     time.sleep(2)  # for the letters in hand
-    return Rush((ended - began).total_seconds(), waits)
+    emails = Letter.objects.filter(sent_at__range=(began, ended)).count()
+    return Rush((ended - began).total_seconds(), waits, emails)
 
 
 def _drop_the_mail() -> None:

@@ -59,7 +59,7 @@ def restamp(campaign: Campaign, *fields: str) -> None:
     touch(campaign, "map_stamp", *fields)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _read(campaign: Campaign, _stamp: uuid.UUID) -> Atlas:
     zones = list(campaign.zones.order_by("pk"))
     keys = {zone.pk: zone.key for zone in zones}
