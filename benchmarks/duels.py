@@ -1,9 +1,12 @@
 """Hex games to measure: two at one screen, with their actions chosen beforehand."""
 
+from collections.abc import Iterator
+from itertools import chain, count, islice
 from random import Random
 from typing import NamedTuple
 
-from battles.online.hosting import host_match
+from battles.online.drawing.ground import draw_ground
+from battles.online.hosting import DOUBLE_CLICK, host_match
 from battles.online.models import Match
 from battles.online.play import Play
 from rulesets.dice import SeededDice
@@ -20,29 +23,40 @@ class Scenario(NamedTuple):
     key: str
 
 
+class Move(NamedTuple):
+    battle_id: int
+    ground: str  # the digest of the terrain, which a browser already has
+    number: int
+    action: Action
+
+
 def largest_scenarios() -> list[Scenario]:
     """Each game's, by its counters."""
     return [max(_scenarios(key)) for key in KEYS]
 
 
-def host(scenario: Scenario) -> tuple[User, Match]:
+def script(scenario: Scenario, length: int) -> tuple[User, list[Move]]:
+    """A player, and random legal actions for them, in as many games as it takes."""
     user = User.objects.create(email=f"host{User.objects.count()}@example.org", name="Host")
+    games = chain.from_iterable(_game(user, scenario) for _ in count())
+    return user, list(islice(games, length))
+
+
+def _game(user: User, scenario: Scenario) -> Iterator[Move]:
+    """No action is saved, and the dice will repeat."""
     pack = game_of(scenario.game).house_pack()
     match = host_match(
         by=user, game=scenario.game, pack=pack, scenario=scenario.key, side="a", opponent="here"
     )
-    return user, match
-
-
-def script(match: Match, most: int) -> list[Action]:
-    """Random legal actions from the present on. Nothing is saved, and the dice will repeat."""
+    match.battle.opened_at -= DOUBLE_CLICK  # or the next game would be taken for this one
+    match.battle.save(update_fields=["opened_at"])
+    ground = draw_ground(match.rules.tiles(match.position)).digest
     play = Play(Match.objects.get(pk=match.pk))
-    choose, rng = at_random(match.rules), Random(1)
-    actions: list[Action] = []
-    while play.match.deciding and len(actions) < most:
-        actions.append(choose(play.match.position, rng))
-        play.decide(actions[-1])
-    return actions
+    choose, rng, numbers = at_random(match.rules), Random(1), count(match.number)
+    while play.match.deciding:
+        action = choose(play.match.position, rng)
+        yield Move(match.battle_id, ground, next(numbers), action)
+        play.decide(action)
 
 
 def _scenarios(key: str) -> list[Scenario]:

@@ -1,12 +1,12 @@
 """Requests a second over HTTP, against the floor's."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from statistics import mean
 
 from django.urls import reverse
 
-from battles.online.drawing.ground import draw_ground
 from benchmarks import duels
 from benchmarks.clubs import Club
 from benchmarks.figures import Figure
@@ -16,7 +16,7 @@ from benchmarks.site import Bench
 ROUNDS = 6
 SECONDS = 1.5
 READERS = 7
-MOST_ACTIONS = 400  # more than one reader gets through
+MOST_ACTIONS = 600  # more than one reader gets through
 
 
 def campaign_pages(bench: Bench, club: Club) -> Iterator[Figure]:
@@ -38,21 +38,20 @@ def hex_actions(bench: Bench) -> Iterator[Figure]:
 
 
 def _hex_action(bench: Bench, scenario: duels.Scenario) -> Figure:
-    games = {}
+    scripts = {}
     for _ in range(READERS):
-        user, match = duels.host(scenario)
-        ground = draw_ground(match.rules.tiles(match.position)).digest
-        actions = enumerate(duels.script(match, MOST_ACTIONS), match.number)
-        games[Reader(bench.port, user)] = match.battle_id, ground, actions
+        user, moves = duels.script(scenario, MOST_ACTIONS)
+        scripts[Reader(bench.port, user)] = deque(moves)
 
     def act(reader: Reader) -> None:
-        battle_id, ground, actions = games[reader]
-        number, action = next(actions)
+        if not scripts[reader]:
+            raise RuntimeError("A reader has run out of actions. Raise MOST_ACTIONS.")
+        battle_id, ground, number, action = scripts[reader].popleft()
         form = {"number": number, "action": action.key, "unit": action.unit}
         reader.post(reverse("match_act", args=[battle_id]), form, {"Board-Ground": ground})
 
     what = f"Hex action and board ({scenario.key}, {scenario.counters} counters) ÷ floor"
-    return _against_floor(what, list(games), act, 1 / 8)
+    return _against_floor(what, list(scripts), act, 1 / 8)
 
 
 def _against_floor(
