@@ -188,7 +188,7 @@ CACHES = {
         "LOCATION": "supplyline_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
-    # In each process, at about 70 KB a page.
+    # In each process: 300 pages, compressed, since one with a large map runs to a megabyte.
     "pages": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 

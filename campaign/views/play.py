@@ -1,5 +1,6 @@
 """The campaign page: the map, what I must do, and the forms to do it with."""
 
+import zlib
 from hashlib import sha256
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import path
+from django.utils.safestring import mark_safe
 from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -123,12 +125,12 @@ def _drawn_table(request: HttpRequest, campaign: Campaign, viewer: Viewer, to_mo
     role = viewer.is_member, viewer.is_arbiter, viewer.player
     moment = campaign.pk, campaign.map_stamp, campaign.version, to_move
     key = _id("table", reader, role, moment, zone, get_language(), get_current_timezone_name())
-    kept: tuple[str, object] | None = caches["pages"].get(key)
+    kept: tuple[bytes, object] | None = caches["pages"].get(key)
     if kept and kept[1] == own_secrets(viewer):
-        return kept[0]
+        return mark_safe(zlib.decompress(kept[0]).decode())
     context = _table(campaign, viewer, zone)
     table = render_to_string("campaign/play/table.html", context, request)
-    caches["pages"].set(key, (table, context["sight"].secrets))
+    caches["pages"].set(key, (zlib.compress(table.encode(), 1), context["sight"].secrets))
     return table
 
 

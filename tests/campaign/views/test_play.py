@@ -172,7 +172,9 @@ def test_a_page_that_is_kept_still_follows_its_readers_secrets_and_reaches_nobod
     version = club.campaign.version
     assertContains(red.get(address), "Your order: Scout Bog")
     with CaptureQueriesContext(connection) as queries:
-        assertContains(red.get(address), "Your order: Scout Bog")
+        kept = red.get(address)
+    assertContains(kept, "Your order: Scout Bog")
+    assertNotContains(kept, "&lt;")
     assert len(queries) == 5
     assertNotContains(blue.get(address), "Your order: Scout Bog")
 
