@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import partial
 from queue import Queue
 from threading import Event
 from unittest.mock import Mock
@@ -45,13 +46,46 @@ def test_beat_sweeps_as_soon_as_it_starts():
     assert all(schedule[name].is_due().is_due for name in app.conf.beat_schedule)
 
 
+def give(pool, name, job, arguments=b"[]", callback=None, accept=None):
+    """As a worker hands its pool a task."""
+    request = name, "id", {}, arguments, "application/json", "utf-8"
+    callbacks = {"callback": callback or Mock(), "accept_callback": accept or Mock()}
+    return pool.apply_async(lambda *request: job(), request, **callbacks)
+
+
+def test_a_task_is_dropped_while_its_twin_waits_but_not_once_that_has_begun():
+    begun, release, ran, answers = Event(), Event(), [], Queue()
+    pool = Lanes(app=app)
+    try:
+        give(pool, "campaign.slow.a", lambda: (begun.set(), release.wait()), b"[1]")
+        assert begun.wait(30)
+        for task in ["a 1", "a 1", "a 2", "b 1", "a 2", "a 1"]:
+            name, arguments = f"campaign.slow.{task[0]}", f"[{task[2]}]".encode()
+            give(pool, name, partial(ran.append, task), arguments, answers.put)
+        release.set()
+        for _ in range(6):  # each is answered, or Celery would hold it for ever
+            answers.get(timeout=30)
+        assert ran == ["a 1", "a 2", "b 1"]
+    finally:
+        release.set()
+        pool.stop()
+
+
+def test_a_task_that_could_not_be_acknowledged_does_not_shut_out_its_twins():
+    pool, ran = Lanes(app=app), Event()
+    give(pool, "campaign.tasks.sweep", Mock(), accept=Mock(side_effect=OperationalError)).wait(30)
+    give(pool, "campaign.tasks.sweep", ran.set)
+    assert ran.wait(30)
+    pool.stop()
+
+
 def test_stuck_slow_work_and_mail_leave_turns_a_thread():
     release, resolved = Event(), Event()
     pool = Lanes(app=app)
     try:
-        for name in ["campaign.slow.draw", "supplyline.mail.tasks.deliver"] * 10:
-            pool.apply_async(lambda name: release.wait(), (name,), callback=Mock())
-        pool.apply_async(lambda name: resolved.set(), ("campaign.tasks.sweep",), callback=Mock())
+        for number, name in enumerate(["campaign.slow.draw", "supplyline.mail.tasks.deliver"] * 10):
+            give(pool, name, release.wait, b"[%d]" % number)
+        give(pool, "campaign.tasks.sweep", resolved.set)
         assert resolved.wait(30)
     finally:
         release.set()
@@ -69,15 +103,15 @@ def test_a_workers_thread_and_a_sender_outlive_a_cut_connection(transactional_db
     cut_the_connection()
     leases.finish(letter, state=State.SENT)
 
-    def read(name):
+    def read():
         try:
             return Letter.objects.get().state
         finally:
             connection.close()
 
     answers, pool = Queue(), Lanes(app=app)
-    pool.apply_async(lambda name: cut_the_connection(), ("campaign.slow.a",), callback=Mock())
-    pool.apply_async(read, ("campaign.slow.b",), callback=answers.put)
+    give(pool, "campaign.slow.a", cut_the_connection)
+    give(pool, "campaign.slow.b", read, callback=answers.put)
     assert answers.get(timeout=30) == State.SENT
     pool.stop()
 
