@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing import get_context
 from random import Random
-from statistics import quantiles
+from statistics import mean, quantiles
 from typing import NamedTuple
 
 from django.db import connection
@@ -37,7 +37,7 @@ def rush(bench: Bench, club: Club, campaigns: int) -> Iterator[Figure]:
     tenth = campaigns // 10
     connection.close()  # so that no child shares it
     with get_context("fork").Pool() as pool:
-        ids = pool.map(_waiting_for_its_deadline, range(WARM_UP + tenth + campaigns), 10)
+        ids = pool.map(_waiting_for_its_deadline, range(WARM_UP + 2 * tenth + campaigns), 10)
     Turn.objects.update(needs_worker=False)
     _drop_the_mail()
     with connection.cursor() as cursor:
@@ -54,13 +54,16 @@ def rush(bench: Bench, club: Club, campaigns: int) -> Iterator[Figure]:
         _run(ids[:WARM_UP], read)
         until = time.monotonic() + IDLE_SECONDS
         idle = _p95([read() for _ in iter(lambda: time.monotonic() < until, False)])
-        few, many = _run(ids[WARM_UP:-campaigns], read), _run(ids[-campaigns:], read)
+        # The short run is the noisier, and a machine's speed drifts, so it is made on each side.
+        before = _run(ids[WARM_UP : WARM_UP + tenth], read)
+        many = _run(ids[WARM_UP + tenth : -tenth], read)
+        after = _run(ids[-tenth:], read)
     wrong = _not_resolved_once(ids)
     yield Figure("Campaigns not resolved exactly once", wrong, f"of {len(ids):,}", most=0)
     yield Figure(
         f"Time for {campaigns:,} campaigns ÷ for {tenth:,}",
-        many.seconds / few.seconds,
-        f"{many.seconds:.1f} and {few.seconds:.1f} s",
+        many.seconds / mean([before.seconds, after.seconds]),
+        f"{many.seconds:.1f} s, and {before.seconds:.1f} and {after.seconds:.1f} s",
         most=11,
     )
     busy = _p95(many.waits)
