@@ -53,10 +53,10 @@ def present(match: Match, by: Actor | None, setting: Setting | None = None) -> P
 
 def lock_match(match_id: int) -> Match:
     """Its battle is locked first, as for any other write to a battle."""
-    match = matches().select_for_update(of=("battle", "self")).filter(pk=match_id).first()
-    if match is None:
-        raise Refused(_("There is no such battle."))
-    return match
+    try:
+        return matches().select_for_update(of=("battle", "self")).get(pk=match_id)
+    except Match.DoesNotExist:
+        raise Refused(_("There is no such battle.")) from None
 
 
 def for_match(view: View) -> View:
@@ -67,7 +67,8 @@ def for_match(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, battle_id: int, **route: Any) -> HttpResponseBase:
-        found = matches().filter(battle__pk=battle_id).order_by("-round")
+        # To order a query, Django hashes each of its columns, which takes longer than the query.
+        found = matches().filter(battle__pk=battle_id).order_by()
         if request.method == "POST" or "pulse" in request.GET:
             # A write reads these again under its lock, and most polls never need them.
             found = found.defer("ground", "state", "recent")
@@ -75,7 +76,7 @@ def for_match(view: View) -> View:
             if not (asked.isdecimal() and len(asked) < 4):
                 raise Http404
             found = found.filter(round=int(asked))
-        match = found.first()
+        match = max(found, key=lambda each: each.round, default=None)
         presence = _admit(request, match) if match else None
         if presence and (presence.actor or request.method != "POST"):
             return view(request, presence, **route)
