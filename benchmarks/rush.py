@@ -84,13 +84,13 @@ def _run(ids: Sequence[int], read: Callable[[], float]) -> Rush:
     waiting = Turn.objects.filter(campaign__in=ids, number=1, phase=Turn.Phase.ORDERS)
     waiting.update(deadline=timezone.now())
     while waiting.count() == len(ids):  # until the next sweep
-        time.sleep(PAUSE)
+        read()  # or the server would close the idle connection
     began, waits = timezone.now(), []
     while waiting.exists():
         waits += [read() for _ in range(10)]
     ended = Event.objects.filter(campaign__in=ids, turn__number=1).latest("at").at
     while Turn.objects.filter(campaign__in=ids, needs_worker=True).exists():
-        time.sleep(PAUSE)
+        read()
     _drop_the_mail()
     time.sleep(2)  # for the letters in hand
     emails = Letter.objects.filter(sent_at__range=(began, ended)).count()
