@@ -13,6 +13,8 @@ from django.utils import translation
 from tests import prepared
 from tests.stacks import DefaultStack, ProductionStack
 
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
@@ -38,6 +40,8 @@ def pytest_collection_modifyitems(items):
         has_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & uses
         if "browser" in uses or not has_database:
             item.add_marker("once")
+        if "shared" in uses:
+            item.add_marker("samples")
     yield
     # The longest first, so that parallel workers finish together.
     items.sort(key=lambda item: not item.get_closest_marker("stack"))
@@ -106,10 +110,9 @@ def stack(request, tmp_path):
 @pytest.fixture(scope="session")
 def shared():
     """The folder of sample files and rule cases that may lie beside the checkout."""
-    folder = Path(__file__).resolve().parents[2] / "shared"
-    if not folder.is_dir():
+    if not SHARED.is_dir():
         pytest.skip("the sample files are not beside the checkout")
-    return folder
+    return SHARED
 
 
 @pytest.fixture(scope="session")

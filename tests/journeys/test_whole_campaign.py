@@ -2,7 +2,6 @@
 
 import re
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,8 +9,9 @@ from playwright.sync_api import expect
 from campaign.maps.geojson import read_geojson
 from campaign.maps.pierria import pierria
 from rulesets.island.state import Geography
+from tests.conftest import SHARED
 
-SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples"
+SAMPLES = SHARED / "samples"
 CORSICA = SAMPLES / "maps" / "cantons-corse.geojson"
 STARTER = SAMPLES / "rosters" / "viridian-starter.csv"
 OWN_LIST = "Quantity,Name,Points each\n1,Sergeant,40\n1,Marksman,46\n4,Trooper,20\n"

@@ -1,6 +1,5 @@
 import json
 import math
-from pathlib import Path
 
 import pytest
 
@@ -17,7 +16,6 @@ from tests.campaign.maps.sketches import (
     shape_of,
 )
 
-SAMPLES = Path(__file__).parents[4] / "shared/samples/maps"
 WEST, EAST = box(0, 0, 1, 1), box(1, 0, 2, 1)
 
 
@@ -36,14 +34,14 @@ def proportions(zone):
     return (east - west) / (north - south)
 
 
-@pytest.mark.skipif(not SAMPLES.exists(), reason="the real sample maps are not here")
 @pytest.mark.parametrize(
     ("file", "borders", "routes"),
     [("cantons-corse", 49, 0), ("communes-guadeloupe", 49, 5), ("taiwan", 33, 3)],
 )
-def test_real_maps(file, borders, routes):
-    expected = json.loads((SAMPLES / "expected.json").read_bytes())[f"{file}.geojson"]
-    chart = read_geojson((SAMPLES / f"{file}.geojson").read_bytes())
+def test_real_maps(shared, file, borders, routes):
+    folder = shared / "samples" / "maps"
+    expected = json.loads((folder / "expected.json").read_bytes())[f"{file}.geojson"]
+    chart = read_geojson((folder / f"{file}.geojson").read_bytes())
     assert len(chart.zones) == expected["zones"]
     assert named_pairs(chart, chart.borders) >= {tuple(sorted(p)) for p in expected["borders"]}
     assert (len(chart.borders), len(chart.sea_routes)) == (borders, routes)
