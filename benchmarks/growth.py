@@ -5,7 +5,6 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from django.core.cache import caches
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -54,11 +53,10 @@ def _page(club: Club) -> Callable[[], None]:
     client, address = Client(SERVER_NAME="127.0.0.1"), club.campaign.get_absolute_url()
     client.force_login(club.arbiter)
 
-    def draw_afresh() -> None:
-        caches["pages"].clear()
+    def read() -> None:
         assert client.get(address).status_code == 200
 
-    return draw_afresh
+    return read
 
 
 def _turn(club: Club) -> Callable[[], None]:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
 from statistics import mean
 
 from django.urls import reverse
@@ -21,15 +20,10 @@ MOST_ACTIONS = 600  # more than one reader gets through
 
 def campaign_pages(bench: Bench, club: Club) -> Iterator[Figure]:
     readers = [Reader(bench.port, user) for user in club.users.values()]
-    page, serial = club.campaign.get_absolute_url(), count()
+    page = club.campaign.get_absolute_url()
     poll = f"{reverse('campaign_poll', args=[club.id])}?version={club.campaign.version}"
-    yield _against_floor("Campaign page ÷ floor", readers, lambda r: r.get(page), 1 / 3)
-    yield _against_floor(
-        "The same, first time after a change ÷ floor",
-        readers,
-        lambda r: r.get(f"{page}?zone={next(serial)}"),  # a zone never asked for is never kept
-    )
-    yield _against_floor("Unchanged poll ÷ floor", readers, lambda r: r.get(poll, 204), 1)
+    yield _against_floor("Campaign page ÷ floor", readers, lambda r: r.get(page))
+    yield _against_floor("Unchanged poll ÷ floor", readers, lambda r: r.get(poll, 204))
 
 
 def hex_actions(bench: Bench) -> Iterator[Figure]:

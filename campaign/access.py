@@ -8,22 +8,13 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import BigAutoField
+from django.db.models import F, FilteredRelation, Q
 from django.http import Http404, HttpRequest, HttpResponseBase
 
 from campaign.models import Campaign
 from supplyline.accounts.models import User
 
 View = Callable[..., HttpResponseBase]
-
-# Every poll asks this, and the ORM would take longer to write it than the database to answer.
-_ADMIT = """
-    SELECT c.*, m.is_arbiter AS arbitrates, p.id AS seat_id, p.key AS seat_key
-    FROM campaign_campaign c
-    LEFT JOIN campaign_member m ON m.campaign_id = c.id AND m.user_id = %(user)s
-    LEFT JOIN campaign_player p ON p.campaign_id = c.id AND p.user_id = %(user)s
-    WHERE c.id = %(campaign)s
-"""
 
 
 class OwnSeat(NamedTuple):
@@ -49,10 +40,18 @@ class Viewer:
 
 def admit(user: User | AnonymousUser, campaign_id: int) -> tuple[Campaign, Viewer] | None:
     """One query. A private campaign looks to a stranger like one that does not exist."""
-    if abs(campaign_id) > BigAutoField.MAX_BIGINT:  # SQLite would raise
-        return None
-    found = Campaign.objects.raw(_ADMIT, {"campaign": campaign_id, "user": user.pk or 0})
-    campaign: Any = next(iter(found), None)
+    account = user.pk or 0  # None would match the seats that have no account
+    found = (
+        Campaign.objects.filter(pk=campaign_id)
+        .alias(
+            member=FilteredRelation("members", condition=Q(members__user=account)),
+            seat=FilteredRelation("players", condition=Q(players__user=account)),
+        )
+        .annotate(
+            arbitrates=F("member__is_arbiter"), seat_id=F("seat__pk"), seat_key=F("seat__key")
+        )
+    )
+    campaign = next(iter(found), None)
     if campaign is None or (campaign.arbitrates is None and not campaign.is_public):
         return None
     return campaign, Viewer(

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import groupby
 
-from django.db import connection
 from django.db.models import F, Q
 
 from battles.forces import Fielded, Force
@@ -29,18 +28,6 @@ from rulesets.island.orders import Order, legal_orders
 from rulesets.island.retreats import default_retreat, retreat_options
 from rulesets.island.state import Condition, Island
 from supplyline.accounts.models import User
-
-# Written out, since the ORM takes several times as long over a union as the database does.
-_OWN_SECRETS = """
-    SELECT o.verb, o.zone FROM campaign_order o JOIN campaign_turn t ON t.id = o.turn_id
-    WHERE o.player_id = %(seat)s AND t.is_live AND t.phase = 'orders' AND NOT o.is_missed
-    UNION ALL
-    SELECT 'retreat', r.zone FROM campaign_retreat r JOIN campaign_turn t ON t.id = r.turn_id
-    WHERE r.player_id = %(seat)s AND t.is_live AND t.phase = 'retreats' AND r.zone <> ''
-    UNION ALL
-    SELECT 'model', f.state FROM campaign_fighter f
-    WHERE f.player_id = %(seat)s AND NOT f.is_retired AND NOT f.in_garrison
-"""
 
 
 @dataclass(frozen=True)
@@ -130,16 +117,6 @@ class Sight:
     def movers(self) -> str:
         return ".".join(battle.to_move for battle in self.battles if battle.to_move)
 
-    @property
-    def secrets(self) -> list[tuple[str, str]]:
-        """All of this that can change while the campaign's version stays the same."""
-        found = [("model", state) for state in self.my_models]
-        if self.my_order:
-            found.append((self.my_order.verb, self.my_order.zone or ""))
-        if self.my_retreat:
-            found.append(("retreat", self.my_retreat))
-        return sorted(found)
-
 
 def see(campaign: Campaign, viewer: Viewer) -> Sight:
     """Five queries, and two more when the map is not cached."""
@@ -169,15 +146,6 @@ def see(campaign: Campaign, viewer: Viewer) -> Sight:
     if turn and turn.phase == Turn.Phase.RETREATS:
         return _with_retreats(sight, position, island, turn, mine)
     return sight
-
-
-def own_secrets(viewer: Viewer) -> list[tuple[str, str]]:
-    """What `Sight.secrets` would be now, in one query."""
-    if viewer.player is None:
-        return []
-    with connection.cursor() as cursor:
-        cursor.execute(_OWN_SECRETS, {"seat": viewer.player.id})
-        return sorted(cursor.fetchall())
 
 
 def see_own_list(campaign: Campaign, viewer: Viewer) -> Force | None:

@@ -188,8 +188,6 @@ CACHES = {
         "LOCATION": "supplyline_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
-    # In each process: 300 pages, compressed, since one with a large map runs to a megabyte.
-    "pages": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 # Mail

@@ -1,20 +1,13 @@
 """The campaign page: the map, what I must do, and the forms to do it with."""
 
-import zlib
 from hashlib import sha256
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.urls import path
-from django.utils.safestring import mark_safe
-from django.utils.timezone import get_current_timezone_name
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -29,7 +22,7 @@ from campaign.drawing.legend import legend
 from campaign.drawing.position import Side
 from campaign.models import Campaign
 from campaign.offers import Offer, offers_of
-from campaign.sight import Sight, own_secrets, see
+from campaign.sight import Sight, see
 from campaign.views.board import present_position
 from campaign.views.rows import battle_rows, event_rows, with_seats
 from campaign.views.todo import todo_of
@@ -60,21 +53,18 @@ def campaign_page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> H
         offers = offers_of(sight, campaign.points_to_win)
         context = {"campaign": campaign, "sight": sight, "zone": _zone(sight, offers, zone)}
         return render(request, "campaign/play/zone.html", context)
-    table = _drawn_table(request, campaign, viewer, _movers(campaign))
-    return render(
-        request, "campaign/play.html", {"campaign": campaign, "viewer": viewer, "table": table}
-    )
+    return render(request, "campaign/play.html", _table(campaign, viewer, zone))
 
 
 @never_cache
 @require_safe
 @for_watchers
 def poll(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    to_move = _movers(campaign)
     seen = request.GET.get("version"), request.GET.get("movers", "")
-    if seen == (str(campaign.version), to_move):
+    if seen == (str(campaign.version), _movers(campaign)):
         return HttpResponse(status=204)
-    return HttpResponse(_drawn_table(request, campaign, viewer, to_move))
+    context = _table(campaign, viewer, request.GET.get("zone", ""))
+    return render(request, "campaign/play/table.html", context)
 
 
 @require_POST
@@ -115,23 +105,6 @@ def _submit(form: OrderForm, campaign: Campaign, viewer: Viewer) -> None:
 
 def _movers(campaign: Campaign) -> str:
     return movers(battle__contest__turn__campaign=campaign) if campaign.game else ""
-
-
-def _drawn_table(request: HttpRequest, campaign: Campaign, viewer: Viewer, to_move: str) -> str:
-    """Kept for its one reader, until the version rises or a secret of theirs changes."""
-    zone = request.GET.get("zone", "")
-    get_token(request)  # the forms' tokens are good for one browser only
-    reader = viewer.user and (viewer.user.pk, request.META["CSRF_COOKIE"])
-    role = viewer.is_member, viewer.is_arbiter, viewer.player
-    moment = campaign.pk, campaign.map_stamp, campaign.version, to_move
-    key = _id("table", reader, role, moment, zone, get_language(), get_current_timezone_name())
-    kept: tuple[bytes, object] | None = caches["pages"].get(key)
-    if kept and kept[1] == own_secrets(viewer):
-        return mark_safe(zlib.decompress(kept[0]).decode())
-    context = _table(campaign, viewer, zone)
-    table = render_to_string("campaign/play/table.html", context, request)
-    caches["pages"].set(key, (zlib.compress(table.encode(), 1), context["sight"].secrets))
-    return table
 
 
 def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:

@@ -2,9 +2,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.contrib.auth import get_user_model
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -162,43 +160,6 @@ def test_the_deadline_is_in_my_time_zone(time_machine):
     club.user("p1").time_zone = "Asia/Tokyo"
     club.user("p1").save()
     assertContains(page_of(club, "p1"), "By Wednesday 2 January 2030, 21:00 JST")
-
-
-def test_a_page_that_is_kept_still_follows_its_readers_secrets_and_reaches_nobody_else():
-    club = Club(3)
-    red, blue = club.client("p1"), club.client("p2")
-    address = reverse("campaign", args=[club.id])
-    club.order("p1", "scout bog")
-    version = club.campaign.version
-    assertContains(red.get(address), "Your order: Scout Bog")
-    with CaptureQueriesContext(connection) as queries:
-        kept = red.get(address)
-    assertContains(kept, "Your order: Scout Bog")
-    assertNotContains(kept, "&lt;")
-    assert len(queries) == 5
-    assertNotContains(blue.get(address), "Your order: Scout Bog")
-
-    club.order("p1", "scout isle")
-    assertContains(red.get(address), "Your order: Scout Isle")
-    assertContains(red.get(address), "go-detachment")
-    club.enlist("p1", "Ann")
-    assertNotContains(red.get(address), "go-detachment")
-    assert club.campaign.version == version
-
-    get_user_model().objects.filter(pk=club.user("p1").pk).update(language="fr")
-    assertNotContains(red.get(address), "Your order")
-
-
-def test_a_page_that_is_kept_has_a_token_for_each_browser():
-    club = Club(2)
-    for _browser in range(2):
-        client = Client(enforce_csrf_checks=True)
-        client.force_login(club.user("p1"))
-        for _visit in range(2):
-            page = client.get(reverse("campaign", args=[club.id])).text
-        token = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[-1]
-        form = {"turn": club.turn.pk, "order": "hold", "csrfmiddlewaretoken": token}
-        assert client.post(reverse("give_order", args=[club.id]), form).status_code == 302
 
 
 @pytest.mark.parametrize("players", [4, 32])
