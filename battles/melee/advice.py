@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from battles.melee.forms import RULE_NAMES
-from rulesets.urban_war.melee import REACH_BONUS, Bar, Enemy, Melee, Rule, SweepEnd
+from battles.melee.forms import rule_name
+from rulesets.urban_war.melee import REACH_BONUS, Bar, Enemy, Melee, SweepEnd
+from rulesets.urban_war.special_rules import LARGE_RULES, Rule
 from supplyline.phrases import listed
 
 Names = Mapping[str, str]  # by the enemy's key
@@ -31,11 +32,11 @@ def advise(melee: Melee, names: Names) -> list[Advice]:
     """One piece for each rule that the model has."""
     return [
         Advice(
-            rule=str(RULE_NAMES[rule]),
+            rule=rule_name(rule),
             is_allowed=bar is None,
             sentences=[_why_not(bar, melee, names)] if bar else _what(rule, melee, names),
         )
-        for rule in Rule
+        for rule in LARGE_RULES
         if (bar := melee.bar_to(rule)) is not Bar.LACKS_RULE
     ]
 

@@ -5,20 +5,19 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from battles.forces import Fielded
 from battles.sight import Sight
-from rulesets.urban_war.melee import Enemy, Melee, Rule, rules_in
+from rulesets.urban_war.melee import Enemy, Melee
+from rulesets.urban_war.special_rules import LARGE_RULES, Rule, name_in, rules_in
 
 MAX_ENEMIES = 16
-RULE_NAMES = {
-    Rule.BULK: pgettext_lazy("special rule", "Bulk"),
-    Rule.LONG_REACH: pgettext_lazy("special rule", "Long Reach"),
-    Rule.SWEEP_ATTACK: pgettext_lazy("special rule", "Sweep Attack"),
-    Rule.SHUNT: pgettext_lazy("special rule", "Shunt"),
-}
+
+
+def rule_name(rule: Rule) -> str:
+    return name_in(get_language(), rule)
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ class FigureForm(forms.Form):
 class LargeForm(FigureForm):
     rules = forms.MultipleChoiceField(
         label=gettext_lazy("Its rules"),
-        choices=list(RULE_NAMES.items()),
+        choices=lambda: [(rule, rule_name(rule)) for rule in LARGE_RULES],
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )

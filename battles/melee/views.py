@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 from battles.access import Visit, for_watchers
 from battles.melee.advice import Names, advise, ending, name_of
 from battles.melee.forms import MeleeForm, models_seen
-from rulesets.urban_war.melee import SIZE_GAP, Blow, Melee, Rule
+from rulesets.urban_war.melee import SIZE_GAP, Blow, Melee
+from rulesets.urban_war.special_rules import Rule
 
 
 @require_safe

@@ -13,12 +13,10 @@ from battles.rosters.notices import Notice, RosterError, gettext_noop
 from battles.rosters.rows import CENT, MAX_RATING, Reading
 from battles.rosters.selections import Costs, add_up, costs_of, name_of, selections_of
 from battles.rosters.unpacking import Tree
+from rulesets.urban_war.special_rules import name_in, read_tag
 
 # Too short or too vague for a sheet's heading, but clear on a model's profile.
 _RATINGS = {"m": "move", "s": "strength", "health": "wounds", "hp": "wounds"}
-_OUR_RULE = re.compile(
-    r"(High Morale|Bulk|Long Reach|Sweep Attack|Shunt)(?: ?\(?\+?([0-9]{1,2})\)?)?", re.I | re.A
-)
 _LEADERS = ("warlord", "general", "commander", "leader")  # the surest sign first
 
 
@@ -93,11 +91,11 @@ def _model(group: Miniatures, *, leads: bool) -> Model:
     tags += [part.name for part in group.parts[1:]]
     for name, text in values.items():
         if column_of(name) == "rules":
-            tags += map(cells.tidy, re.split("[,;\n]", text))
+            tags += map(cells.tidy, re.split("[,;\n、，；]", text))
     rules: dict[str, str] = {}
-    for match in filter(None, map(_OUR_RULE.fullmatch, tags)):
-        rule = match[1].title()
-        rules[rule] = rules.get(rule) or match[2] or ""
+    for known in filter(None, map(read_tag, tags)):
+        rule = name_in("en", known.rule)
+        rules[rule] = rules.get(rule) or ("" if known.value is None else str(known.value))
     return Model(
         name=group.custom_name or group.name,
         type=group.name if group.custom_name else "",

@@ -1,13 +1,12 @@
 """Whether a garrison looks like basic troops. The rules do not define them, so this only warns."""
 
 from battles.forces import Model, Roster
-from battles.rosters.headings import fold
+from rulesets.urban_war.special_rules import LARGE_RULES, rules_in
 
 # House values.
 VETERAN_CALIBRE = 2
 LARGE_SIZE = 4
 COSTLY = 40
-LARGE_RULES = frozenset(map(fold, ["Bulk", "Long Reach", "Sweep Attack", "Shunt"]))
 
 
 def not_basic(roster: Roster) -> list[str]:
@@ -21,5 +20,5 @@ def _stands_out(model: Model) -> bool:
         or model.points > COSTLY
         or model.profile.get("wounds", 1) > 1
         or model.profile.get("size", 0) >= LARGE_SIZE
-        or any(fold(rule) in LARGE_RULES for rule in model.rules)
+        or not rules_in(model.rules).isdisjoint(LARGE_RULES)
     )

@@ -77,7 +77,9 @@ def end_turn(*, battle_id: int, turn: int, by: Actor) -> None:
 def go_back(*, battle_id: int, turn: int, by: Actor) -> None:
     with hold_table(battle_id, by) as hold:
         hold.require_host()
-        hold.play(turns.go_back(hold.game, turn), "back", turn=turn)
+        game = turns.go_back(hold.game, turn)
+        hold.play(game, "back", turn=turn)
+        _note_unhurt(hold, game)
 
 
 @transaction.atomic
@@ -89,7 +91,9 @@ def wound(*, battle_id: int, side_key: str, model: str, harm: int, by: Actor) ->
         if game.phase == "scored" and not team.has_withdrawn:
             scoring.require_enough_models(game, team)
         kind = "fell" if harm == before.wounds else "wounded" if harm > before.harm else "mended"
-        hold.play(game, kind, side=side_key, model=model, left=before.wounds - harm)
+        hold.play(
+            scoring.rescored(game), kind, side=side_key, model=model, left=before.wounds - harm
+        )
 
 
 @transaction.atomic
@@ -119,6 +123,14 @@ def _play_roll(hold: Hold, game: Game, key: str, kind: RollKind, turn: int) -> N
     if made := game.team(key).roll(kind, turn):
         is_correction = hold.game.team(key).roll(kind, turn) is not None
         hold.play(game, "roll", side=key, roll=made.model_dump(), is_correction=is_correction)
+        _note_unhurt(hold, game)
+
+
+def _note_unhurt(hold: Hold, game: Game) -> None:
+    for team in game.teams:
+        for before, now in zip(hold.game.team(team.key).figures, team.figures, strict=True):
+            if now.harm < before.harm:
+                hold.note("unhurt", side=team.key, model=now.key)
 
 
 @transaction.atomic

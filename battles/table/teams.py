@@ -1,16 +1,14 @@
 """A side's forces as a team on the table, and its casualties as the battle records them."""
 
-import re
-
 from battles.forces import Fielded
 from battles.models import Side
 from battles.wording import model_names
 from rulesets.urban_war.game import Figure, Scenario, Team
 from rulesets.urban_war.muster import enlist
+from rulesets.urban_war.special_rules import high_morale
 
 # Both lists number their models from 1, so a figure's key says which it came from.
 DETACHMENT, GARRISON = "d", "g"
-HIGH_MORALE = re.compile(r"high[\s_-]*morale\D*(\d{1,2})\b", re.IGNORECASE)
 
 
 def fielded(side: Side) -> dict[str, tuple[str, Fielded]]:
@@ -31,7 +29,7 @@ def team_of(side: Side, scenario: Scenario) -> Team:
             name=name,
             wounds=max(1, model.profile.get("wounds", 1)),
             command=model.profile.get("command"),
-            morale=_high_morale(model),
+            morale=high_morale(model.rules),
         )
         for key, (name, model) in models.items()
     ]
@@ -52,7 +50,3 @@ def lasting_losses(team: Team) -> dict[str, tuple[int, ...]]:
         for figure in team.figures
         if figure.is_down and figure.key.startswith(DETACHMENT)
     }
-
-
-def _high_morale(model: Fielded) -> int | None:
-    return next((int(found[1]) for tag in model.rules if (found := HIGH_MORALE.match(tag))), None)

@@ -21,6 +21,11 @@ FOULS = {
     "wrong_half": gettext_noop(
         "Models to start, with the commander: %(wanted)s. You have picked %(chosen)s."
     ),
+    "commander_left_out": gettext_noop(
+        "Models to start, with the commander: %(wanted)s. You have picked %(chosen)s, and the "
+        "commander is not among them."
+    ),
+    "has_left": gettext_noop("%(team)s has left the game, and so cannot win it."),
     "awaited": gettext_noop("The table is still waiting for %(teams)s."),
     "rolled": gettext_noop("That would undo a roll that the app made, and those always stand."),
     "blooded": gettext_noop("Models have been wounded, so it is too late to set up again."),
@@ -51,6 +56,7 @@ SENTENCES = {
     "wounded": gettext_noop("%(side)s: %(model)s was wounded. Wounds left: %(left)s."),
     "fell": gettext_noop("%(side)s: %(model)s was taken out."),
     "mended": gettext_noop("%(side)s corrected %(model)s. Wounds left: %(left)s."),
+    "unhurt": gettext_noop("%(side)s: %(model)s had not arrived after all, and so is unhurt."),
     "entered_area": gettext_noop(
         "The reserve of %(side)s enters in its deployment area, and takes orders in turn %(turn)s."
     ),

@@ -42,6 +42,7 @@ class Figure(Piece):
     morale: int | None = None
     starts: bool = True
     harm: int = 0  # wounds taken in this game
+    # A casualty that is undone keeps these two until the turn ends, in case it is marked again.
     fell_in: int | None = None  # the turn
     circumstances: tuple[int, ...] = ()
 
@@ -104,6 +105,10 @@ class Team(Piece):
         failed = any(roll.kind == "withdrawal" and not roll.passed for roll in self.rolls)
         return failed or self.has_left
 
+    @property
+    def can_win(self) -> bool:
+        return bool(self.standing) and not self.has_withdrawn
+
     def figure(self, key: str) -> Figure:
         for figure in self.figures:
             if figure.key == key:
@@ -120,7 +125,10 @@ class Team(Piece):
         """The turn in which its reserve came, if it has by this one."""
         passes = [roll.turn for roll in self.rolls if roll.kind == "reserve" and roll.passed]
         first = min([*passes, LAST_ARRIVAL])
-        return first if self.reserve and first <= turn else None
+        is_gone = any(
+            r.kind == "withdrawal" and not r.passed and r.turn <= first for r in self.rolls
+        )
+        return first if self.reserve and first <= turn and not is_gone else None
 
     def on_table(self, turn: int) -> list[Figure]:
         if self.has_withdrawn:

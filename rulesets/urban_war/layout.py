@@ -91,7 +91,7 @@ def _deploy(players: int, dice: Dice) -> list[Point]:
 
 
 def _ring(players: int, dice: Dice) -> list[Point]:
-    # Wide enough that no model is in range of two markers.
+    # Wide enough that no two markers' circles overlap.
     radius = max(_SMALLEST_RING, math.ceil(MARKER_RANGE / math.sin(math.pi / players)))
     first = math.radians(dice.roll(360, "first marker"))
     return [_rounded(_step(CENTRE, first + math.tau * n / players, radius)) for n in range(players)]

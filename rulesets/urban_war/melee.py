@@ -1,19 +1,13 @@
 """Large models in melee: Bulk, Long Reach, Sweep Attack and Shunt."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rulesets.urban_war.special_rules import Rule
+
 SIZE_GAP = 2
 REACH_BONUS = 3
-
-
-class Rule(StrEnum):
-    BULK = "bulk"
-    LONG_REACH = "longreach"
-    SWEEP_ATTACK = "sweepattack"
-    SHUNT = "shunt"
 
 
 class Bar(StrEnum):
@@ -52,12 +46,6 @@ class Blow:
 class Sweep:
     targets: tuple[Enemy, ...]  # who may be attacked next
     end: SweepEnd | None = None
-
-
-def rules_in(tags: Iterable[str]) -> frozenset[Rule]:
-    """The rules among a model's tags, however they are spaced or capitalised."""
-    plain = {re.sub(r"[\W_]", "", tag.casefold()) for tag in tags}
-    return frozenset(rule for rule in Rule if rule in plain)
 
 
 @dataclass(frozen=True)

@@ -55,9 +55,11 @@ def muster(game: Game, key: str, answers: Answers, starters: Collection[str]) ->
         return game.with_team(_first_half(team).but(is_ready=True))
     if is_recounted:
         return game.with_team(_first_half(team).but(is_ready=False))
-    chosen = {team.figure(starter).key for starter in starters} | {commander.key}
+    picked = {team.figure(starter).key for starter in starters}
+    chosen = picked | {commander.key}
     if len(chosen) != team.starting_size:
-        raise Foul("wrong_half", wanted=team.starting_size, chosen=len(chosen))
+        kind = "wrong_half" if commander.key in picked else "commander_left_out"
+        raise Foul(kind, wanted=team.starting_size, chosen=len(picked))
     return game.with_team(_starting(team, chosen).but(is_ready=True))
 
 

@@ -5,10 +5,12 @@ from itertools import combinations
 from math import dist
 
 from rulesets.urban_war.game import Foul, Game, Score, Team
+from rulesets.urban_war.layout import MARKER_RANGE
 from rulesets.urban_war.turns import require_nothing_due
 
 OWN_MARKER, OTHER_MARKER = 3, 1
-SHARED_WITHIN = 13  # 6" to each of two markers, and an inch of base between (house)
+WIDEST_BASE = 2.4  # inches: a large model's 60 mm (house)
+SHARED_WITHIN = 2 * MARKER_RANGE + WIDEST_BASE  # range is measured to the edge of a base
 
 
 def holder(counts: Mapping[str, int]) -> str | None:
@@ -43,9 +45,13 @@ def count(game: Game, key: str, counts: Sequence[int]) -> Game:
     if team == game.team(key):
         return game
     require_enough_models(game, team)
-    game = game.with_team(team)
+    return rescored(game.with_team(team))
+
+
+def rescored(game: Game) -> Game:
+    """After a correction, which may come when the cards are already shown."""
     cards = {score.team: score.card for score in game.scores}
-    return _scored(game, cards) if game.phase == "scored" else game
+    return _scored(game, cards) if cards else game
 
 
 def require_enough_models(game: Game, team: Team) -> None:
@@ -73,10 +79,12 @@ def reveal(game: Game, cards: Mapping[str, int]) -> Game:
 def _scored(game: Game, cards: Mapping[str, int]) -> Game:
     holders = [holder(near(game, marker)) for marker in range(1, len(game.markers) + 1)]
     scores = tally(holders, {team.key: cards[team.key] for team in game.teams})
-    best = max(score.points for score in scores)
-    winners = tuple(score.team for score in scores if score.points == best)
+    remaining = [score for score in scores if game.team(score.team).can_win]
+    best = max((score.points for score in remaining), default=0)
+    winners = tuple(score.team for score in remaining if score.points == best)
     claimant = game.claimant if winners == game.winners else None
-    claimant = winners[0] if len(winners) == 1 else claimant
+    if len(winners) < 2:
+        claimant = winners[0] if winners else ""
     return game.but(phase="scored", scores=scores, winners=winners, claimant=claimant)
 
 
@@ -84,7 +92,9 @@ def name_winner(game: Game, key: str) -> Game:
     """Joint winners name a claimant; with no missions, the players name the winner. "" draws."""
     if not game.is_sprawl:
         game.require("count", "scored")
-        return game.but(phase="scored", claimant=key, winners=(game.team(key).key,) if key else ())
+        if key and game.team(key).has_withdrawn:
+            raise Foul("has_left", team=key)
+        return game.but(phase="scored", claimant=key, winners=(key,) if key else ())
     game.require("scored")
     if key not in game.winners and (key or len(game.winners) == 1):
         raise Foul("not_a_winner")

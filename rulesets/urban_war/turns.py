@@ -46,7 +46,7 @@ def leader(team: Team) -> Leader:
 
 def is_broken(team: Team, turn: int) -> bool:
     """More than half of all its models had fallen when this turn began."""
-    fallen = sum(figure.fell_in is not None and figure.fell_in < turn for figure in team.figures)
+    fallen = sum(f.is_down and f.fell_in is not None and f.fell_in < turn for f in team.figures)
     return 2 * fallen > len(team.figures)
 
 
@@ -92,7 +92,12 @@ def end_turn(game: Game, turn: int) -> Game:
     require_nothing_due(game)
     if game.is_sprawl and turn == TURNS:
         return game.but(phase="count")
-    return game.but(phase="play", turn=turn + 1)
+    return game.but(phase="play", turn=turn + 1, teams=tuple(map(_undone_for_good, game.teams)))
+
+
+def _undone_for_good(team: Team) -> Team:
+    figures = (f if f.is_down else f.but(fell_in=None, circumstances=()) for f in team.figures)
+    return team.but(figures=tuple(figures))
 
 
 def score_now(game: Game) -> Game:
@@ -125,11 +130,20 @@ def go_back(game: Game, turn: int) -> Game:
 
 
 def _rewound(team: Team, turn: int) -> Team:
-    return team.but(
+    team = team.but(
         rolls=tuple(roll for roll in team.rolls if roll.turn <= turn),
-        entry=team.entry if team.arrival(turn) else None,
         figures=tuple(f.but(fell_in=f.fell_in and min(f.fell_in, turn)) for f in team.figures),
     )
+    return _as_it_arrived(team, turn)
+
+
+def _as_it_arrived(team: Team, turn: int) -> Team:
+    """After a change of rolls. Nothing can have happened to a reserve before it came."""
+    arrival = team.arrival(turn)
+    for figure in team.reserve:
+        if arrival is None or (figure.fell_in or arrival) < arrival:
+            team = team.with_figure(figure.but(harm=0, fell_in=None, circumstances=()))
+    return team if arrival else team.but(entry=None)
 
 
 def wound(game: Game, key: str, model: str, harm: int) -> Game:
@@ -143,10 +157,8 @@ def wound(game: Game, key: str, model: str, harm: int) -> Game:
         raise Foul("in_reserve")
     if harm == figure.harm:
         return game
-    fell_in = game.turn if harm == figure.wounds else None
-    return game.with_team(
-        team.with_figure(figure.but(harm=harm, fell_in=fell_in, circumstances=()))
-    )
+    fell_in = figure.fell_in or (game.turn if harm == figure.wounds else None)
+    return game.with_team(team.with_figure(figure.but(harm=harm, fell_in=fell_in)))
 
 
 def roll(game: Game, key: str, kind: RollKind, turn: int, dice: Dice) -> Game:
@@ -218,8 +230,10 @@ def _showing(made: Roll, die: int) -> Roll:
 def _record(game: Game, key: str, made: Roll) -> Game:
     team = game.team(key)
     kept = [each for each in team.rolls if (each.kind, each.turn) != (made.kind, made.turn)]
+    if made.kind == "reserve" and made.passed:  # so no later roll for it was due
+        kept = [each for each in kept if each.kind != "reserve" or each.turn < made.turn]
     team = team.but(rolls=tuple(sorted([*kept, made], key=lambda r: (r.turn, r.kind == "reserve"))))
-    return game.with_team(team if team.arrival(game.turn) else team.but(entry=None))
+    return game.with_team(_as_it_arrived(team, game.turn))
 
 
 def choose_entry(game: Game, key: str, entry: Entry) -> Game:

@@ -1,4 +1,5 @@
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -89,7 +90,10 @@ def test_a_list_is_asked_only_what_it_lacks_and_picks_its_half():
     assert team.questions == ("commander",)
     game = Game(scenario="sprawl", teams=[team])
     with pytest.raises(Foul, match="wrong_half"):
+        muster(game, "a", Answers(commander="z"), ["w", "x", "z"])
+    with pytest.raises(Foul, match="commander_left_out") as foul:
         muster(game, "a", Answers(commander="z"), ["w", "x"])
+    assert foul.value.data == {"wanted": 2, "chosen": 2}
     team = muster(game, "a", Answers(commander="z"), ["x"]).team("a")
     assert [figure.key for figure in team.on_table(1)] == ["x", "z"]
 
@@ -108,7 +112,88 @@ def test_a_model_counts_twice_only_between_close_markers():
     assert scoring.count(game.but(markers=[(0, 0), (9, 0)]), "a", [2, 2]).team("a").counts == (2, 2)
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize(("apart", "is_shared"), [(13.01, True), (14.3, True), (15, False)])
+def test_a_base_reaches_two_markers_whose_circles_do_not_touch(apart, is_shared):
+    game = turns.score_now(begun(1, 1)).but(markers=[(0, 0), (apart, 0)])
+    with nullcontext() if is_shared else pytest.raises(Foul, match="too_many"):
+        assert scoring.count(game, "a", [1, 1]).team("a").counts == (1, 1)
+
+
+def scoreless(game):
+    game = turns.score_now(game)
+    for team in game.teams:
+        game = scoring.count(game, team.key, [0] * len(game.markers))
+    return scoring.reveal(game, {team.key: n for n, team in enumerate(game.teams, 1)})
+
+
+@pytest.mark.parametrize(
+    ("gone", "winners", "claimant"), [("a", ("b", "c"), None), ("ab", ("c",), "c"), ("abc", (), "")]
+)
+def test_a_team_that_left_has_no_share_of_a_scoreless_win(gone, winners, claimant):
+    game = begun(2, 2, 2)
+    for key in gone:
+        game = turns.leave(game, key, has_left=True)
+    game = scoreless(game)
+    assert (game.winners, game.claimant) == (winners, claimant)
+    with pytest.raises(Foul, match="not_a_winner"):
+        scoring.name_winner(game, "a")
+
+
+def test_nor_has_one_that_withdrew_or_was_wiped_out():
+    broken = turns.end_turn(felled(begun(3, 1), 1, 2), 1)
+    assert scoreless(turns.enter_test(broken, "a", 2, stays=False)).winners == ("b",)
+    wiped = scoreless(felled(begun(1, 1), 1))
+    assert wiped.winners == ("b",)
+    mended = scoring.rescored(turns.wound(wiped, "a", "n1", 0))
+    assert (mended.winners, mended.claimant) == (("a", "b"), None)
+
+
+def test_a_team_that_left_an_open_battle_cannot_be_named_its_winner():
+    game = turns.score_now(turns.leave(begun(1, 1).but(scenario="open"), "a", has_left=True))
+    with pytest.raises(Foul, match="has_left"):
+        scoring.name_winner(game, "a")
+
+
+def test_a_casualty_marked_again_fell_when_it_first_did():
+    game = turns.end_turn(felled(begun(3, 1), 1, 2), 1)
+    undone = turns.wound(game, "a", "n2", 0)
+    assert (due(game), due(undone), due(felled(undone, 2))) == (
+        "withdrawal",
+        "reserve",
+        "withdrawal",
+    )
+    later = turns.end_turn(turns.enter_die(undone, "a", "reserve", 2, 1), 2)
+    assert due(felled(later, 2)) == "reserve"
+
+
+def test_a_reserve_that_turns_out_not_to_have_come_is_unhurt():
+    game = turns.enter_die(begun(4, 1, turn=2), "a", "reserve", 2, 10)
+    game = felled(turns.choose_entry(game, "a", "area"), 2, 4)
+    for corrected in (turns.enter_die(game, "a", "reserve", 2, 1), turns.go_back(game, 2)):
+        assert [figure.key for figure in corrected.team("a").standing] == ["n1", "n3", "n4"]
+    assert len(turns.enter_die(game, "a", "reserve", 2, 9).team("a").standing) == 2
+    # By turn 5 it has come anyway, but not in time to fall in turn 2.
+    assert len(turns.enter_die(game.but(turn=5), "a", "reserve", 2, 1).team("a").standing) == 3
+
+
+def test_the_reserve_of_a_team_that_withdrew_never_comes():
+    game = turns.enter_test(turns.end_turn(felled(begun(3, 1), 1, 2), 1), "a", 2, stays=False)
+    with pytest.raises(Foul, match="in_reserve"):
+        felled(game.but(turn=5), 3)
+
+
+def check_casualties(game):
+    for team in game.teams:
+        arrival = team.arrival(game.turn)
+        for figure in team.figures:
+            if figure.harm and not figure.starts:
+                assert arrival and arrival <= (figure.fell_in or arrival)
+            if figure.is_down:
+                undone = turns.wound(game, team.key, figure.key, 0)
+                assert turns.wound(undone, team.key, figure.key, figure.harm) == game
+
+
+@pytest.mark.parametrize("seed", range(40))
 def test_random_games_end_with_every_move_repeatable_and_every_roll_kept(seed):
     rng = Random(seed)
     game = begun(*(rng.randint(1, 9) for _ in range(rng.randint(2, 9))))
@@ -125,6 +210,7 @@ def test_random_games_end_with_every_move_repeatable_and_every_roll_kept(seed):
                 (turns.enter_die, key, kind, rng.randint(1, turn or 1), rng.randint(1, 10)),
                 (turns.choose_entry, key, rng.choice(["area", "edge"])),
                 (turns.go_back if rng.random() < 0.02 else turns.end_turn, turn),
+                (partial(turns.leave, has_left=rng.random() < 0.03), key),
                 (scoring.count, key, [int(rng.random() < 0.2) for _ in game.markers]),
                 (scoring.reveal, cards),
             ]
@@ -137,10 +223,12 @@ def test_random_games_end_with_every_move_repeatable_and_every_roll_kept(seed):
             now = {(t.key, roll) for t in game.teams for roll in t.rolls if not roll.is_typed}
             assert rolled <= now
             rolled = now
+            check_casualties(game)
         if game.phase == "scored":
             break
     assert (game.phase, game.turn) == ("scored", 6)
     held = [marker for score in game.scores for marker in score.held]
     assert len(held) == len(set(held))
     assert not any(score.held for score in game.scores if game.team(score.team).has_withdrawn)
+    assert not any(game.team(key).has_withdrawn for key in game.winners)
     assert Game.model_validate(game.model_dump(mode="json")).scores == game.scores

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from rulesets.urban_war.melee import Bar, Blow, Enemy, Melee, Rule, SweepEnd, rules_in
+from rulesets.urban_war.melee import Bar, Blow, Enemy, Melee, SweepEnd
+from rulesets.urban_war.special_rules import Rule
 
 
 def giant(*sizes, behind=(), **options):
@@ -64,8 +65,3 @@ def test_long_reach_attacks_past_an_enemy_only_in_metropolis_and_in_its_unit():
     assert keys(urban.sweep(kills("2")).targets) == ["3"]
     assert keys(metropolis.sweep(kills("2")).targets) == ["3", "mate"]
     assert giant(2, 5, behind=behind, is_metropolis=True).reached == ()
-
-
-def test_tags_are_read_however_they_are_typed():
-    tags = ["BULK", "long-reach", " Sweep  attack", "Bulky", "High Morale 2"]
-    assert rules_in(tags) == {Rule.BULK, Rule.LONG_REACH, Rule.SWEEP_ATTACK}
