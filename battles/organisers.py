@@ -32,6 +32,7 @@ class Setting:
     initiative: tuple[str, ...] = ()  # the order in which its sides duel
     home: Link | None = None
     list_paths: dict[str, str] = field(default_factory=dict)  # where each side edits its list
+    frozen: frozenset[str] = frozenset()  # the sides that may enter only a first list
 
 
 _organisers: dict[str, Callable[[Battle], Setting]] = {}

@@ -63,6 +63,8 @@ class SideSeen:
     detachment_limit: int
     garrison_limit: int
     list_path: str
+    may_rebuild: bool
+    needs_list: bool  # it has entered none, and there is still time
     # The rest is secret until the lists are open.
     is_shown: bool
     detachment: Force | None
@@ -165,7 +167,8 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
                 is_shown=side.key in shown,
                 outcome=outcome,
                 weights=weights,
-                list_path=setting.list_paths.get(side.key, ""),
+                setting=setting,
+                has_begun=battle.state != Battle.State.OPEN or bool(table),
             )
             for side in sides
         ],
@@ -208,10 +211,13 @@ def _side(
     is_shown: bool,
     outcome: Outcome | None,
     weights: dict[str, int],
-    list_path: str,
+    setting: Setting,
+    has_begun: bool,
 ) -> SideSeen:
     allies = allies_of(side.key, sides)
     share = weights.get(side.key)
+    list_path = setting.list_paths.get(side.key, "") if is_acted_for else ""
+    forces = (side.detachment_force, side.garrison_force) if list_path else ()
     return SideSeen(
         key=side.key,
         name=side.name,
@@ -240,7 +246,9 @@ def _side(
         ],
         detachment_limit=side.detachment_limit,
         garrison_limit=side.garrison_limit,
-        list_path=list_path if is_acted_for and not side.is_locked else "",
+        list_path=list_path,
+        may_rebuild=bool(list_path) and not (side.is_locked or side.key in setting.frozen),
+        needs_list=not has_begun and any(force and not force.models for force in forces),
         is_shown=is_shown,
         detachment=side.detachment_force if is_shown else None,
         garrison=side.garrison_force if is_shown else None,

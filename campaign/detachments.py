@@ -1,10 +1,10 @@
 """Building and rebuilding a player's detachment and garrison."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from battles.engagement import Engagement
+from battles.engagement import Engagement, lists_are_open
 from battles.forces import Force, Model, Roster
 from battles.models import Battle, Side
 from battles.rosters.house import house_force
@@ -26,8 +26,7 @@ def rebuild(
         raise Refused(_("Only its own player may change a list."))
     if player.user_id is None:
         require_arbiter(campaign, by)
-    # Locked, so that the list cannot be locked for a battle half-way through this.
-    pending = Engagement.lock_all(Battle.objects.filter(sides__in=_sides_of(player)))
+    pending = _lock_battles(player)
     if reason := why_frozen(campaign, player, garrison=garrison):
         raise Refused(reason)
     if campaign.game:
@@ -38,14 +37,7 @@ def rebuild(
             _("The list comes to %(points)s points, and the limit is %(limit)d.")
             % {"points": f"{roster.points.normalize():f}", "limit": limit}
         )
-    force = enlist(player, roster, garrison=garrison)
-    column = "garrison" if garrison else "detachment"
-    Side.objects.filter(
-        battle__in=[engagement.battle for engagement in pending],
-        key=player.key,
-        is_locked=False,
-        **{f"{column}__isnull": False},
-    ).update(**{column: force.model_dump(mode="json")})
+    _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
 
 
 def why_frozen(campaign: Campaign, player: Player, *, garrison: bool = False) -> str | None:
@@ -56,6 +48,13 @@ def why_frozen(campaign: Campaign, player: Player, *, garrison: bool = False) ->
         return _("The campaign is over.")
     if player.detachment.zone_id is None and hasattr(player, "headquarters"):
         return _("This player is out of the campaign.")
+    if not player.fighters.filter(is_retired=False, in_garrison=garrison).exists():
+        return None  # a first list may always be entered
+    if has_lost_hq(player):
+        return _(
+            "The HQ has fallen, so the lists are frozen. They open again once it is retaken, "
+            "and orders resolve with a supply line to it."
+        )
     if not player.supply_line.is_supplied:
         return _(
             "The detachment was cut off at the last supply check, so the lists are frozen. "
@@ -70,6 +69,10 @@ def why_frozen(campaign: Campaign, player: Player, *, garrison: bool = False) ->
             "when the next orders resolve, if it is in supply then."
         )
     return None
+
+
+def has_lost_hq(player: Player) -> bool:
+    return hasattr(player, "headquarters") and player.headquarters.zone.owner_id != player.pk
 
 
 def enlist(player: Player, roster: Roster, *, garrison: bool) -> Force:
@@ -101,8 +104,13 @@ def enlist(player: Player, roster: Roster, *, garrison: bool) -> Force:
     return Force(models=tuple(fighter.fielded() for fighter in fighters), extras=roster.extras)
 
 
+def supply_ready_made(campaign: Campaign, player: Player) -> None:
+    """A bot always has its lists, and so has everyone in a hex game, which needs units."""
+    if player.is_bot or campaign.game:
+        fill_empty_lists(campaign, player)
+
+
 def fill_empty_lists(campaign: Campaign, player: Player) -> None:
-    """With ready-made ones: for a bot, and for anyone in a hex game, which needs units."""
     listed = set(player.fighters.filter(is_retired=False).values_list("in_garrison", flat=True))
     for garrison, limit in ((False, campaign.detachment_limit), (True, campaign.garrison_limit)):
         if garrison in listed:
@@ -111,7 +119,31 @@ def fill_empty_lists(campaign: Campaign, player: Player) -> None:
             roster = battle_game.ready_made(campaign, garrison=garrison)
         else:
             roster = house_force(player.faction, limit, garrison=garrison)
-        enlist(player, roster, garrison=garrison)
+        pending = _lock_battles(player)
+        _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
+
+
+def _lock_battles(player: Player) -> list[Engagement]:
+    """So that a list cannot be locked for a battle half-way through its writing."""
+    return Engagement.lock_all(Battle.objects.filter(sides__in=_sides_of(player)))
+
+
+def _field(player: Player, force: Force, pending: list[Engagement], *, garrison: bool) -> None:
+    """A first list joins even a locked side, as long as the battle has not begun."""
+    column = "garrison" if garrison else "detachment"
+    for engagement in pending:
+        battle = engagement.battle
+        side = next(side for side in engagement.sides if side.key == player.key)
+        fielded = side.garrison_force if garrison else side.detachment_force
+        if fielded is None:
+            continue
+        if side.is_locked:
+            if fielded.models or battle.state != Battle.State.OPEN or hasattr(battle, "table"):
+                continue
+            if lists_are_open(engagement.sides):  # so all may see it
+                Battle.objects.filter(pk=battle.pk).update(version=F("version") + 1)
+        setattr(side, column, force.model_dump(mode="json"))
+        side.save(update_fields=[column])
 
 
 def _sides_of(player: Player) -> QuerySet[Side]:

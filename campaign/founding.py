@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign import battle_game
 from campaign.atlas import atlas_of, store_chart
-from campaign.detachments import fill_empty_lists
+from campaign.detachments import supply_ready_made
 from campaign.mapmaking.problems import require_playable
 from campaign.maps.chart import Chart
 from campaign.maps.starts import propose_starts
@@ -68,8 +68,7 @@ def start(*, campaign_id: int, by: User) -> None:
         for key, landed in island.players.items()
     )
     for player in players.values():
-        if player.is_bot or campaign.game:
-            fill_empty_lists(campaign, player)
+        supply_ready_made(campaign, player)
     starts = {key: p.hq for key, p in island.players.items()}
     log(campaign, "landed", by=by, starts=starts, seed=seed, bag=bag, order=list(players))
 

@@ -88,8 +88,7 @@ def vacate(
     elif fate == Fate.KEPT:
         invitations.claim_link(campaign, player)
     else:
-        if not player.fighters.exists():
-            fill_empty_lists(campaign, player)
+        fill_empty_lists(campaign, player)
         cover.retreat_by_default(campaign, turn, player)
     seat_battles.follow(player)
     if why == "left":

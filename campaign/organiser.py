@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Case, F, Q, When
 from django.urls import reverse
 
 from battles.models import Battle
@@ -23,9 +23,9 @@ def describe(battle: Battle) -> Setting:
     )
     campaign = contest.turn.campaign
     members = list(campaign.members.select_related("user"))
-    players = campaign.players.values_list("user_id", "key", "supply_line__is_supplied")
+    in_supply = Q(supply_line__is_supplied=True, headquarters__zone__owner=F("pk"))
+    players = campaign.players.values_list("user_id", "key", Case(When(in_supply, then=True)))
     seats = {user_id: key for user_id, key, _is_supplied in players}
-    supplied = {key for _user_id, key, is_supplied in players if is_supplied}
     sides = contest.value.sides
     uninvolved = [member for member in members if seats.get(member.user_id) not in sides]
     referees = [member.user for member in uninvolved if member.is_arbiter]
@@ -45,11 +45,8 @@ def describe(battle: Battle) -> Setting:
         pack=campaign.pack,
         initiative=tuple(contest.turn.initiative),
         home=Link(campaign.name, campaign.get_absolute_url()),
-        list_paths={
-            side: reverse("detachment", args=[campaign.pk, side])
-            for side in sides
-            if side in supplied
-        },
+        list_paths={side: reverse("detachment", args=[campaign.pk, side]) for side in sides},
+        frozen=frozenset(key for _user_id, key, is_supplied in players if not is_supplied),
     )
 
 

@@ -87,7 +87,7 @@ class Position:
                 hq=player.hq,
                 at=player.at,
                 points=totals[key],
-                is_supplied=line.is_supplied,
+                is_supplied=line.is_supplied and island.holds_hq(player),
                 has_fought=self.players[key].detachment.has_fought,
                 route=line.route,
                 broken_at=line.broken_at or None,

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign import latecomers
-from campaign.detachments import fill_empty_lists
+from campaign.detachments import supply_ready_made
 from campaign.models import Campaign, Detachment, Member, Player, SupplyLine
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.writing import lock_as_arbiter, log, require_mustering
@@ -112,7 +112,6 @@ def seat(
         Member.objects.get_or_create(campaign=campaign, user=user)
     log(campaign, "seated", player=player.key, faction=faction)
     if is_late:
-        if is_bot or campaign.game:
-            fill_empty_lists(campaign, player)
+        supply_ready_made(campaign, player)
         latecomers.land_if_ordering(campaign)
     return player

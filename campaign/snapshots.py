@@ -25,6 +25,11 @@ class Layout(Value):
     fortified: dict[str, int]  # the turn in which each zone's works were built
     players: dict[str, Standing]
 
+    def is_supplied(self, key: str) -> bool:
+        """The last check's verdict holds only while the HQ does."""
+        standing = self.players[key]
+        return standing.is_supplied and self.owners.get(standing.hq) == key
+
 
 class Lists(Value):
     detachment: Force

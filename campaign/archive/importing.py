@@ -24,7 +24,7 @@ from campaign.archive.rehearsal import rehearse
 from campaign.archive.schema import KEYS, VERSION, Archive, key_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, Section
 from campaign.archive.values import Damaged, Record
-from campaign.detachments import fill_empty_lists
+from campaign.detachments import supply_ready_made
 from campaign.models import Border, Campaign, Event, Member, Turn
 from campaign.writing import latest_turn, log
 from rulesets.dice import SeededDice, child_seed, commitment
@@ -152,10 +152,8 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
     now = timezone.now()
     log(campaign, "imported", by=by)
     if campaign.status == Campaign.Status.RUNNING:
-        for key in archive.lists_as_last_revealed:
-            player = campaign.players.get(key=key)
-            if campaign.game or (player.is_bot and not player.fighters.exists()):
-                fill_empty_lists(campaign, player)
+        for player in campaign.players.filter(is_retired=False):
+            supply_ready_made(campaign, player)
     if archive.lists_as_last_revealed:
         log(campaign, "imported_lists", players=archive.lists_as_last_revealed)
     turn = latest_turn(campaign)

@@ -1,8 +1,10 @@
 """What a rollback or an undone result would change.
 
-It is made from layouts and from the log, which everyone may see, so it holds no list or order.
+It is made from layouts and from the log, which everyone may see, so it holds no list or order,
+and does not tell whether a list was rewritten.
 """
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,10 +12,11 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.chronicle import lines_of
+from campaign.mending.lists import Hold, fielded_in, hold_on
 from campaign.mending.undo import aftermath
 from campaign.models import Campaign, Contest, Event, Turn
 from campaign.position import Position
-from campaign.snapshots import Layout, Standing
+from campaign.snapshots import Layout, Snapshot, Standing
 from campaign.wording import Line
 
 _MODELS = ("casualties", "injury", "resupplied")
@@ -25,44 +28,78 @@ class Change(NamedTuple):
     then: str
 
 
+class ListAtStake(NamedTuple):
+    player: str
+    why: str
+
+
 @dataclass(frozen=True)
 class Preview:
     layout: Layout  # as it would be
     turns: list[int]  # those that are abandoned whole
     battles: int  # that are abandoned with them
     changes: list[tuple[str, list[Change]]]  # under their titles
+    lists: list[ListAtStake]
     models: list[Line]
     rulings: list[Line]
 
 
 def of_rollback(campaign: Campaign, turn: Turn) -> Preview:
-    return _preview(campaign, Layout.model_validate(turn.opening["layout"]), turn.number)
+    return _preview(campaign, Snapshot.model_validate(turn.opening), turn.number)
 
 
 def of_undo(campaign: Campaign, contest: Contest) -> Preview:
     """It shows the island as the battles stood, before any of their results is taken again."""
     turn = contest.turn
-    kept = turn.before_results and Layout.model_validate(turn.before_results["layout"])
-    return _preview(campaign, kept, turn.number + 1, aftermath(turn))
+    kept = turn.before_results and Snapshot.model_validate(turn.before_results)
+    fielded = fielded_in(turn.contests.all())
+    return _preview(campaign, kept, turn.number + 1, aftermath(turn), fielded)
 
 
 def _preview(
-    campaign: Campaign, then: Layout | None, first: int, also: QuerySet[Event] | None = None
+    campaign: Campaign,
+    kept: Snapshot | None,
+    first: int,
+    also: QuerySet[Event] | None = None,
+    fielded: Collection[str] = (),
 ) -> Preview:
     position = Position(campaign)
     now = position.layout(position.island())
-    then = _without_leavers(then, now, position) if then else now
+    then = _without_leavers(kept.layout, now, position) if kept else now
     turns = campaign.turns.filter(is_live=True, number__gte=first).order_by("number")
     lost = Q(turn__in=turns) if also is None else Q(turn__in=turns) | Q(pk__in=also)
     lines = lines_of(campaign, campaign.events.filter(lost).select_related("actor"))
+    is_checked = any(turn.phase != Turn.Phase.ORDERS for turn in turns)
     return Preview(
         layout=then,
         turns=[turn.number for turn in turns],
         battles=Contest.objects.filter(turn__in=turns).count(),
         changes=_changes(position, now, then),
+        lists=list(_lists(position, kept, now, fielded, is_checked=is_checked)) if kept else [],
         models=[line for line in lines if line.kind in _MODELS],
         rulings=[line for line in lines if line.kind.startswith("ruled_")],
     )
+
+
+def _lists(
+    position: Position, then: Snapshot, now: Layout, fielded: Collection[str], *, is_checked: bool
+) -> Iterator[ListAtStake]:
+    """Those that were frozen then, and that a supply check or a ruling may have opened since."""
+    for key, standing in then.layout.players.items():
+        player, was_supplied = position.players[key], then.layout.is_supplied(key)
+        is_relieved = not was_supplied and key in now.players and now.is_supplied(key)
+        hold = hold_on(then, key, fielded, garrison=False)
+        if player.has_left or not standing.at or hold == Hold.NOTHING:
+            continue
+        if not (is_checked or is_relieved):
+            continue
+        if not was_supplied:
+            why = _("Had no supply then, so both lists go back.")
+        elif hold == Hold.EVERYTHING:
+            why = _("The detachment goes back to the one that fought.")
+        else:
+            why = _("The detachment goes back if one of its hurt models has been dropped since.")
+        yield ListAtStake(player.name, why)
 
 
 def _without_leavers(then: Layout, now: Layout, position: Position) -> Layout:

@@ -1,28 +1,31 @@
 """Makes a campaign's rows say what a snapshot says. No rule is run, so none can have changed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
-from battles.forces import Fielded
+from campaign.detachments import supply_ready_made
+from campaign.mending.lists import fielded_in, restore_lists
 from campaign.models import (
     Campaign,
     Detachment,
-    Fighter,
     Fortification,
     Headquarters,
     Player,
     SupplyLine,
+    Turn,
     Zone,
 )
 from campaign.position import Position
-from campaign.snapshots import Layout, Lists, Snapshot
+from campaign.snapshots import Layout, Snapshot
 from rulesets.island.comings import withdraw
 
-_WHOLE = {"state": Fighter.State.FIT, "arm": 0, "leg": 0, "modifier": 0}
-_OF_A_MODEL = [name for name in Fielded.model_fields if name != "key"]
 
+def restore(campaign: Campaign, snapshot: Snapshot, battles_of: Turn | None = None) -> None:
+    """Under the campaign's lock. Whoever has landed or left since is off the island.
 
-def restore(campaign: Campaign, snapshot: Snapshot, contested: Collection[str] = ()) -> None:
-    """Under the campaign's lock. Whoever has landed or left since is off the island."""
+    `battles_of` is the turn whose battles were being fought when the snapshot was taken.
+    """
+    contests = list(battles_of.contests.all()) if battles_of else []
+    restore_lists(campaign, snapshot, fielded_in(contests))
     players = {player.key: player for player in campaign.players.filter(is_retired=False)}
     zones = {zone.key: zone for zone in campaign.zones.only("campaign", "key", "owner")}
     camps = dict(campaign.players.values_list("key", "headquarters__zone__key"))
@@ -39,14 +42,13 @@ def restore(campaign: Campaign, snapshot: Snapshot, contested: Collection[str] =
             route=list(standing.route) if standing else [],
             broken_at=(standing and standing.broken_at) or "",
         )
-        if key in snapshot.lists:
-            _restore_lists(player, snapshot.lists[key])
-        else:
-            player.fighters.update(**_WHOLE)
+        supply_ready_made(campaign, player)
+        if standing is None:
             player.landing_zone = camps[key] or player.landing_zone
     Player.objects.bulk_update(players.values(), ["has_won", "bonus", "landing_zone"])
     if gone := [key for key, player in players.items() if player.has_left]:
         position = Position(campaign)
+        contested = [contest.value.zone for contest in contests if not contest.is_event]
         position.adopt(withdraw(position.island(), gone), contested)
         position.save()
 
@@ -65,29 +67,4 @@ def _restore_map(
     Headquarters.objects.bulk_create(
         Headquarters(player=players[key], zone=zones[standing.hq])
         for key, standing in layout.players.items()
-    )
-
-
-def _restore_lists(player: Player, lists: Lists) -> None:
-    """Each model comes back under its own number, which is what its injury dice go by."""
-    fighters = {fighter.key: fighter for fighter in player.fighters.all()}
-    for fighter in fighters.values():
-        fighter.is_retired = True
-        if lists.last_number is not None and fighter.number > lists.last_number:
-            fighter.is_abandoned = True
-            for name, value in _WHOLE.items():
-                setattr(fighter, name, value)
-    for in_garrison, force in ((False, lists.detachment), (True, lists.garrison)):
-        for position, model in enumerate(force.models):
-            fighter = fighters[model.key]
-            fighter.is_retired = False
-            fighter.position, fighter.in_garrison = position, in_garrison
-            fighter.modifier = lists.modifiers.get(model.key, 0)
-            for name in _OF_A_MODEL:
-                setattr(fighter, name, getattr(model, name))
-    fields = ["is_retired", "is_abandoned", "position", "in_garrison", "modifier", *_OF_A_MODEL]
-    Fighter.objects.bulk_update(fighters.values(), fields)
-    Detachment.objects.filter(player=player).update(
-        extras=[extra.model_dump(mode="json") for extra in lists.detachment.extras],
-        garrison_extras=[extra.model_dump(mode="json") for extra in lists.garrison.extras],
     )

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign import seed_letters
 from campaign.mending import abandoning
+from campaign.mending.lists import lists_words
 from campaign.mending.restoring import restore
 from campaign.models import Campaign, Event, Turn
 from campaign.models.turns import EventCall
@@ -73,10 +74,8 @@ def _tell(campaign: Campaign, turn: Turn, reason: str, by: User) -> None:
             [
                 _("%(arbiter)s went back to the start of turn %(turn)d. The reason: %(why)s")
                 % facts,
-                _(
-                    "All that was played since is abandoned, but can still be read. Lists are as "
-                    "they were when that turn opened, so check yours, then order again."
-                ),
+                _("All that was played since is abandoned, but can still be read. Order again."),
+                lists_words(),
                 _("The turn keeps its seed, so its rolls are known. Its battles get new dice."),
                 seed_letters.turn_line(turn),  # for those who have joined since
             ],

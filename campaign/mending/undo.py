@@ -21,6 +21,7 @@ from battles.reports import checked
 from campaign import deadlines
 from campaign.contests import battle_seed, resume_duels
 from campaign.mending import abandoning
+from campaign.mending.lists import lists_words
 from campaign.mending.restoring import restore
 from campaign.models import Campaign, Contest, Event, Turn
 from campaign.schedule import LEAST_NOTICE, deadline_for
@@ -62,8 +63,7 @@ def undo_result(
     later = list(campaign.turns.filter(is_live=True, number__gt=old.number))
     abandoning.abandon_from(campaign, old.number, present)
     if old.phase != Turn.Phase.BATTLES:
-        contested = old.contests.filter(is_event=False).values_list("zone__key", flat=True)
-        restore(campaign, Snapshot.model_validate(old.before_results), list(contested))
+        restore(campaign, Snapshot.model_validate(old.before_results), old)
     turn = _carry_on(campaign, contest, timezone.now())
     abandoning.stop_duels(campaign)
     # While the battles are open, the turn's letters are still true.
@@ -221,10 +221,10 @@ def _tell(
             % {"turn": turn.number},
         ]
         if later:
-            paragraphs.append(
-                _("Play from turn %(turn)d on is abandoned. Check your lists, which go back too.")
-                % {"turn": min(later)}
-            )
+            paragraphs += [
+                _("Play from turn %(turn)d on is abandoned.") % {"turn": min(later)},
+                lists_words(),
+            ]
         if battle.is_settled:
             paragraphs.append(_("The battle already has its new result."))
         else:

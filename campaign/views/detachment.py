@@ -58,6 +58,7 @@ def detachment(
 ) -> HttpResponse:
     player, lists = _lists_of(campaign, viewer, player_key)
     on_the_map = campaign.status != Campaign.Status.MUSTERING and player.detachment.zone_id
+    is_supplied = player.supply_line.is_supplied and not detachments.has_lost_hq(player)
     injuries = (
         Injury.objects.filter(fighter__player=player, turn__is_live=True)
         .annotate(turn_number=F("turn__number"))
@@ -68,7 +69,7 @@ def detachment(
         "viewer": viewer,
         "player": player,
         "lists": lists.values(),
-        "is_supplied": player.supply_line.is_supplied if on_the_map else None,
+        "is_supplied": is_supplied if on_the_map else None,
         "injuries": injuries,
         "library": [(kept.pk, kept.roster) for kept in shelf.lists_of(viewer.account)],
     }

@@ -36,7 +36,7 @@ def test_the_total_is_always_the_living_models_and_the_extras():
     club.settle("ash", "p4", p1=["4"])
     club.play()
     assert Position(club.campaign).force("p1").points == 25
-    with pytest.raises(Refused, match="cut off"):
+    with pytest.raises(Refused, match="frozen"):
         club.enlist("p1", "Fresh")
     club.play(p1="scout ash", p4="fall_back isle")
     assert Position(club.campaign).force("p1").points == 75

@@ -6,33 +6,18 @@ from django.urls import reverse
 from battles import results
 from battles.models import Battle
 from battles.outcome import Outcome
-from campaign import detachments, event_battles, leaving, orders, retreats, seats, turns
+from campaign import event_battles, leaving, orders, retreats, seats, turns
 from campaign.latecomers import land_if_ordering
 from campaign.mending import rollback
 from campaign.models import Campaign, Injury
 from campaign.position import Position
-from campaign.sight import see_options
 from rulesets.island.orders import HOLD
 from supplyline.mail.models import UNSENT, Letter
 from supplyline.refusal import Refused
-from tests.campaign.club import Club, roster
-from tests.prepared import prepared
+from tests.campaign.club import Club
+from tests.campaign.going_back import at_war, go_back, here, live, play_at_random
 
 pytestmark = pytest.mark.django_db
-
-
-def here(club):
-    return {"campaign_id": club.id, "turn_id": club.turn.pk, "phase": club.turn.phase}
-
-
-def live(club, number):
-    return club.campaign.turns.get(number=number, is_live=True)
-
-
-def go_back(club, number):
-    target = live(club, number).pk
-    rollback.roll_back(to_turn_id=target, reason="A slip", by=club.arbiter, **here(club))
-    club.work()
 
 
 def state(club):
@@ -49,50 +34,11 @@ def state(club):
     )
 
 
-def play_at_random(club, seed):
-    """One turn. The choices follow from the seed and from what is on the table."""
-    turn = club.turn
-    rng = Random(f"{seed} / {turn.number}")
-    position = Position(club.campaign)
-    for key, player in position.players.items():
-        if rng.random() < 0.5 and not detachments.why_frozen(position.campaign, player):
-            club.enlist(key, *rng.sample("ABCDEFG", rng.randint(2, 4)))
-    for key, (legal, _retreats) in see_options(club.campaign).items():
-        if legal:
-            order = rng.choice([*legal, *[o for o in legal if o.verb == "scout"] * 3])
-            who = {"campaign_id": club.id, "player_key": key, "by": club.user(key)}
-            orders.submit(turn_id=turn.pk, order=order, **who)
-    club.work()
-    for contest in turn.contests.exclude(battle__state="settled").order_by("zone__key"):
-        fallen = {
-            side.key: [model.key for model in side.detachment_force.living if rng.random() < 0.6]
-            for side in contest.battle.sides.all()
-            if side.detachment
-        }
-        club.settle(contest.zone.key, rng.choice([None, *contest.value.fighting]), **fallen)
-    for key in turn.retreats.order_by("player").values_list("player__key", flat=True):
-        zone = rng.choice(see_options(club.campaign)[key][1])
-        who = {"campaign_id": club.id, "player_key": key, "by": club.user(key)}
-        retreats.choose(turn_id=turn.pk, zone=zone, **who)
-    club.work()
-
-
-@prepared
-def at_war(**options):
-    """In turn 3, p1 and p2 are about to fight for core."""
-    club = Club(start=False, **options)
-    club.enlist("p1", "Ann", "Bob")
-    club.enlist("p2", "Cy", "Di")
-    club.start()
-    club.play(p1="scout bog", p2="scout elm")
-    club.play()
-    club.play(p1="scout core", p2="scout core")
-    return club
-
-
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_same_inputs_after_a_rollback_give_the_same_state(seed):
     club, states = Club(4), {}
+    for key in club.users:
+        club.enlist(key, *"ABCD")
     while club.turn.number < 7 and club.campaign.status == "running":
         states[club.turn.number] = state(club)
         play_at_random(club, seed)
@@ -106,17 +52,6 @@ def test_the_same_inputs_after_a_rollback_give_the_same_state(seed):
     for _ in range(number, max(states) + 1):
         play_at_random(club, seed)
     assert state(club) == end
-
-
-def test_a_recruit_of_an_abandoned_turn_passes_on_its_number():
-    club = at_war()
-    go_back(club, 2)
-    club.enlist("p1", "Ann", "Eve")
-    go_back(club, 2)
-    assert Position(club.campaign).force("p1").roster == roster("Ann", "Bob")
-    club.enlist("p1", "Gus", garrison=True)
-    [gus] = Position(club.campaign).force("p1", garrison=True).models
-    assert (gus.key, gus.name) == ("3", "Gus")
 
 
 def test_a_finished_campaign_goes_on_with_its_old_rolls_and_new_battle_dice():

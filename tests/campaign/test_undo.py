@@ -10,7 +10,7 @@ from campaign.position import Position
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import Club
-from tests.campaign.test_rollback import here, live
+from tests.campaign.going_back import here, live
 from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
