@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 from django.db import OperationalError
 
 from supplyline import lan, site
@@ -21,13 +21,18 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON is UTF-8 in any locale, and links and mail must show at once in a log file too.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
-    if sys.argv[1:2] != ["start"]:
-        execute_from_command_line(sys.argv)
-        return
+    try:
+        if sys.argv[1:2] == ["start"]:
+            _start_or_explain()
+        else:
+            execute_from_command_line(sys.argv)
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+
+
+def _start_or_explain() -> None:
     try:
         start(sys.argv[2:])
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
     except OperationalError as error:
         sys.exit(f"The database cannot be opened: {error}")
     except PermissionError as error:

@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from supplyline import secret_key
 from supplyline.accounts.settings import *  # noqa: F403
+from supplyline.server_urls import server_url
 
 # Lets annotations such as ModelAdmin[Zone] run.
 django_stubs_ext.monkeypatch()
@@ -37,6 +38,8 @@ ADDRESS_FILE = DATA_DIR / "address"
 _last_address = ADDRESS_FILE.read_text("utf-8") if ADDRESS_FILE.exists() else ""
 SITE_URL: str = env.str("SITE_URL", "") or _last_address or "http://127.0.0.1:8000"
 SITE_URL = SITE_URL.strip().rstrip("/")
+if "@" in SITE_URL:
+    raise ImproperlyConfigured("SITE_URL goes into every letter, so it cannot hold a password.")
 _site = urlsplit(SITE_URL)
 if _site.scheme not in ("http", "https") or not _site.hostname or _site.path or _site.query:
     raise ImproperlyConfigured(
@@ -164,9 +167,10 @@ TIME_ZONE = "UTC"
 
 # Data
 
+_database_url = server_url("DATABASE_URL", ("postgres", "postgresql", "psql", "pgsql", "sqlite"))
 _database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
+    env.db_url_config(_database_url)
+    if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "supplyline.sqlite3"}
 )
 if _database["ENGINE"] == "django.db.backends.sqlite3":
@@ -177,7 +181,9 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # By that name, `restore` sees whether a site is using the database.
+    _usual_options = {"connect_timeout": 5, "fallback_application_name": "supplyline"}
+    _database["OPTIONS"] = _usual_options | _database.get("OPTIONS", {})
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -192,10 +198,12 @@ CACHES = {
 
 # Mail
 
-MAIL_IS_SENT = bool(env.str("EMAIL_URL", ""))
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+_email_url = server_url("EMAIL_URL", env.EMAIL_SCHEMES)
+# Django's console backend would print the players' one-tap links.
+MAIL_IS_SENT = bool(_email_url) and not _email_url.startswith("consolemail:")
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 if MAIL_IS_SENT:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(env.email_url_config(_email_url))
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "") or "Supplyline <supplyline@localhost>"
 
@@ -205,7 +213,7 @@ CHAT_HOSTS = env.list("CHAT_HOSTS", default=["discord.com", "discordapp.com", "h
 
 # Replies go to this address, with "+" and a token before its "@". Empty, no letter invites one.
 REPLY_ADDRESS: str = env.str("REPLY_ADDRESS", "").strip()
-IMAP_URL: str = env.str("IMAP_URL", "").strip()
+IMAP_URL = server_url("IMAP_URL", ("imap+ssl", "imaps", "imap+tls", "imap"))
 ANYMAIL = {
     name.removeprefix("ANYMAIL_"): value
     for name, value in env.ENVIRON.items()
@@ -217,12 +225,11 @@ if _reads_mail and not re.fullmatch(r"[\w.-]{1,24}@[\w.-]+", REPLY_ADDRESS, re.A
         f"REPLY_ADDRESS is {REPLY_ADDRESS!r}. To read replies it must be a bare address such as "
         "orders@example.org, with no + and at most 24 characters before the @."
     )
-if IMAP_URL and urlsplit(IMAP_URL).scheme not in ("imap+ssl", "imaps", "imap+tls", "imap"):
-    raise ImproperlyConfigured("IMAP_URL must begin with imap+ssl://, imap+tls:// or imap://.")
 
 # Tasks
 
-CELERY_BROKER_URL = env.str("REDIS_URL", "") or "memory://localhost/"
+_redis_url = server_url("REDIS_URL", ("redis", "rediss", "redis+socket"))
+CELERY_BROKER_URL = _redis_url or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"polling_interval": 0.05}
     if CELERY_BROKER_URL.startswith("memory:")

@@ -1,6 +1,7 @@
 """The whole site in processes of its own, for end-to-end tests.
 
 Both stacks are context managers, with `url`, `manage()`, `mails()` and `output()`.
+Each has an SMTP server, unless it is given an EMAIL_URL of its own, or an empty one.
 """
 
 import email
@@ -54,12 +55,16 @@ class Stack:
         self.log = folder / "output.log"
         self.log.touch()
         self.processes = []
+        self.received = []
+        self.has_smtp = "EMAIL_URL" not in environment
         self.cleanup = ExitStack()
         self.environment = site_environment(self.data) | environment
 
     def __enter__(self):
         self.processes = []
         try:
+            if self.has_smtp:
+                self.environment["EMAIL_URL"] = self.start_smtp()
             self.start()
             self.wait_for(self.is_healthy)
         except BaseException:
@@ -75,12 +80,37 @@ class Stack:
         """All that the site's processes have printed so far."""
         return self.log.read_text("utf-8", errors="replace")
 
+    def start_smtp(self):
+        smtp = Controller(self, hostname="127.0.0.1", port=free_port(), ready_timeout=30)
+        smtp.start()
+        self.cleanup.callback(smtp.stop)
+        return f"smtp://127.0.0.1:{smtp.port}"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.received.append(Mail.parse(envelope.content))
+        return "250 OK"
+
+    def mails(self):
+        return list(self.received)
+
+    def refused(self, *arguments):
+        """Runs a manage.py command that must fail, and returns its explanation."""
+        done = self.finish(sys.executable, "manage.py", *arguments)
+        assert done.returncode != 0, done.stdout
+        assert "Traceback" not in done.stderr
+        return done.stderr
+
     def manage(self, *arguments):
         """Runs a manage.py command against this site, and returns what it printed."""
         return self.run(sys.executable, "manage.py", *arguments)
 
     def run(self, *command):
-        done = subprocess.run(
+        done = self.finish(*command)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def finish(self, *command):
+        return subprocess.run(
             list(map(str, command)),
             cwd=ROOT,
             env=self.environment,
@@ -88,8 +118,6 @@ class Stack:
             encoding="utf-8",
             timeout=120,
         )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
 
     def wait_for(self, condition, seconds=90):
         """Returns the condition's first true value."""
@@ -137,7 +165,7 @@ class DefaultStack(Stack):
     def start(self):
         self.spawn(sys.executable, "manage.py", "start", "--port", self.port, "--data", self.data)
 
-    def mails(self):
+    def printed(self):
         return [Mail(*parts) for parts in PRINTED_MAIL.findall(self.output())]
 
 
@@ -155,15 +183,11 @@ class ProductionStack(Stack):
             "DATABASE_URL": self.make_database(name),
             "REDIS_URL": self.reserve_redis(name),
             "REDIS_PREFIX": name,
-            "EMAIL_URL": self.start_smtp(),
             "PYTHONUNBUFFERED": "1",
         }
         self.run(*compose.command("migrate"))
         for service in ("worker", "beat", "web"):
             self.spawn(*compose.command(service, self.port))
-
-    def mails(self):
-        return list(self.received)
 
     def make_database(self, name):
         url = os.environ["DATABASE_URL"]
@@ -186,14 +210,3 @@ class ProductionStack(Stack):
             pytest.skip(f"Redis does not answer: {error}")
         self.cleanup.callback(lambda: [broker.delete(k) for k in broker.scan_iter(f"{prefix}*")])
         return url
-
-    def start_smtp(self):
-        self.received = []
-        smtp = Controller(self, hostname="127.0.0.1", port=free_port(), ready_timeout=30)
-        smtp.start()
-        self.cleanup.callback(smtp.stop)
-        return f"smtp://127.0.0.1:{smtp.port}"
-
-    async def handle_DATA(self, server, session, envelope):
-        self.received.append(Mail.parse(envelope.content))
-        return "250 OK"

@@ -4,14 +4,12 @@ import re
 import signal
 import socket
 import stat
-import subprocess
-import sys
 import urllib.request
 from urllib.parse import urlencode
 
 import pytest
 
-from tests.stacks import ROOT, DefaultStack
+from tests.stacks import DefaultStack
 
 pytestmark = pytest.mark.stack
 
@@ -41,28 +39,14 @@ def sign_up_and_forget_the_password(stack, address):
     assert submit(stack, "/accounts/password/reset/", email=address).endswith("/done/")
 
 
-def failed_start(*arguments, stack):
-    done = subprocess.run(
-        [sys.executable, "manage.py", "start", *map(str, arguments)],
-        cwd=ROOT,
-        env=stack.environment,
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-    assert done.returncode != 0
-    assert "Traceback" not in done.stderr
-    return done.stderr
-
-
 def beat_finds_mail_whose_nudge_never_reached_the_worker(stack):
     stack.manage("shell", "-c", POST_A_LETTER)
-    [mail] = stack.wait_for(stack.mails)
+    [mail] = stack.wait_for(stack.printed)
     assert (mail.to, mail.subject) == (ZOE, "Posted by a command")
 
 
 def test_a_site_sweeps_stops_on_a_signal_and_keeps_its_key(tmp_path):
-    stack = DefaultStack(tmp_path, SUPPLYLINE_DEMO="0")
+    stack = DefaultStack(tmp_path, SUPPLYLINE_DEMO="0", EMAIL_URL="")
     key = stack.data / "secret_key"
     keys = []
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -103,12 +87,10 @@ def test_pages_work_and_ctrl_c_stops_when_the_broker_does_not_answer(tmp_path):
 def test_a_busy_port_is_named_before_any_data_is_made(tmp_path):
     stack = DefaultStack(tmp_path)
     with socket.create_server(("127.0.0.1", stack.port)):
-        assert f"Port {stack.port} cannot be used" in failed_start(
-            "--port", stack.port, stack=stack
-        )
+        assert f"Port {stack.port} cannot be used" in stack.refused("start", "--port", stack.port)
     assert not stack.data.exists()
 
 
 def test_an_address_with_no_scheme_is_explained(tmp_path):
     stack = DefaultStack(tmp_path, SITE_URL="campaign.example.org")
-    assert "a scheme and a host" in failed_start("--port", stack.port, stack=stack)
+    assert "a scheme and a host" in stack.refused("start", "--port", stack.port)
