@@ -1,6 +1,7 @@
 """Sending the posts that are due, on the mail's terms. No transaction is open while one is sent."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 
 import httpx
@@ -56,12 +57,13 @@ def _deliver(post: ChatPost, webhook: Webhook) -> None:
         finish(post, state=State.SENT)
     elif status in _GONE:
         _stop(post, webhook, Failure.GONE, status)
+    elif status == 403:  # Slack's answer to every post, once an admin has barred the webhook
+        _stop(post, webhook, Failure.REFUSED, status)
     elif status in (408, 429) or response.is_server_error:
         _note(webhook, Failure.BUSY if status == 429 else Failure.DOWN, status)
         put_off(post, _retry_after(response))
     else:
-        _note(webhook, Failure.REFUSED, status)
-        held(post).update(state=State.REFUSED)
+        _drop(post, webhook, status)
 
 
 def _send(post: ChatPost, url: str, *, with_picture: bool) -> httpx.Response:
@@ -104,10 +106,35 @@ def _stop(post: ChatPost, webhook: Webhook, failure: Failure, status: int | None
         return Message(
             _("%(campaign)s: posts to the club chat have stopped") % {"campaign": campaign.name},
             [str(failure.label), _("Nothing more is posted until you save a webhook URL again.")],
-            link=Link(_("Set up the club chat"), reverse("chat", args=[campaign.pk])),
+            link=_set_up_link(post),
         )
 
-    arbiters = User.objects.filter(memberships__campaign=campaign, memberships__is_arbiter=True)
-    outbox.post(
-        outbox.Draft(f"chat:{post.pk}:{user.pk}", Kind.NOTICE, compose, user) for user in arbiters
+    _tell_arbiters(post, f"chat:{post.pk}", compose)
+
+
+@transaction.atomic
+def _drop(post: ChatPost, webhook: Webhook, status: int) -> None:
+    campaign = lock_campaign(post.campaign_id)
+    _note(webhook, Failure.REFUSED, status)
+    held(post).update(state=State.REFUSED)
+
+    def compose() -> Message:
+        return Message(
+            _("%(campaign)s: a post did not reach the club chat") % {"campaign": campaign.name},
+            [str(Failure.REFUSED.label), post.subject],
+            link=_set_up_link(post),
+        )
+
+    # The key lets one such letter through a day.
+    _tell_arbiters(post, f"chat-dropped:{campaign.pk}:{timezone.now().date()}", compose)
+
+
+def _set_up_link(post: ChatPost) -> Link:
+    return Link(_("Set up the club chat"), reverse("chat", args=[post.campaign_id]))
+
+
+def _tell_arbiters(post: ChatPost, key: str, compose: Callable[[], Message]) -> None:
+    arbiters = User.objects.filter(
+        memberships__campaign=post.campaign_id, memberships__is_arbiter=True
     )
+    outbox.post(outbox.Draft(f"{key}:{user.pk}", Kind.NOTICE, compose, user) for user in arbiters)

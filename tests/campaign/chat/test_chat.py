@@ -97,7 +97,7 @@ def test_a_lease_is_taken_once_and_outlives_a_dead_worker(service):
     assert titles(service) == ["One", "Two"]
 
 
-@pytest.mark.parametrize("status", [404, 410, None])
+@pytest.mark.parametrize("status", [403, 404, 410, None])
 def test_a_deleted_or_unlisted_webhook_stops_and_the_arbiter_is_told(service, settings, status):
     club = posting_to(service.discord, start=False)
     say(club, "One", "Two")
@@ -109,6 +109,16 @@ def test_a_deleted_or_unlisted_webhook_stops_and_the_arbiter_is_told(service, se
     send(3600)
     assert titles(service) == (["One"] if status else [])
     assert Letter.objects.get(subject__contains="have stopped").user == club.arbiter
+
+
+def test_the_arbiter_hears_of_dropped_posts_once_a_day_and_later_ones_go(service):
+    club = posting_to(service.discord, start=False)
+    say(club, "One", "Two", "Three")
+    service.answers = [(400, {}), (422, {})]
+    send()
+    assert titles(service) == ["One", "Two", "Three"]
+    letter = Letter.objects.get(subject__contains="did not reach the club chat")
+    assert (letter.user, letter.message.paragraphs[-1]) == (club.arbiter, "One")
 
 
 def test_no_redirect_is_followed(service):
