@@ -71,7 +71,10 @@ def _announce() -> None:
     print(f"\nSupplyline is at {site.absolute('/')}  (Ctrl-C stops it)")
     print(f"Its data folder is {settings.DATA_DIR}")
     if not settings.MAIL_IS_SENT:
-        print("Mail is printed here and kept in each player's inbox. Set EMAIL_URL to send it.")
+        print(
+            "Letters go to each player's inbox on the site. Set EMAIL_URL to send them too.\n"
+            "Until then, invitations, sign-in codes and password resets are printed here."
+        )
     if site.is_loopback():
         print(
             f"Warning: invitations will point at {settings.SITE_URL}, which opens on this "

@@ -1,9 +1,9 @@
 """Sending the letters that are due. Nothing here holds a transaction open."""
 
 import logging
-import smtplib
 import sys
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -14,15 +14,18 @@ from django.core.validators import validate_email
 from django.db.models import Case, When
 from django.utils import timezone
 
-from supplyline.mail import pictures, preferences
+from supplyline.mail import pictures, preferences, refusals
 from supplyline.mail.leases import claim, finish, put_off
 from supplyline.mail.messages import Kind
 from supplyline.mail.models import Letter, State
+from supplyline.mail.refusals import Outlook
 from supplyline.mail.rendering import as_email
+from supplyline.site import absolute
 
 logger = logging.getLogger(__name__)
 
 BATCH = 50
+PATIENCE = timedelta(days=7)  # with a refusal that may pass
 
 
 def deliver_batch() -> bool:
@@ -43,12 +46,12 @@ def deliver_batch() -> bool:
                 if not _is_for_email(letter):
                     _finish(letter, State.INBOX_ONLY)
                 elif outage:
-                    _delay(letter, outage)
+                    _fail(letter, outage)
                 else:
                     _send(letter, connection)
             except Exception as error:  # one letter's trouble must not hold up the rest
-                _delay(letter, error)
-                if _is_outage(error):
+                _fail(letter, error)
+                if refusals.is_outage(error):
                     outage = error
     finally:
         with suppress(OSError):  # a server that hangs up rudely has still taken the letters
@@ -57,6 +60,10 @@ def deliver_batch() -> bool:
 
 
 def _is_for_email(letter: Letter) -> bool:
+    # The host reads the terminal, and may be a rival: so it gets only what no inbox shows.
+    is_in_an_inbox = letter.user_id is not None and letter.kind != Kind.ACCOUNT
+    if is_in_an_inbox and not settings.MAIL_IS_SENT:
+        return False
     return not letter.address.endswith(".invalid") and preferences.is_wanted(letter)
 
 
@@ -67,46 +74,26 @@ def _send(letter: Letter, connection: BaseEmailBackend) -> None:
         _finish(letter, State.REFUSED, error="This is not an email address.")
         return
     if not settings.MAIL_IS_SENT:
-        _print(as_email(letter))
+        _print(letter)
         _finish(letter, State.PRINTED, sent_at=timezone.now())
         return
     email = as_email(letter, pictures.png_of(letter))
-    try:
-        connection.open()  # does nothing when it is open already
-        connection.send_messages([email])
-    except smtplib.SMTPRecipientsRefused as refusal:
-        [(code, reply)] = refusal.recipients.values()
-        if not _is_final(code, reply):
-            raise
-        _finish(letter, State.REFUSED, error=_describe(refusal))
-    else:
-        _finish(letter, State.SENT, sent_at=timezone.now())
+    connection.open()  # does nothing when it is open already
+    connection.send_messages([email])
+    _finish(letter, State.SENT, sent_at=timezone.now())
 
 
-def _is_final(code: int, reply: bytes) -> bool:
-    """Servers also answer a recipient with 5xx for our own faults and for limits that pass.
-
-    Those are 530 (sign in first), 552 (too many, or full), and the enhanced codes of RFC 3463 for
-    a full mailbox, the mail system, routing and quotas, protocol, and policy such as relaying.
-    """
-    passing = (b"5.2.2", b"5.3.", b"5.4.5", b"5.5.", b"5.7.")
-    return code in (501, 550, 551, 553, 554, 556) and not reply.startswith(passing)
-
-
-def _is_outage(error: Exception) -> bool:
-    """Whether the next letter would fare no better. smtplib's errors are all OSErrors."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return any(code == 421 for code, _ in error.recipients.values())
-    if isinstance(error, smtplib.SMTPDataError):
-        return error.smtp_code == 421
-    return isinstance(error, OSError)
-
-
-def _print(email: mail.EmailMessage) -> None:
-    # One write, so that two threads' letters do not interleave.
-    text = f"To: {email.to[0]}\nSubject: {email.subject}\n\n{email.body}"
+def _print(letter: Letter) -> None:
+    """Its words and its one link. Links that answer for a player are in emails only."""
+    message = letter.message
+    parts = [f"To: {letter.address}\nSubject: {letter.subject}", *message.paragraphs]
+    parts += ["\n".join([section.title, *section.lines]) for section in message.sections]
+    if message.link:
+        parts.append(f"{message.link.label}\n{absolute(message.link.path)}")
+    text = "\n\n".join(parts) + "\n"
     # A player's name must not send escape codes to the terminal.
     text = "".join(c for c in text if c.isprintable() or c in "\n\u00a0\u202f\u3000")
+    # One write, so that two threads' letters do not interleave.
     sys.stdout.write(f"\n{' Email (no mail server is set) ':=^72}\n{text}{' End of email ':=^72}\n")
     sys.stdout.flush()
 
@@ -117,19 +104,13 @@ def _finish(letter: Letter, state: State, error: str = "", **fields: Any) -> Non
     finish(letter, state=state, error=error, **fields)
 
 
-def _delay(letter: Letter, error: Exception) -> None:
-    reason = _describe(error)
-    bug = None if isinstance(error, OSError) else error
-    logger.warning("Letter %s is delayed: %s", letter.pk, reason, exc_info=bug)
-    put_off(letter, error=reason)
-
-
-def _describe(error: Exception) -> str:
-    """The site admin reads this, so it must not quote the letter, as a spam filter may."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        [(code, reply)] = error.recipients.values()
-        return f"{code} {reply.decode(errors='replace')}"
-    if isinstance(error, smtplib.SMTPDataError):
-        return f"{error.smtp_code} The server did not accept the message."
-    name = type(error).__name__
-    return f"{name}: {error}" if isinstance(error, OSError) else name
+def _fail(letter: Letter, error: Exception) -> None:
+    reason, outlook = refusals.describe(error), refusals.outlook_of(error)
+    is_old = timezone.now() - letter.created_at > PATIENCE
+    if outlook is Outlook.FINAL or (outlook is Outlook.MAY_PASS and is_old):
+        logger.warning("Letter %s is refused: %s", letter.pk, reason)
+        _finish(letter, State.REFUSED, error=reason)
+    else:
+        bug = None if isinstance(error, OSError) else error
+        logger.warning("Letter %s is delayed: %s", letter.pk, reason, exc_info=bug)
+        put_off(letter, error=reason)

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Barrier
@@ -7,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from supplyline.mail import delivery, pictures
-from supplyline.mail.messages import Kind, Message, Picture, Section
+from supplyline.mail.messages import Kind, Message, Picture, Question, Section
 from supplyline.mail.models import Letter, State
 from supplyline.mail.outbox import post, withdraw
 from supplyline.mail.tasks import sweep
@@ -50,34 +51,65 @@ def test_mail_outlasts_a_server_that_is_down_for_days(red, blue, smtp, wait):
     assert set(Letter.objects.values_list("state", "error")) == {(State.SENT, "")}
 
 
-@pytest.mark.parametrize(
-    ("stage", "reply"),
-    [
+REFUSALS = {
+    "go on": [
         ("recipient", "450 4.2.0 Greylisted"),
         ("recipient", "421 4.7.0 Slow down"),
         ("recipient", "530 Authentication required"),
         ("recipient", "550 5.4.5 Daily quota exceeded"),
         ("recipient", "554 5.7.1 Relay access denied"),
+        ("recipient", "550 relay not permitted"),
+        ("recipient", "550 SMTP AUTH is required for message submission on port 587"),
+        ("recipient", "553 5.1.8 Sender address rejected"),
+        ("recipient", "550 5.1.0 <club@example.org>: Sender address rejected: User unknown"),
+        ("recipient", "550 Sender verify failed"),
+        ("recipient", "553 sorry, that domain isn't in my list of allowed rcpthosts"),
+        ("recipient", "554 5.7.1 Client host [192.0.2.1] blocked using zen.spamhaus.org"),
         ("sender", "550 Unknown sender"),
         ("data", "451 4.7.1 Too fast"),
-        ("data", "554 Spam: The turn is over."),
+        ("data", "554 Message rejected: Email address is not verified."),
+        ("data", "550 5.7.26 Unauthenticated email is not accepted due to DMARC policy"),
     ],
-)
-def test_other_refusals_only_delay(red, smtp, wait, stage, reply):
-    if stage == "recipient":
-        smtp.recipient_replies[red.email] = reply
-    else:
-        setattr(smtp, f"{stage}_reply", reply)
-    post([draft(red)])
-    sweep()
-    letter = Letter.objects.get()
-    assert letter.state == State.WAITING
-    assert reply[:3] in letter.error
-    assert "The turn is over" not in letter.error
-    smtp.recipient_replies, smtp.data_reply, smtp.sender_reply = {}, None, None
-    wait(minutes=2)
-    sweep()
-    assert len(smtp.received) == 1
+    "end in a week": [
+        ("recipient", "550 Mailbox is full"),
+        ("recipient", "552 5.2.2 Over quota"),
+        ("recipient", "552 Requested mail action aborted"),
+        ("recipient", "550 5.4.1 Recipient address rejected: Access denied"),
+        ("data", "550 Hourly limit reached"),
+    ],
+    "end at once": [
+        ("recipient", "550 5.1.1 User unknown in relay recipient table"),
+        ("recipient", "550 <author.fuller@relay.example>: Unrouteable address"),
+        ("recipient", "550 5.2.1 The account is disabled"),
+        ("recipient", "554 5.7.1 spam"),
+        ("data", "554 5.7.1 spam"),
+        ("data", "554 Spam: The turn is over."),
+        ("data", "552 5.3.4 Message size exceeds fixed limit"),
+    ],
+}
+
+
+@pytest.mark.parametrize("tries", REFUSALS)
+def test_a_refusal_is_final_only_if_the_address_or_the_letter_is_at_fault(red, smtp, wait, tries):
+    for stage, reply in REFUSALS[tries]:
+        if stage == "recipient":
+            smtp.recipient_replies[red.email] = reply
+        else:
+            setattr(smtp, f"{stage}_reply", reply)
+        post([draft(red, stage + reply)])
+        refused = []
+        for days in (0, 6, 2):
+            wait(days=days, seconds=1)
+            sweep()
+            letter = Letter.objects.latest("pk")
+            refused.append(letter.state == State.REFUSED)
+        assert refused == [tries == "end at once"] * 2 + [tries != "go on"], reply
+        assert reply[:3] in letter.error
+        assert "The turn is over" not in letter.error
+        smtp.recipient_replies, smtp.data_reply, smtp.sender_reply = {}, None, None
+        wait(hours=1)
+        sweep()
+    assert len(smtp.received) == (len(REFUSALS[tries]) if tries == "go on" else 0)
 
 
 def test_an_unknown_recipient_is_final_and_holds_nobody_up(red, blue, smtp, wait):
@@ -174,13 +206,31 @@ def test_a_code_jumps_the_queue_and_is_then_forgotten(red, smtp, monkeypatch):
     assert Letter.objects.inbox(red).get().key == "report"
 
 
-def test_with_no_server_letters_are_printed_but_not_those_to_demo_users(red, blue, capsys):
+def test_with_no_server_only_what_reaches_no_inbox_is_printed(red, blue, capsys):
     blue.email = "blue@demo.invalid"
-    post([draft(red, "a"), draft(blue, "b"), draft(red, "c", message=Message("\x1b[2J", []))])
+    asking = Message(
+        "Your order",
+        [],
+        [Section("Choices", ["Hold"], ["hold"])],
+        question=Question("order", {"turn": 1}, "Reply"),
+    )
+    code = Message("Your code", ["ABCD\x1b[2J"])
+    post(
+        [
+            draft(red, "turn", Kind.TURN_OPEN, asking),
+            draft(red, "code", Kind.ACCOUNT, code),
+            draft(blue, "demo", Kind.ACCOUNT, code),
+            draft(key="stranger", address="new@example.org"),
+            draft(key="asked", address="asked@example.org", message=asking),
+        ]
+    )
     sweep()
     printed = capsys.readouterr().out
-    assert "To: red@example.org\nSubject: Turn 3 report\n\nThe turn is over.\n" in printed
-    assert "\nhttp://127.0.0.1:8000/c/1/?a=1&b=2\n" in printed
-    assert "demo.invalid" not in printed
-    assert "\x1b" not in printed
-    assert Letter.objects.inbox(blue).get().state == State.INBOX_ONLY
+    assert re.findall(r"To: (.*)\nSubject: (.*)", printed) == [
+        (red.email, "Your code"),
+        ("new@example.org", "Turn 3 report"),
+        ("asked@example.org", "Your order"),
+    ]
+    assert re.findall(r"http\S+", printed) == ["http://127.0.0.1:8000/c/1/?a=1&b=2"]
+    assert "ABCD[2J" in printed
+    assert Letter.objects.inbox(red).get().state == State.INBOX_ONLY
