@@ -10,9 +10,11 @@ class CampaignConfig(AppConfig):
         from battles import organisers
         from campaign import departure, organiser, pictures
         from supplyline.accounts.departure import leaving
+        from supplyline.accounts.ownership import reclaimed
         from supplyline.mail.pictures import register as register_painter
 
         leaving.connect(departure.on_leaving)
+        reclaimed.connect(departure.on_reclaimed)
         organisers.register(organiser.NAME, organiser.describe)
         organisers.battle_changed.connect(organiser.on_battle_changed)
         register_painter(pictures.PAINTER, pictures.paint)

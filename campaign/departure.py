@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from battles.departure import anonymise, former_player
 from battles.models import Battle, Side
 from campaign import invitations, leaving, members, seats
-from campaign.models import Campaign, Event, Invitation, Member, Player
+from campaign.models import CalendarFeed, Campaign, Event, Invitation, Member, Player
 from campaign.writing import lock_campaign, touch
 from supplyline.accounts.departure import Alias, addresses_of
 from supplyline.accounts.models import User
@@ -36,6 +36,10 @@ def on_leaving(*, user: User, **_signal: Any) -> None:
     for campaign in campaigns:
         _forget(campaign, user)
     Invitation.objects.filter(address__in=addresses_of(user)).delete()
+
+
+def on_reclaimed(*, user: User, **_signal: Any) -> None:
+    CalendarFeed.objects.filter(user=user).delete()
 
 
 def _forget(campaign: Campaign, user: User) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -14,9 +15,11 @@ from campaign import latecomers, members, seat_battles, seat_notices, seats
 from campaign.models import Campaign, Invitation, Member, Player
 from campaign.position import Position
 from campaign.writing import latest_turn, lock_as_arbiter, lock_campaign, log
+from supplyline.accounts import ownership
 from supplyline.accounts.models import User
-from supplyline.mail import outbox
+from supplyline.mail import allowance, outbox
 from supplyline.mail.messages import Kind, Link, Message
+from supplyline.mail.models import Letter, State
 from supplyline.phrases import moment
 from supplyline.refusal import Refused
 
@@ -24,7 +27,6 @@ Role = Invitation.Role
 
 LIFETIME = timedelta(days=30)
 MOST_AT_ONCE = 64
-MOST_A_DAY = 200  # over all of one arbiter's campaigns, since anyone may create another
 
 
 def path_of(invitation: Invitation) -> str:
@@ -36,6 +38,13 @@ def still_open() -> QuerySet[Invitation]:
         seat__user=None, seat__is_retired=False, seat__is_bot=False, seat__has_left=False
     )
     return Invitation.objects.filter(seat_is_free, spent_at=None, expires_at__gt=timezone.now())
+
+
+def is_proof(invitation: Invitation) -> bool:
+    """Whether only its address can know the token. With no mail server, the arbiter reads it."""
+    unmailed = [State.PRINTED, State.INBOX_ONLY]
+    letter = Letter.objects.filter(key=_topic(invitation)).exclude(state__in=unmailed)
+    return bool(settings.MAIL_IS_SENT) and letter.exists()
 
 
 def is_full(campaign: Campaign) -> bool:
@@ -66,16 +75,9 @@ def invite(*, campaign_id: int, addresses: Sequence[str], role: str, by: User) -
     now = timezone.now()
     held = set(still_open().filter(campaign=campaign, role=role).values_list("address", flat=True))
     new = [a for a in dict.fromkeys(address.lower() for address in addresses) if a not in held]
-    sent_today = Invitation.objects.exclude(address="").filter(
-        campaign__members__user=by,
-        campaign__members__is_arbiter=True,
-        created_at__gt=now - timedelta(days=1),
-    )
-    if sent_today.count() + len(new) > MOST_A_DAY:
-        raise Refused(
-            _("You can email at most %(limit)d invitations a day. Share a link instead.")
-            % {"limit": MOST_A_DAY}
-        )
+    allowance.spend(by=by, letters=len(new))
+    # An unconfirmed account does not get the letter in its inbox, but still knows its reader best.
+    readers = {user.email: user for user in User.objects.filter(email__in=new)}
     invitations = Invitation.objects.bulk_create(
         Invitation(campaign=campaign, role=role, address=address, expires_at=now + LIFETIME)
         for address in new
@@ -87,7 +89,8 @@ def invite(*, campaign_id: int, addresses: Sequence[str], role: str, by: User) -
             partial(_letter, invitation, by),
             address=invitation.address,
             topic=_topic(invitation),
-            language=by.language,
+            language=readers.get(invitation.address, by).language,
+            time_zone=readers.get(invitation.address, by).time_zone,
         )
         for invitation in invitations
     )
@@ -152,8 +155,23 @@ def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
     elif invitation.role == Role.PLAYER and campaign.status == Campaign.Status.MUSTERING:
         raise Refused(_("Choose a name and a faction."))
     Member.objects.get_or_create(campaign=campaign, user=by)
+    if invitation.address == by.email and is_proof(invitation):
+        ownership.prove(user=by)
     if not invitation.is_reusable:
         _spend(invitation)
+        # If it went to another address of theirs, nothing would ever lead back to it.
+        Letter.objects.filter(key=_topic(invitation), user=None).delete()
+
+
+def forget_old_addresses() -> None:
+    """A stranger's letter stays for the whole lifetime, so that its link to unsubscribe works."""
+    now = timezone.now()
+    old = Invitation.objects.exclude(address="").exclude(spent_at=None, expires_at__gt=now)
+    letters = Letter.objects.filter(user=None, kind=Kind.INVITATION, created_at__lt=now - LIFETIME)
+    if old.exists():  # most sweeps then take no write lock
+        old.update(address="")
+    if letters.exists():
+        letters.delete()
 
 
 def _claim(campaign: Campaign, player: Player, user: User) -> None:
@@ -176,8 +194,8 @@ def _link(campaign: Campaign, *, role: str, seat: Player | None, is_reusable: bo
 
 
 def _spend(invitation: Invitation) -> None:
-    invitation.spent_at = timezone.now()
-    invitation.save(update_fields=["spent_at"])
+    invitation.spent_at, invitation.address = timezone.now(), ""
+    invitation.save(update_fields=["spent_at", "address"])
 
 
 def _topic(invitation: Invitation) -> str:

@@ -5,19 +5,27 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from campaign import invitations
+from campaign.models import Invitation
 from supplyline.accounts.adapter import AccountAdapter
 
 
 class InvitingAdapter(AccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         """On a closed site, only for someone who is on their way to a live invitation."""
-        if settings.SIGN_UP_OPEN:
-            return True
-        try:
-            page = resolve(request.POST.get("next") or request.GET.get("next", ""))
-        except Resolver404:
-            return False
-        return (
-            page.view_name == "invitation"
-            and invitations.still_open().filter(token=page.kwargs["token"]).exists()
-        )
+        return bool(settings.SIGN_UP_OPEN) or _invitation_ahead(request) is not None
+
+    def invited_address(self, request: HttpRequest) -> tuple[str, bool]:
+        invitation = _invitation_ahead(request)
+        if invitation is None:
+            return super().invited_address(request)
+        return invitation.address, invitations.is_proof(invitation)
+
+
+def _invitation_ahead(request: HttpRequest) -> Invitation | None:
+    try:
+        page = resolve(request.POST.get("next") or request.GET.get("next", ""))
+    except Resolver404:
+        return None
+    if page.view_name != "invitation":
+        return None
+    return invitations.still_open().filter(token=page.kwargs["token"]).first()

@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from campaign import invitations
 from campaign.fairness import trials
 
 
@@ -13,3 +14,4 @@ def play_chunk(trial_id: int, played: int) -> None:
 @shared_task
 def sweep() -> None:
     trials.find_lost()
+    invitations.forget_old_addresses()

@@ -28,6 +28,7 @@ from campaign.views.chart import problem_words
 from rulesets.island.state import FACTIONS
 from supplyline import site
 from supplyline.accounts.models import User
+from supplyline.mail.allowance import may_write_to_strangers
 from supplyline.refusal import Refused
 
 
@@ -70,6 +71,7 @@ def people(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
                 return redirect("people", campaign.pk)
             form.add_error(None, str(refused))
     context = {"campaign": campaign, "viewer": viewer, **_roll_call(campaign), **page}
+    context["may_email"] = may_write_to_strangers(viewer.account)
     context["has_room"] = bool(zones)
     context["has_errors"] = form is not None
     return render(request, "campaign/setup/people.html", context, status=422 if form else 200)

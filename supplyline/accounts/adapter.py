@@ -20,6 +20,10 @@ from supplyline.mail.messages import Kind, Link, Message
 
 class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # A reset opens the account under its present address, so a pending one gets none.
+        if template_prefix.endswith("/password_reset_key") and email != context["user"].email:
+            return
+
         def compose() -> Message:
             return self.compose(template_prefix, context)
 
@@ -60,7 +64,23 @@ class AccountAdapter(DefaultAccountAdapter):
                     [_("Someone tried to sign up with this address."), not_you],
                     link=Link(_("Sign in"), reverse("account_login")),
                 )
+            case "email_changing":
+                return Message(
+                    _("The address of your Supplyline account is changing"),
+                    [
+                        _("Someone signed in to your account has asked to change its address."),
+                        _(
+                            "If this was not you, reset your password now. That cancels a change "
+                            "that is not yet confirmed. Otherwise, tell the site's admin."
+                        ),
+                    ],
+                    link=Link(_("Reset your password"), reverse("account_reset_password")),
+                )
         raise ValueError(f"No letter is written for allauth's {template_prefix}.")
+
+    def invited_address(self, request: HttpRequest) -> tuple[str, bool]:
+        """Where the invitation that led here was sent, and whether to hold it proves that."""
+        return "", False
 
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: EmailAddress, signup: bool

@@ -1,7 +1,9 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.core import context, ratelimit
 from django import forms
 from django.conf import settings
 from django.db import transaction
@@ -46,11 +48,19 @@ class SignupForm(allauth_forms.SignupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.invited, self.is_proof = get_adapter().invited_address(context.request)
+        self.initial.setdefault("email", self.invited)
         self.fields["email"].help_text = _("Other players never see it.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
 
     def clean_name(self) -> str:
         return clean_name(self.cleaned_data["name"])
+
+    def save(self, request: HttpRequest) -> User:
+        if self.is_proof and self.cleaned_data["email"] == self.invited:
+            get_adapter().stash_verified_email(request, self.invited)
+        user: User = super().save(request)
+        return user
 
     def custom_signup(self, request: HttpRequest, user: User) -> None:
         language = translation.get_language().partition("-")[0]
@@ -62,6 +72,28 @@ class SignupForm(allauth_forms.SignupForm):
 
 class ChangeAddressForm(allauth_forms.AddEmailForm):
     """allauth's own form blanks an unconfirmed address, and its owner can then not sign in."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        # allauth's check, so that guesses count against the same limit as at sign-in.
+        adapter = get_adapter()
+        typed = {"email": self.user.email, "password": self.cleaned_data["password"]}
+        if adapter.authenticate(context.request, **typed) != self.user:
+            raise adapter.validation_error("incorrect_password")
+
+    def clean(self) -> None:
+        if not self.errors and not ratelimit.consume(context.request, action="change_address"):
+            raise forms.ValidationError(_("You have changed your address too often today."))
 
     def needs_confirming(self) -> bool:
         """A confirmed address gives way only to another. An unconfirmed one may be a typo."""
@@ -75,6 +107,8 @@ class ChangeAddressForm(allauth_forms.AddEmailForm):
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> EmailAddress:
+        if settings.MAIL_IS_SENT:
+            get_adapter().send_mail("email_changing", self.user.email, {"user": self.user})
         if self.needs_confirming():
             return super().save(request)
         EmailAddress.objects.filter(user=self.user).delete()

@@ -33,6 +33,7 @@ ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
 ACCOUNT_RATE_LIMITS = {
     "signup": "80/m/ip",
     "login": "120/m/ip",
+    "change_address": "5/d/user",  # each change writes to an address that may be a stranger's
     # These three are for supplyline.limits.
     "upload": "120/h/user",
     "guest_upload": "600/h/ip",

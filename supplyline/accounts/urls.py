@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
@@ -11,5 +11,9 @@ urlpatterns = [
     path("language/", require_POST(set_language), name="set_language"),
     path("delete/", views.delete_account, name="delete_account"),
     path("link/<str:token>/", views.sign_in_link, name="sign_in_link"),
+    # In front of allauth's own route, whose name leads here.
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_address, name="account_confirm_email"
+    ),
     path("", include("allauth.account.urls")),
 ]

@@ -2,11 +2,13 @@ from copy import copy
 from typing import cast
 
 from allauth.account.adapter import get_adapter
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailConfirmationHMAC
+from allauth.account.views import confirm_email
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -15,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from supplyline.accounts import departure, links
+from supplyline.accounts import departure, links, ownership
 from supplyline.accounts.forms import DeleteAccountForm, ProfileForm
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -32,7 +34,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         with translation.override(user.language):
             messages.success(request, _("Your profile is saved."))
         return redirect("profile")
-    verified = EmailAddress.objects.filter(user=user, email=user.email, verified=True).exists()
+    verified = ownership.is_proved(user)
     return render(request, "accounts/profile.html", {"form": form, "verified": verified})
 
 
@@ -67,3 +69,18 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
         is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
         return redirect(wanted if is_local else settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/sign_in_link.html", status=410)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def confirm_address(request: HttpRequest, key: str) -> HttpResponse:
+    """Only when signed in, or an address's owner could confirm it for a stranger's password."""
+    found = EmailConfirmationHMAC.from_key(key)
+    if found is None and request.user.is_authenticated:  # a code may just have confirmed it
+        return redirect("account_email")
+    if found and request.method == "POST" and found.email_address.user != request.user:
+        messages.info(
+            request, _("Sign in to confirm the address. With no password, ask for a code.")
+        )
+        return redirect_to_login(request.path)
+    return cast(HttpResponse, confirm_email(request, key=key))

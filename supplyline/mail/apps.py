@@ -10,8 +10,10 @@ class MailConfig(AppConfig):
 
     def ready(self) -> None:
         from supplyline.accounts.departure import leaving
+        from supplyline.accounts.ownership import reclaimed
         from supplyline.mail.departure import on_leaving
-        from supplyline.mail.outbox import hand_over
+        from supplyline.mail.outbox import hand_over, on_reclaimed
 
         leaving.connect(on_leaving)
+        reclaimed.connect(on_reclaimed)
         post_save.connect(hand_over, sender="account.EmailAddress")

@@ -143,3 +143,15 @@ class OptOut(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user or self.address}: {self.get_kind_display()}"
+
+
+class Mailing(models.Model):
+    """That someone had letters sent to strangers. It counts for a day, and names no address."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    sender = models.CharField(max_length=64)  # a keyed hash of their address
+    letters = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"

@@ -26,7 +26,8 @@ class Draft:
     user: User | None = None
     address: str = ""  # the user's own unless given
     topic: str = ""  # what `withdraw` goes by
-    language: str = ""  # for a recipient with no account
+    language: str = ""  # these two are for a recipient with no account
+    time_zone: str = ""
 
 
 def post(drafts: Iterable[Draft]) -> None:
@@ -60,6 +61,13 @@ def hand_over(instance: EmailAddress, **signal: Any) -> None:
     opt_outs.delete()
 
 
+def on_reclaimed(*, user: User, **_signal: Any) -> None:
+    """Letters to the account's earlier addresses stop answering: their tokens sign this id."""
+    elsewhere = Letter.objects.filter(user=user).exclude(address=user.email)
+    elsewhere.filter(UNSENT).update(state=State.WITHDRAWN)
+    elsewhere.update(message_id=make_msgid(domain=urlsplit(settings.SITE_URL).hostname))
+
+
 def _address(draft: Draft) -> str:
     address = draft.address or (draft.user.email if draft.user else "")
     if not address:
@@ -74,7 +82,7 @@ def _verified_owners(addresses: set[str]) -> dict[str, User]:
 
 def _write(draft: Draft, user: User | None) -> Letter:
     language = user.language if user else draft.language or settings.LANGUAGE_CODE
-    time_zone = user.time_zone if user else settings.TIME_ZONE
+    time_zone = user.time_zone if user else draft.time_zone or settings.TIME_ZONE
     # Lazy translations become strings here, while the recipient's language is active.
     with translation.override(language), timezone.override(time_zone):
         message = draft.compose()

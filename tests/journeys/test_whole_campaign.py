@@ -104,6 +104,9 @@ def found_campaign(arbiter):
     page = arbiter.page
     page.goto(f"{arbiter.stack.url}/accounts/signup/?next=/campaigns/new/")
     arbiter.sign_up()
+    arbiter.open_mail("Confirm your address")
+    arbiter.press("Confirm")
+    page.goto(f"{arbiter.stack.url}/campaigns/new/")
     page.fill("[name=name]", "The island war")
     page.uncheck("[name=plays]")
     if CORSICA.exists():

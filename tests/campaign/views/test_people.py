@@ -3,6 +3,8 @@ from django.urls import reverse
 
 from campaign import invitations
 from campaign.models import Invitation
+from supplyline.accounts import ownership
+from supplyline.mail import allowance
 from supplyline.mail.models import Letter, State
 from tests.campaign.club import Club
 
@@ -52,7 +54,7 @@ def test_a_bad_list_sends_nothing_and_stays(club, typed, message):
 
 
 def test_there_is_a_daily_limit(club, monkeypatch):
-    monkeypatch.setattr(invitations, "MOST_A_DAY", 1)
+    monkeypatch.setattr(allowance, "MOST_A_DAY", 1)
     post(club, do="invite", role="player", addresses="a@example.org")
     assert "a day" in post(club, do="invite", role="player", addresses="b@example.org").text
     assert Letter.objects.count() == 1
@@ -61,6 +63,7 @@ def test_there_is_a_daily_limit(club, monkeypatch):
 @pytest.mark.parametrize("is_served", [False, True])
 def test_the_arbiter_is_warned_and_can_copy_links_with_no_server(club, settings, is_served):
     settings.MAIL_IS_SENT = is_served
+    ownership.prove(user=club.arbiter)
     settings.SITE_URL = "https://club.example.org" if is_served else "http://127.0.0.1:8000"
     page = post(club, do="invite", role="player", addresses="a@example.org").text
     assert "1 invited player has not answered" in page

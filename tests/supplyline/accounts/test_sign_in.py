@@ -115,7 +115,8 @@ def test_a_reset_link_uses_the_site_url_whatever_the_host(client, red, settings)
 
 
 def change_address(client, email):
-    return client.post(reverse("account_email"), {"email": email, "action_add": ""}, follow=True)
+    typed = {"email": email, "password": "a long password", "action_add": ""}
+    return client.post(reverse("account_email"), typed, follow=True)
 
 
 @pytest.mark.parametrize("taken_meanwhile", [False, True])
