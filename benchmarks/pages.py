@@ -11,6 +11,9 @@ from benchmarks.clubs import Club
 from benchmarks.figures import Figure
 from benchmarks.readers import Reader, rate
 from benchmarks.site import Bench
+from campaign.access import admit
+from campaign.sight import see
+from supplyline.accounts.models import User
 
 ROUNDS = 6
 SECONDS = 1.5
@@ -23,7 +26,17 @@ def campaign_pages(bench: Bench, club: Club) -> Iterator[Figure]:
     page = club.campaign.get_absolute_url()
     poll = f"{reverse('campaign_poll', args=[club.id])}?version={club.campaign.version}"
     yield _against_floor("Campaign page ÷ floor", readers, lambda r: r.get(page))
-    yield _against_floor("Unchanged poll ÷ floor", readers, lambda r: r.get(poll, 204))
+    polls = {
+        reader: f"{poll}&stamp={_stamp(club, user)}"
+        for reader, user in zip(readers, club.users.values(), strict=True)
+    }
+    yield _against_floor("Unchanged poll ÷ floor", readers, lambda r: r.get(polls[r], 204))
+
+
+def _stamp(club: Club, user: User) -> str:
+    admitted = admit(user, club.id)
+    assert admitted is not None
+    return see(*admitted).stamp
 
 
 def hex_actions(bench: Bench) -> Iterator[Figure]:

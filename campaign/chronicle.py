@@ -10,8 +10,9 @@ from battles.models import LogEntry
 from battles.wording import line_of
 from campaign.atlas import atlas_of
 from campaign.models import Campaign, Event, Turn
+from campaign.progress import BattleSeen, battles_of
 from campaign.scenes import layout_of
-from campaign.sight import BattleSeen, Seat, Sight, TurnSeen, battles_of, seats_on, turn_seen
+from campaign.sight import Seat, Sight, TurnSeen, seats_on, turn_seen
 from campaign.snapshots import Layout
 from campaign.wording import Line, Narrator
 

@@ -100,7 +100,7 @@ def nudge_players(*, campaign_id: int, turn_id: int, phase: str, by: User) -> li
     """Reminds whoever is awaited, at most once an hour, and gives their names."""
     campaign = lock_as_arbiter(campaign_id, by)
     turn = turn_in_phase(campaign, turn_id, phase)
-    return notices.remind(Position(campaign), turn, occasion=f"{timezone.now():%Y%m%d%H}")
+    return notices.remind(Position(campaign), turn, occasion=f"{timezone.now():%Y%m%d%H}", but=by)
 
 
 def stopped_at(campaign: Campaign) -> datetime | None:

@@ -7,10 +7,13 @@ from django.utils.translation import gettext as _
 
 from battles.models import Battle
 from campaign import seed_letters
+from campaign.awaiting import Duty
+from campaign.duty_words import Names, todos_for
 from campaign.models import Campaign, Contest, Event, Turn
 from campaign.models.turns import EventCall
 from campaign.pictures import for_a_letter
 from campaign.position import Position
+from campaign.progress import Progress
 from campaign.scenes import scene_from
 from campaign.wording import Line, Narrator, order_words
 from rulesets.island.orders import legal_orders
@@ -76,21 +79,46 @@ def landed(position: Position, island: Island, turn: Turn, key: str) -> Message:
     )
 
 
-def reminder(position: Position, island: Island, turn: Turn, key: str) -> Message:
+def reminder(progress: Progress, duties: Sequence[Duty]) -> Message:
+    position, turn, first = progress.position, progress.turn, duties[0]
     campaign = position.campaign
-    what = {
-        "orders": _("Turn %(turn)d is waiting for your order."),
-        "battles": _("Turn %(turn)d is waiting for your battle to be fought and confirmed."),
-        "retreats": _("Turn %(turn)d is waiting for you to choose your retreat."),
-    }[turn.phase]
-    paragraphs = [what % {"turn": turn.number}]
-    if turn.deadline and campaign.is_ticking:
-        paragraphs.append(_("The deadline is %(when)s.") % {"when": moment(turn.deadline)})
     subject = _("%(campaign)s is waiting for you") % {"campaign": campaign.name}
-    if turn.phase == Turn.Phase.BATTLES:
-        return Message(subject, paragraphs, link=map_link(campaign))
-    offered, question = choices(position, island, turn, key)
-    return Message(subject, paragraphs, [offered], map_link(campaign), question=question)
+    asked = {
+        "order": _("Turn %(turn)d is waiting for your order."),
+        "retreat": _("Turn %(turn)d is waiting for you to choose your retreat."),
+    }
+    own = next((d for d in duties if d.kind in asked and not d.is_for_arbiters), None)
+    what = asked[own.kind] if own else _("Turn %(turn)d is waiting for you.")
+    paragraphs = [what % {"turn": turn.number}]
+    if first.due and campaign.is_ticking:
+        due = min(duty.due for duty in duties if duty.due)
+        paragraphs.append(_("The deadline is %(when)s.") % {"when": moment(due)})
+    sections, link = _duties(progress, [duty for duty in duties if duty is not own])
+    if own is None or own.seat is None:
+        return Message(subject, paragraphs, sections, link)
+    offered, question = choices(position, progress.island, turn, own.seat)
+    return Message(subject, paragraphs, [offered, *sections], map_link(campaign), question=question)
+
+
+def overdue(progress: Progress, duties: Sequence[Duty]) -> Message:
+    places = listed(battle.place for battle, _seen in progress.battles if not battle.is_settled)
+    sentence = _("The deadline has passed, and turn %(turn)d is waiting for: %(places)s.")
+    return Message(
+        _("%(campaign)s: battles need a ruling") % {"campaign": progress.position.campaign.name},
+        [sentence % {"turn": progress.turn.number, "places": places}],
+        *_duties(progress, duties),
+    )
+
+
+def _duties(progress: Progress, duties: Sequence[Duty]) -> tuple[list[Section], Link]:
+    """A section for each, and a link to where they are done."""
+    position = progress.position
+    seats = {key: player.name for key, player in position.players.items()}
+    todos = todos_for(duties, Names(position.campaign, seats, position.atlas.names))
+    sections = [Section(t.headline, [t.detail, *([t.date.label] if t.date else [])]) for t in todos]
+    if len(todos) == 1 and todos[0].buttons:
+        return sections, Link(todos[0].buttons[0].label, todos[0].buttons[0].path)
+    return sections, map_link(position.campaign)
 
 
 def retreat_due(position: Position, island: Island, turn: Turn, key: str) -> Message:

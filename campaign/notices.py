@@ -7,21 +7,21 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.models import Battle, Side
-from battles.online.series_sight import side_to_move
+from battles.models import Battle
 from campaign import chasing, letters
+from campaign.awaiting import Duty, duties_of
 from campaign.chat.outbox import post_ending, post_report
 from campaign.models import Campaign, Contest, Player, Turn
 from campaign.models.turns import EventCall
 from campaign.position import Position
-from campaign.waiting import holds_up, to_order_now
+from campaign.progress import Progress
 from campaign.wording import order_words
 from rulesets.island.orders import Order
 from rulesets.island.state import Island
 from supplyline.accounts.models import User
 from supplyline.mail.messages import Kind, Link, Message
 from supplyline.mail.outbox import Draft, post, withdraw
-from supplyline.phrases import listed, moment
+from supplyline.phrases import moment
 
 
 def turn_open(position: Position, turn: Turn, keys: Collection[str]) -> None:
@@ -78,16 +78,22 @@ def event_called_off(position: Position, turn: Turn, called: EventCall) -> None:
     )
 
 
-def remind(position: Position, turn: Turn, *, occasion: str) -> list[str]:
-    players = [position.players[key] for key in _awaited(position, turn)]
-    _to_players(
-        f"reminder:{turn.pk}:{turn.phase}:{occasion}",
-        Kind.REMINDER,
-        players,
-        partial(letters.reminder, position, position.island(turn.number), turn),
-        topic=_reminders(position.campaign),
+def remind(position: Position, turn: Turn, *, occasion: str, but: User | None = None) -> list[str]:
+    """Writes to whomever the turn waits for, and gives their names."""
+    progress = Progress(position, turn)
+    awaited = {user: duties for user, duties in _awaited(progress).items() if user != but}
+    post(
+        Draft(
+            f"reminder:{turn.pk}:{turn.phase}:{occasion}:{user.pk}",
+            Kind.REMINDER,
+            partial(letters.reminder, progress, duties),
+            user,
+            topic=_reminders(position.campaign),
+        )
+        for user, duties in awaited.items()
     )
-    return [player.name for player in players if player.user_id and not player.is_bot]
+    names = {player.user_id: player.name for player in position.players.values()}
+    return [names.get(user.pk, user.name) for user in awaited]
 
 
 def withdraw_reminders(campaign: Campaign) -> None:
@@ -142,18 +148,17 @@ def clock_changed(campaign: Campaign, turn: Turn, why: str) -> None:
     _to_users(f"clock:{campaign.pk}:{campaign.version}", users, compose)
 
 
-def battles_overdue(campaign: Campaign, turn: Turn, battles: Sequence[Battle]) -> None:
-    def compose() -> Message:
-        return Message(
-            _("%(campaign)s: battles need a ruling") % {"campaign": campaign.name},
-            [
-                _("The deadline has passed, and turn %(turn)d is waiting for: %(places)s.")
-                % {"turn": turn.number, "places": listed(battle.place for battle in battles)}
-            ],
-            link=_dashboard(campaign),
+def battles_overdue(position: Position, turn: Turn) -> None:
+    progress = Progress(position, turn)
+    post(
+        Draft(
+            f"overdue:{turn.pk}:{position.campaign.version}:{user.pk}",
+            Kind.NOTICE,
+            partial(letters.overdue, progress, duties),
+            user,
         )
-
-    _to_users(f"overdue:{turn.pk}:{campaign.version}", _arbiters(campaign), compose)
+        for user, duties in _awaited(progress).items()
+    )
 
 
 def set_aside(campaign: Campaign) -> None:
@@ -173,15 +178,12 @@ def set_aside(campaign: Campaign) -> None:
     _to_users(f"aside:{campaign.pk}:{campaign.version}", users, compose)
 
 
-def _awaited(position: Position, turn: Turn) -> list[str]:
-    if turn.phase == Turn.Phase.ORDERS:
-        ordered = set(turn.orders.values_list("player__key", flat=True))
-        return to_order_now(position.island(turn.number), turn, ordered)
-    if turn.phase == Turn.Phase.RETREATS:
-        return list(turn.retreats.filter(zone="").values_list("player__key", flat=True))
-    sides = Side.objects.filter(battle__contest__turn=turn).select_related("battle")
-    moving = sides.annotate(to_move=side_to_move())
-    return sorted({side.key for side in moving if holds_up(side.battle, side, side.to_move)})
+def _awaited(progress: Progress) -> dict[User, list[Duty]]:
+    """Each account that the turn waits for, with all that awaits it."""
+    duties = duties_of(progress.position, progress)
+    members = progress.position.campaign.members.select_related("user").order_by("pk")
+    theirs = {m.user: [d for d in duties if d.awaits(m.user, m.is_arbiter)] for m in members}
+    return {user: own for user, own in theirs.items() if any(duty.holds_up for duty in own)}
 
 
 def _to_players(

@@ -6,21 +6,22 @@ The secrets are orders and retreats not yet resolved, lists, and seeds still in 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import groupby
 
-from django.db.models import F, Q
+from django.db.models import Q
+from django.utils.crypto import salted_hmac
 
 from battles.forces import Fielded, Force
 from battles.models import Side
-from battles.online.series_sight import side_to_move
 from campaign.access import Viewer
+from campaign.awaiting import Duty, awaited_seats, duties_of
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, Fighter, Player, Turn
 from campaign.models.turns import EventCall
 from campaign.orders import orders_of
 from campaign.position import Position
+from campaign.progress import BattleSeen, Progress
 from campaign.snapshots import Layout, Standing
-from campaign.waiting import holds_up, may_order, to_order_now
+from campaign.waiting import may_order
 from campaign.writing import latest_turn
 from rulesets.dice import commitment
 from rulesets.island.forecast import Forecast, forecast
@@ -66,27 +67,6 @@ class TurnSeen:
 
 
 @dataclass(frozen=True)
-class BattleSeen:
-    id: int
-    zone: str
-    state: str
-    sides: list[str]
-    awaits: list[str]  # the sides that have yet to fight it, or to confirm its result
-    winner: str | None  # once settled
-    stands_at: datetime | None
-    is_event: bool
-    scenario: str  # an event's
-    has_table: bool
-    has_date: bool  # when and where are for its sides, on its own page
-    to_move: str | None = None  # while a duel is being fought on the hex board
-
-    @property
-    def awaits_ruling(self) -> bool:
-        """It is disputed, or reported with no other side that could confirm it."""
-        return self.state == "disputed" or (self.state == "reported" and not self.awaits)
-
-
-@dataclass(frozen=True)
 class Choice:
     order: Order
     forecast: Forecast
@@ -102,7 +82,10 @@ class Sight:
     turn: TurnSeen | None
     me: Seat | None
     my_models: list[str]  # the state of each model of my detachment
-    awaited: list[str] = field(default_factory=list)  # whom this phase is waiting for now
+    my_duties: list[Duty]
+    awaited: list[str]  # whom this phase is waiting for now
+    referees: list[tuple[int, str]]  # each battle that waits for a ruling, with who may give it
+    can_nudge: bool  # the turn waits for someone else, who has an account
     ordered: frozenset[str] = frozenset()
     open_orders: Mapping[str, Order] = field(default_factory=dict)  # empty when they are secret
     my_order: Order | None = None
@@ -114,8 +97,10 @@ class Sight:
     is_on_the_board: bool = False  # its battles are hex games
 
     @property
-    def movers(self) -> str:
-        return ".".join(battle.to_move for battle in self.battles if battle.to_move)
+    def stamp(self) -> str:
+        """Follows what changes with no new version. Keyed, since a poll's address is logged."""
+        state = self.my_order, self.my_retreat, self.my_models, self.my_duties, self.battles
+        return salted_hmac("campaign.sight", repr(state), algorithm="sha256").hexdigest()[:16]
 
 
 def see(campaign: Campaign, viewer: Viewer) -> Sight:
@@ -123,7 +108,10 @@ def see(campaign: Campaign, viewer: Viewer) -> Sight:
     turn = latest_turn(campaign)
     position = Position(campaign)
     mine = viewer.player.key if viewer.player else None
-    island = island_seen_by(position.island(turn.number if turn else 1), mine)
+    progress = Progress(position, turn) if turn else None
+    duties = duties_of(position, progress)
+    my_duties = [duty for duty in duties if duty.awaits(viewer.user, viewer.is_arbiter)]
+    island = island_seen_by(progress.island if progress else position.island(), mine)
     layout = position.layout(island)
     seats = seats_on(layout, list(position.players.values()))
     sight = Sight(
@@ -135,16 +123,18 @@ def see(campaign: Campaign, viewer: Viewer) -> Sight:
         turn=turn_seen(turn) if turn else None,
         me=seats.get(mine or ""),
         my_models=position.states_of(mine) if mine in seats else [],
+        my_duties=my_duties,
+        awaited=awaited_seats(duties),
+        referees=[(d.battle.id, d.referee) for d in duties if d.battle and d.referee],
+        can_nudge=any(d.holds_up and d.user_id and d not in my_duties for d in duties),
         is_on_the_board=bool(campaign.game),
     )
-    if turn and turn.phase == Turn.Phase.ORDERS:
-        return _with_orders(sight, position, island, turn, mine)
-    if turn and turn.phase == Turn.Phase.BATTLES:
-        battles = battles_of(turn)
-        awaited = sorted({key for battle in battles for key in battle.awaits})
-        return replace(sight, battles=battles, awaited=awaited)
-    if turn and turn.phase == Turn.Phase.RETREATS:
-        return _with_retreats(sight, position, island, turn, mine)
+    if progress and progress.turn.phase == Turn.Phase.ORDERS:
+        return _with_orders(sight, progress, island, mine)
+    if progress and progress.turn.phase == Turn.Phase.BATTLES:
+        return replace(sight, battles=[seen for _battle, seen in progress.battles])
+    if progress and progress.turn.phase == Turn.Phase.RETREATS:
+        return _with_retreats(sight, progress, island, mine)
     return sight
 
 
@@ -270,45 +260,14 @@ def turn_seen(turn: Turn) -> TurnSeen:
     )
 
 
-def battles_of(turn: Turn) -> list[BattleSeen]:
-    rows = Side.objects.filter(battle__contest__turn=turn)
-    rows = rows.select_related("battle__contest", "battle__meeting")
-    rows = rows.annotate(table_id=F("battle__table"), to_move=side_to_move())
-    sides = rows.defer("detachment", "garrison").order_by("battle_id", "pk")
-    battles = []
-    for battle, group in groupby(sides, key=lambda side: side.battle):
-        present = list(group)
-        outcome = battle.outcome if battle.is_settled else None
-        battles.append(
-            BattleSeen(
-                id=battle.pk,
-                zone=battle.contest.value.zone,
-                state=battle.state,
-                sides=[side.key for side in present],
-                awaits=[side.key for side in present if holds_up(battle, side, side.to_move)],
-                winner=outcome.winner if outcome else None,
-                stands_at=battle.stands_at,
-                is_event=battle.contest.is_event,
-                scenario=battle.contest.scenario,
-                has_table=present[0].table_id is not None,
-                has_date=hasattr(battle, "meeting") and battle.meeting.is_agreed(present),
-                to_move=present[0].to_move,
-            )
-        )
-    return battles
-
-
-def _with_orders(
-    sight: Sight, position: Position, island: Island, turn: Turn, mine: str | None
-) -> Sight:
-    stored = orders_of(position, turn)
+def _with_orders(sight: Sight, progress: Progress, island: Island, mine: str | None) -> Sight:
+    turn, stored = progress.turn, progress.orders
     given = {key: order.value for key, order in stored.items() if not order.is_missed}
     choices = []
     if mine is not None and may_order(island, turn, stored, mine):
         choices = [Choice(o, forecast(island, mine, o)) for o in legal_orders(island, mine)]
     return replace(
         sight,
-        awaited=to_order_now(island, turn, stored),
         ordered=frozenset(given),
         open_orders=given if turn.open_orders else {},
         my_order=given.get(mine or ""),
@@ -316,16 +275,12 @@ def _with_orders(
     )
 
 
-def _with_retreats(
-    sight: Sight, position: Position, island: Island, turn: Turn, mine: str | None
-) -> Sight:
-    chosen = {position.keys[row.player_id]: row.zone for row in turn.retreats.order_by("pk")}
-    sight = replace(sight, awaited=[key for key, zone in chosen.items() if not zone])
-    if mine not in chosen:
+def _with_retreats(sight: Sight, progress: Progress, island: Island, mine: str | None) -> Sight:
+    if mine not in progress.retreats:
         return sight
     return replace(
         sight,
         my_retreats=retreat_options(island).get(mine, []),
         my_default_retreat=default_retreat(island, island.players[mine]),
-        my_retreat=chosen[mine] or None,
+        my_retreat=progress.retreats[mine] or None,
     )

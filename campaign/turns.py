@@ -86,10 +86,10 @@ def _battles(campaign: Campaign, turn: Turn, now: datetime, time_is_up: bool) ->
         resolution.conclude_battles(turn, contests)
         return resolution
     if time_is_up:
-        notices.battles_overdue(campaign, turn, unsettled)
         turn.is_called, turn.deadline, turn.remind_at = False, None, None
         deadlines.save_clock(turn)
         log(campaign, "battles_overdue", count=len(unsettled))
+        notices.battles_overdue(Position(campaign), turn)
     elif settled_some:
         touch(campaign)
     return None

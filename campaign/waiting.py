@@ -1,8 +1,7 @@
-"""Whom a turn is waiting for."""
+"""Who has yet to order, and who may."""
 
 from collections.abc import Collection
 
-from battles.models import Battle, Side
 from campaign.models import Turn
 from rulesets.island.orders import is_waited_for
 from rulesets.island.state import Island
@@ -32,14 +31,3 @@ def may_order(island: Island, turn: Turn, ordered: Collection[str], key: str) ->
     earlier, later = turn.initiative[:place], turn.initiative[place + 1 :]
     missing = yet_to_order(island, turn, ordered)
     return not any(k in missing for k in earlier) and not any(k in ordered for k in later)
-
-
-def holds_up(battle: Battle, side: Side, to_move: str | None = None) -> bool:
-    """Whether a battle is waiting for this side to fight it, or to confirm its result."""
-    if side.is_bot or not side.is_fighting:
-        return False
-    if battle.game and battle.state == Battle.State.OPEN:
-        return side.key == to_move or not side.is_locked
-    if battle.state == Battle.State.REPORTED:
-        return side.must_confirm and not side.has_confirmed
-    return battle.state == Battle.State.OPEN

@@ -109,9 +109,7 @@ def _save(sitting: Sitting, meeting: Meeting, *, was_agreed: bool) -> None:
     meeting.version += 1
     meeting.checked_for = None  # a date that falls through may need chasing after all
     meeting.save()
-    if meeting.is_agreed(sitting.sides) == was_agreed:
-        return
-    # Whether a date is set is no secret, and the organiser's pages say it.
-    if not was_agreed:
+    if meeting.is_agreed(sitting.sides) and not was_agreed:
         letters.withdraw_chase(sitting.battle)
+    # Whether a date is proposed or set is no secret, and the organiser's pages say it.
     announce_change(sitting.battle.pk)

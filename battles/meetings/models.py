@@ -29,6 +29,10 @@ class Meeting(models.Model):
     def awaited(self, sides: Iterable["Side"]) -> list["Side"]:
         return [s for s in sides if s.must_confirm and s.user_id not in self.accepted_by]
 
+    def to_accept(self, sides: Iterable["Side"]) -> list["Side"]:
+        """A proposal whose time has passed can no longer be accepted."""
+        return self.awaited(sides) if self.at and self.at > timezone.now() else []
+
     def is_agreed(self, sides: Iterable["Side"]) -> bool:
         return self.at is not None and not self.awaited(sides)
 

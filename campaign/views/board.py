@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from campaign.drawing.position import Move, Position, Side
-from campaign.sight import BattleSeen, Seat, Sight
+from campaign.progress import BattleSeen
+from campaign.sight import Seat, Sight
 from campaign.snapshots import Layout
 from campaign.wording import Line
 

@@ -17,12 +17,12 @@ from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from battles.models import Battle
-from battles.organisers import setting_of
 from campaign import deadlines
 from campaign.access import Viewer, for_arbiters
 from campaign.forms.desk import ExtendForm
 from campaign.models import Campaign, Turn
-from campaign.sight import BattleSeen, Sight, see
+from campaign.progress import BattleSeen
+from campaign.sight import Sight, see
 from campaign.views.arbiters import button, phase_of, while_running
 from campaign.views.rows import event_rows
 from supplyline.phrases import listed, moment
@@ -129,7 +129,8 @@ def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any
         "awaited": awaited,
         "to_come": to_come,
         "missing": listed(seat.name for seat in (*awaited, *to_come) if not seat.is_bot),
-        "can_nudge": any(seat.has_account and not seat.is_bot for seat in awaited),
+        "referees": listed(dict.fromkeys(name for _pk, name in sight.referees)),
+        "can_nudge": sight.can_nudge,
         "ordered": [seat for seat in playing if seat.key in sight.ordered],
         "battles": [_battle_row(battle, sight) for battle in battles],
         "events": event_rows([*turn.announced, *unfought], sight.seats, sight.zone_names),
@@ -145,11 +146,6 @@ def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any
 
 
 def _battle_row(battle: BattleSeen, sight: Sight) -> dict[str, Any]:
-    is_mine = sight.me is not None and sight.me.key in battle.sides
-    referees = ""
-    if is_mine and battle.state == Battle.State.DISPUTED:
-        setting = setting_of(Battle.objects.get(pk=battle.id))
-        referees = listed(user.name for user in setting.referees)
     return {
         "id": battle.id,
         "place": sight.zone_names[battle.zone],
@@ -162,8 +158,9 @@ def _battle_row(battle: BattleSeen, sight: Sight) -> dict[str, Any]:
         "winner": sight.seats.get(battle.winner or ""),
         "stands_at": battle.stands_at and moment(battle.stands_at),
         "has_date": battle.has_date,
-        "is_mine": is_mine,
-        "referees": referees,
+        "to_accept": listed(sight.seats[key].name for key in battle.to_accept),
+        "referees": listed(name for pk, name in sight.referees if pk == battle.id),
+        "is_mine_to_rule": any(d.kind == "rule" and d.battle == battle for d in sight.my_duties),
     }
 
 

@@ -16,9 +16,9 @@ from campaign.access import admit
 from campaign.drawing.island import draw
 from campaign.drawing.poster import poster_position
 from campaign.maps.pierria import pierria
-from campaign.models import Campaign
+from campaign.models import Campaign, Player
 from campaign.sight import see
-from campaign.views.todo import todo_of
+from campaign.views.todo import todos_of, verdict
 from supplyline.accounts.models import User
 
 PUBLIC_SHOWN = 12
@@ -47,9 +47,9 @@ def home(request: HttpRequest) -> HttpResponse:
         request,
         "campaign/home.html",
         {
-            "urgent": [card for card in cards if card["todo"].is_urgent],
-            "quiet": [card for card in cards if not card["todo"].is_urgent],
-            "finished": [campaign for campaign in mine if campaign.status == Campaign.Status.OVER],
+            "urgent": [card for card in cards if card["is_urgent"]],
+            "quiet": [card for card in cards if not card["is_urgent"]],
+            "finished": _finished(user, [c for c in mine if c.status == Campaign.Status.OVER]),
             "games": games,
             "matches": matches,
             "public": public.exclude(members__user=user)[:PUBLIC_SHOWN],
@@ -62,8 +62,27 @@ def _card(user: User, campaign_id: int) -> dict[str, Any] | None:
         return None
     campaign, viewer = admitted
     sight = see(campaign, viewer)
-    todo = todo_of(campaign, sight, is_arbiter=viewer.is_arbiter)
-    return {"campaign": campaign, "viewer": viewer, "sight": sight, "todo": todo}
+    todo, *also = todos = todos_of(campaign, sight)
+    return {
+        "campaign": campaign,
+        "viewer": viewer,
+        "sight": sight,
+        "todo": todo,
+        "also": also,
+        "is_urgent": any(each.is_urgent for each in todos),
+        "prefix": f"c{campaign.pk}-",
+    }
+
+
+def _finished(user: User, campaigns: list[Campaign]) -> list[dict[str, Any]]:
+    winners = Player.objects.filter(campaign__in=campaigns, has_won=True).order_by("pk")
+    rows = []
+    for campaign in campaigns:
+        theirs = [seat for seat in winners if seat.campaign_id == campaign.pk]
+        is_mine = any(seat.user_id == user.pk for seat in theirs)
+        words = verdict([seat.name for seat in theirs], is_mine=is_mine)
+        rows.append({"campaign": campaign, "is_mine": is_mine, "verdict": words})
+    return rows
 
 
 urlpatterns = [path("", home, name="home")]

@@ -13,7 +13,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
-from battles.online.series_sight import movers
 from campaign import orders, retreats
 from campaign.access import Viewer, for_players, for_watchers
 from campaign.chronicle import latest_news
@@ -25,7 +24,7 @@ from campaign.offers import Offer, offers_of
 from campaign.sight import Sight, see
 from campaign.views.board import present_position
 from campaign.views.rows import battle_rows, event_rows, with_seats
-from campaign.views.todo import todo_of
+from campaign.views.todo import todos_of
 from campaign.wording import Line, order_words
 from rulesets.island.orders import Order
 from supplyline.refusal import Refused
@@ -60,8 +59,9 @@ def campaign_page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> H
 @require_safe
 @for_watchers
 def poll(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    seen = request.GET.get("version"), request.GET.get("movers", "")
-    if seen == (str(campaign.version), _movers(campaign)):
+    """The version rises only with what all may see. The stamp follows the reader's secrets too."""
+    is_same = request.GET.get("version") == str(campaign.version)
+    if is_same and request.GET.get("stamp") == see(campaign, viewer).stamp:
         return HttpResponse(status=204)
     context = _table(campaign, viewer, request.GET.get("zone", ""))
     return render(request, "campaign/play/table.html", context)
@@ -103,12 +103,9 @@ def _submit(form: OrderForm, campaign: Campaign, viewer: Viewer) -> None:
         orders.submit(order=Order(verb, zone or None), **seat)
 
 
-def _movers(campaign: Campaign) -> str:
-    return movers(battle__contest__turn__campaign=campaign) if campaign.game else ""
-
-
 def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:
     sight = see(campaign, viewer)
+    todo, *also = todos_of(campaign, sight)
     news = latest_news(campaign, sight)
     offers = offers_of(sight, campaign.points_to_win)
     position = present_position(sight, news)
@@ -118,7 +115,8 @@ def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:
         "campaign": campaign,
         "viewer": viewer,
         "sight": sight,
-        "todo": todo_of(campaign, sight, is_arbiter=viewer.is_arbiter),
+        "todo": todo,
+        "also": also,
         "map": draw(sight.chart, position._replace(selected=zone), link=link),
         # A poll leaves an element alone, with all that was done to it, while its id is the same.
         "map_id": _id("map", campaign.map_stamp, position),

@@ -6,7 +6,8 @@ from typing import Any
 from battles.models import Battle
 from campaign.models import Contest
 from campaign.models.turns import EventCall
-from campaign.sight import BattleSeen, Seat
+from campaign.progress import BattleSeen
+from campaign.sight import Seat
 from campaign.wording import Line
 from supplyline.phrases import listed
 

@@ -1,36 +1,33 @@
-"""What one viewer must do now, in a headline. The campaign page and the home page both say it."""
+"""What one viewer must do now or, failing that, how things stand. For the panel and home."""
 
 from datetime import datetime
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.duty_words import Names, Todo, to_the_board, todos_for
 from campaign.models import Campaign
-from campaign.sight import BattleSeen, Seat, Sight, TurnSeen
+from campaign.progress import BattleSeen
+from campaign.sight import Seat, Sight, TurnSeen
 from campaign.wording import order_words
-from supplyline.phrases import listed, moment
+from supplyline.phrases import listed
 
 MOST_NAMES = 4
 
 
-class Todo(NamedTuple):
-    kind: str
-    headline: str
-    detail: str = ""
-    due: datetime | None = None
-    board: int | None = None  # the battle whose hex board it leads to
-
-    @property
-    def is_urgent(self) -> bool:
-        return self.kind in ("order", "fight", "confirm", "dispute", "retreat", "rule")
-
-    @property
-    def due_words(self) -> str:
-        return moment(self.due) if self.due else ""
+def todos_of(campaign: Campaign, sight: Sight) -> list[Todo]:
+    """The first is the headline."""
+    seats = {key: seat.name for key, seat in sight.seats.items()}
+    names = Names(campaign, seats, sight.zone_names, bool(sight.turn and sight.turn.open_orders))
+    pressing = [duty for duty in sight.my_duties if duty.holds_up and campaign.is_ticking]
+    own = todos_for([duty for duty in pressing if not duty.is_for_arbiters], names)
+    kept = todos_for([duty for duty in pressing if duty.is_for_arbiters], names)
+    if not own and (sight.me or not kept):
+        own = [_state(campaign, sight, names)]
+    return [*own, *kept, *todos_for([d for d in sight.my_duties if not d.holds_up], names)]
 
 
-def todo_of(campaign: Campaign, sight: Sight, *, is_arbiter: bool) -> Todo:
+def _state(campaign: Campaign, sight: Sight, names: Names) -> Todo:
     turn = sight.turn
     if turn is None:
         return Todo("muster", _("The campaign has not started"), _muster(sight))
@@ -47,10 +44,8 @@ def todo_of(campaign: Campaign, sight: Sight, *, is_arbiter: bool) -> Todo:
         return Todo("paused", _("The campaign is paused"), detail)
     if sight.me and sight.me.standing is None:
         return Todo("wait", _("You land when the next turn opens"), _waiting(sight, turn))
-    if sight.me and (mine := _my_part(sight, sight.me, turn)):
+    if sight.me and (mine := _my_part(sight, sight.me, turn, names)):
         return mine
-    if stuck := _stuck(sight, is_arbiter=is_arbiter):
-        return stuck
     if sight.me and sight.me.is_out:
         return Todo("out", _("You are out"), _("You have no zone left, but you can still watch."))
     headline = {
@@ -61,88 +56,29 @@ def todo_of(campaign: Campaign, sight: Sight, *, is_arbiter: bool) -> Todo:
     return Todo("wait", headline, _waiting(sight, turn), _due(turn, sight.battles))
 
 
-def _stuck(sight: Sight, *, is_arbiter: bool) -> Todo | None:
-    """A result that no side is being asked to confirm, and that this viewer can move on."""
-    mine = sight.me.key if sight.me else None
-    for battle in sight.battles:
-        words = {"zone": sight.zone_names[battle.zone]}
-        if battle.state == "disputed" and mine in battle.sides:
-            detail = _("It ends when the sides agree on one account, or with a referee's ruling.")
-            return Todo("dispute", _("The result in %(zone)s is disputed") % words, detail)
-        if battle.awaits_ruling and is_arbiter and mine not in battle.sides:
-            headline = _("Settle the result in %(zone)s") % words
-            return Todo("rule", headline, _("The turn waits for your ruling."))
-    return None
-
-
 def _due(turn: TurnSeen, battles: list[BattleSeen]) -> datetime | None:
-    """When the last of these battles ends by itself. A dispute never does."""
-    unsettled = [battle for battle in battles if battle.state != "settled"]
-    if any(battle.state == "disputed" for battle in unsettled):
-        return None
-    if not unsettled or not all(battle.stands_at for battle in unsettled):
+    """When the last of these battles ends by itself."""
+    ends = [b.stands_at or turn.deadline for b in battles if b.state != "settled"]
+    if not ends:
         return turn.deadline
-    stands = max(battle.stands_at for battle in unsettled if battle.stands_at)
-    return min(stands, turn.deadline or stands)
+    return max(filter(None, ends)) if all(ends) else None
 
 
-def _my_part(sight: Sight, me: Seat, turn: TurnSeen) -> Todo | None:
+def _my_part(sight: Sight, me: Seat, turn: TurnSeen, names: Names) -> Todo | None:
+    """What I have done in this phase, while it waits for others."""
     if sight.my_order:
         words = {"order": order_words(sight.my_order, sight.zone_names)}
         return Todo(
             "ordered", _("Your order: %(order)s") % words, _waiting(sight, turn), turn.deadline
         )
-    if sight.choices:
-        headline = _("It is your go") if turn.open_orders else _("Give your order")
-        return Todo(
-            "order", headline, _("Choose a zone on the map, or use the list."), turn.deadline
-        )
     if sight.my_retreat:
         headline = _("You will retreat to %(zone)s") % {"zone": sight.zone_names[sight.my_retreat]}
         return Todo("retreating", headline, _waiting(sight, turn), turn.deadline)
-    if sight.my_default_retreat:
-        detail = _("If you do not choose, your detachment goes to %(zone)s.")
-        zone = sight.zone_names[sight.my_default_retreat]
-        return Todo("retreat", _("Choose your retreat"), detail % {"zone": zone}, turn.deadline)
-    battle = next((battle for battle in sight.battles if me.key in battle.awaits), None)
-    return _battle(sight, me, turn, battle) if battle else _duel_watched(sight, me, turn)
-
-
-def _battle(sight: Sight, me: Seat, turn: TurnSeen, battle: BattleSeen) -> Todo:
-    words = {
-        "zone": sight.zone_names[battle.zone],
-        "players": listed(sight.seats[key].name for key in battle.sides if key != me.key),
-    }
-    if battle.state == "reported":
-        due = _due(turn, [battle])
-        detail = _("If nobody disputes the report, it stands.")
-        return Todo("confirm", _("Confirm the result in %(zone)s") % words, detail, due)
-    if sight.is_on_the_board:
-        return _on_the_board(sight, me, turn, battle)
-    detail = _("Play your battle against %(players)s, then report the result.") % words
-    headline = (
-        _("Fight the event battle for %(zone)s") if battle.is_event else _("Fight for %(zone)s")
-    )
-    return Todo("fight", headline % words, detail, turn.deadline)
-
-
-def _on_the_board(sight: Sight, me: Seat, turn: TurnSeen, battle: BattleSeen) -> Todo:
-    words = {"zone": sight.zone_names[battle.zone]}
-    if not battle.to_move:
-        detail = _("The battle opens on the board once every side has locked its list.")
-        return Todo("fight", _("Lock your list for %(zone)s") % words, detail, turn.deadline)
-    headline = _("It is your move in %(zone)s") % words
-    detail = _("The result comes back from the board by itself.")
-    return Todo("fight", headline, detail, turn.deadline, battle.id)
-
-
-def _duel_watched(sight: Sight, me: Seat, turn: TurnSeen) -> Todo | None:
-    """A battle of mine on the board, which waits for someone else."""
     for battle in sight.battles:
         if me.key in battle.sides and battle.to_move:
             headline = _("The battle for %(zone)s") % {"zone": sight.zone_names[battle.zone]}
-            detail = _("It is %(player)s’s move.") % {"player": sight.seats[battle.to_move].name}
-            return Todo("wait", headline, detail, turn.deadline, battle.id)
+            detail = _("It is %(player)s’s move.") % {"player": names.seats[battle.to_move]}
+            return Todo("wait", headline, detail, turn.deadline, (to_the_board(battle),))
     return None
 
 
@@ -171,12 +107,15 @@ def _muster(sight: Sight) -> str:
 
 def _victory(sight: Sight, turn: TurnSeen) -> Todo:
     winners = [seat for seat in sight.seats.values() if seat.has_won]
-    if not winners:
-        headline = _("The campaign is over")
-    elif winners == [sight.me]:
-        headline = _("You have won the campaign")
-    elif len(winners) == 1:
-        headline = _("%(player)s has won the campaign") % {"player": winners[0].name}
-    else:
-        headline = _("%(players)s share the victory") % {"players": listed(w.name for w in winners)}
+    headline = verdict([seat.name for seat in winners], is_mine=sight.me in winners)
     return Todo("over", headline, _("It ended in turn %(turn)d.") % {"turn": turn.number})
+
+
+def verdict(winners: list[str], *, is_mine: bool) -> str:
+    if not winners:
+        return _("The campaign is over")
+    if len(winners) > 1:
+        return _("%(players)s share the victory") % {"players": listed(winners)}
+    if is_mine:
+        return _("You have won the campaign")
+    return _("%(player)s has won the campaign") % {"player": winners[0]}

@@ -83,11 +83,11 @@ def test_an_acceptance_names_its_proposal_and_each_reads_their_own_time(
     assert do(club, club.arbiter, "accept", proposal=2).status_code == 422
     client, home = club.client("p1"), club.campaign.get_absolute_url()
     with CaptureQueriesContext(connection) as queries:
-        assert "No date is set yet." in client.get(home).text
+        assert "A date is proposed" in client.get(home).text
     assert sum("battles_meeting" in query["sql"] for query in queries) == 1
     with django_capture_on_commit_callbacks(execute=True):
         do(club, "p2", "accept", proposal=2)
-    assert "A date is set." in client.get(home).text
+    assert "The date is agreed" in client.get(home).text
     desk = club.client(club.arbiter).get(reverse("dashboard", args=[club.id]))
     assert "A date is set." in desk.text
     do(club, "p2", "call-off", proposal=2)

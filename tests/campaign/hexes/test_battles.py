@@ -12,7 +12,7 @@ from battles.outcome import Outcome
 from campaign import event_battles, retreats, turns
 from campaign.mending import rollback, undo
 from campaign.models import Fighter, Turn
-from campaign.views.todo import todo_of
+from campaign.views.todo import todos_of
 from rulesets.games import KEYS, game_of
 from supplyline.refusal import Refused
 from tests.campaign.archive.midgame import exported, imported
@@ -201,7 +201,7 @@ def test_the_pages_say_whose_move_it_is_in_few_queries(django_assert_max_num_que
     with django_assert_max_num_queries(40):
         turns.advance(campaign_id=club.id)
     battle = club.battle("core")
-    assert todo_of(club.campaign, club.sight("p1"), is_arbiter=False).headline.startswith("Lock")
+    assert todos_of(club.campaign, club.sight("p1"))[0].headline.startswith("Lock")
     duel = club.lock(battle)
     mover = duel.sides[duel.deciding]
     board = f'href="{reverse("match", args=[battle.pk])}'
@@ -212,7 +212,9 @@ def test_the_pages_say_whose_move_it_is_in_few_queries(django_assert_max_num_que
             pages = [client.get(path)]
         pages += [client.get("/"), client.get(battle.get_absolute_url())]
         assert all(words in page.text and board in page.text for page in pages)
-    polls = [unescape(re.search(r'hx-get="([^"]*movers[^"]*)', p.text)[1]) for p in pages[::2]]
+    polls = [
+        unescape(re.search(r'hx-get="([^"]*(?:movers|stamp)[^"]*)', p.text)[1]) for p in pages[::2]
+    ]
     assert [client.get(poll).status_code for poll in polls] == [204, 204]
     club.fight(duel, until=lambda later: later.to_act != duel.to_act)
     assert [client.get(poll).status_code for poll in polls] == [200, 200]
