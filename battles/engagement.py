@@ -1,6 +1,6 @@
 """A battle with its sides in memory, so that many can be opened or settled in a few queries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -10,9 +10,16 @@ from django.utils import timezone
 from battles.forces import Force
 from battles.models import Battle, LogEntry, Side
 from battles.outcome import Outcome
+from battles.tolls import Toll, tolls_of
 from rulesets.auto_resolve import Contender, after_wounds, auto_resolve
 from rulesets.dice import SeededDice
 from supplyline.accounts.models import User
+
+# With these nobody gave an account of the casualties.
+UNTOLD = (
+    *(Battle.SettledBy.CONCEDED, Battle.SettledBy.FORFEIT, Battle.SettledBy.UNPLAYED),
+    *(Battle.SettledBy.DICE, Battle.SettledBy.BOARD),
+)
 
 
 @dataclass
@@ -23,7 +30,9 @@ class Engagement:
 
     @classmethod
     def lock_all(cls, battles: QuerySet[Battle]) -> list[Self]:
-        locked = battles.select_for_update(of=["self"]).order_by("pk").prefetch_related("sides")
+        locked = (
+            battles.select_for_update(of=["self"]).order_by("pk").prefetch_related("sides", "table")
+        )
         return [cls(battle, list(battle.sides.all())) for battle in locked]
 
     @property
@@ -36,7 +45,7 @@ class Engagement:
     def settle(self, outcome: Outcome, how: Battle.SettledBy, *, by: User | None = None) -> None:
         battle = self.battle
         battle.state = Battle.State.SETTLED
-        battle.result = outcome.model_dump(mode="json")
+        battle.result = self._with_tolls(outcome, how).model_dump(mode="json")
         battle.settled_by = how
         battle.settled_at = timezone.now()
         battle.stands_at = None
@@ -45,9 +54,16 @@ class Engagement:
         allies = list(outcome.allies)
         self.log("settled", by=by, how=how.value, winner=outcome.winner, allies=allies)
 
+    def _with_tolls(self, outcome: Outcome, how: Battle.SettledBy) -> Outcome:
+        """What fell in play stays fallen. An account has the last word on the sides still in."""
+        tolls, casualties = tolls_of(self.battle, self.sides), dict(outcome.casualties)
+        for side in self.sides:
+            if (fallen := tolls[side.key].detachment) and (how in UNTOLD or not side.is_fighting):
+                casualties[side.key] = {**fallen, **casualties.get(side.key, {})}
+        return outcome.model_copy(update={"casualties": casualties})
+
     def settle_by_dice(self, *, by: User | None = None) -> None:
-        contenders = [contender(side) for side in self.fighting]
-        verdict = auto_resolve(contenders, SeededDice(self.battle.seed))
+        verdict = auto_resolve(contenders(self.battle, self.sides), SeededDice(self.battle.seed))
         for kind, data in verdict.events:
             self.log(kind, **data)
         casualties = {side: dict.fromkeys(keys, ()) for side, keys in verdict.casualties.items()}
@@ -82,11 +98,20 @@ def allies_of(key: str, sides: Iterable[Side]) -> tuple[str, ...]:
     return tuple(sorted(ally for ally in offers.get(key, ()) if key in offers.get(ally, ())))
 
 
-def contender(side: Side) -> Contender:
-    detachment = side.detachment_force
-    points = _strength(detachment, side.detachment_limit)
-    points += _strength(side.garrison_force, side.garrison_limit)
-    models = [model.key for model in detachment.living] if detachment else []
+def contenders(battle: Battle, sides: Sequence[Side]) -> list[Contender]:
+    """Those whom the dice could make the winner, with what they have left."""
+    tolls = tolls_of(battle, sides)
+    fighting = [side for side in sides if side.is_fighting]
+    hopeful = [side for side in fighting if not tolls[side.key].is_out]
+    return [_contender(side, tolls[side.key]) for side in hopeful or fighting]
+
+
+def _contender(side: Side, toll: Toll) -> Contender:
+    detachment, share = side.detachment_force, 1 - toll.unlisted
+    points = _strength(detachment, toll.detachment, side.detachment_limit * share)
+    points += _strength(side.garrison_force, toll.garrison, side.garrison_limit * share)
+    living = detachment.living if detachment else ()
+    models = [model.key for model in living if model.key not in toll.detachment]
     return Contender(side.key, points, side.cover, models)
 
 
@@ -121,13 +146,11 @@ def _save_entries(engagements: Iterable[Engagement]) -> None:
     LogEntry.objects.bulk_create(entries)
 
 
-def _strength(force: Force | None, limit: int) -> float:
+def _strength(force: Force | None, fallen: Collection[str], if_unlisted: float) -> float:
     if force is None:
         return 0
     if not force.models:
-        return limit
-    lost = sum(
-        float(model.points) - after_wounds(float(model.points), model.arm + model.leg)
-        for model in force.living
-    )
-    return float(force.points) - lost
+        return if_unlisted
+    standing = (model for model in force.living if model.key not in fallen)
+    points = sum(after_wounds(float(model.points), model.arm + model.leg) for model in standing)
+    return points + float(sum(extra.points for extra in force.extras))

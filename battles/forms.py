@@ -12,6 +12,7 @@ from battles.engagement import allies_of, lists_are_open
 from battles.models import Battle, Side
 from battles.outcome import Outcome
 from battles.reports import checked
+from battles.tolls import tolls_of
 from battles.wording import circumstance_words, model_names
 from battles.writing import MAX_TEXT
 from supplyline.phrases import listed
@@ -33,7 +34,7 @@ class Tally:
 class OutcomeForm(forms.Form):
     """It has no casualty fields until every list is locked, so it can be shown to anyone.
 
-    Where one page holds several, `has_changed()` tells which were filled in.
+    With nothing to start from, whatever has fallen in play is ticked.
     """
 
     use_required_attribute = False
@@ -46,7 +47,11 @@ class OutcomeForm(forms.Form):
         prefix: str | None = None,
         start_from: Outcome | None = None,
     ) -> None:
-        super().__init__(data, prefix=prefix, initial=_initial(start_from) if start_from else None)
+        tolls = {} if start_from else tolls_of(battle, sides)
+        fallen = {key: toll.detachment for key, toll in tolls.items() if toll.detachment}
+        initial = _initial(start_from) if start_from else _ticked(fallen)
+        super().__init__(data, prefix=prefix, initial=initial)
+        self._has_tolls = bool(fallen)
         self._battle, self._sides = battle, list(sides)
         self.lists_are_open = lists_are_open(self._sides)
         fighting = [side for side in self._sides if side.is_fighting]
@@ -75,6 +80,11 @@ class OutcomeForm(forms.Form):
                         for n, words in enumerate(self._circumstances)
                     ]
                 )
+
+    @property
+    def is_filled(self) -> bool:
+        """For a page that holds several. Casualties that play ticks by itself are no entry."""
+        return bool(self["winner"].data) if self._has_tolls else self.has_changed()
 
     @property
     def tallies(self) -> list[Tally]:
@@ -137,8 +147,13 @@ def _with_allies(side: Side, sides: Sequence[Side]) -> str:
 
 
 def _initial(outcome: Outcome) -> dict[str, Any]:
-    initial: dict[str, Any] = {"winner": outcome.winner or DRAW, "allies": list(outcome.allies)}
-    for side, fallen in outcome.casualties.items():
+    verdict = {"winner": outcome.winner or DRAW, "allies": list(outcome.allies)}
+    return verdict | _ticked(outcome.casualties)
+
+
+def _ticked(casualties: Mapping[str, Mapping[str, Sequence[int]]]) -> dict[str, Any]:
+    initial = {}
+    for side, fallen in casualties.items():
         initial[f"fallen_{side}"] = list(fallen)
         initial[f"how_{side}"] = [f"{key}:{n}" for key, ticked in fallen.items() for n in ticked]
     return initial

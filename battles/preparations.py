@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles import letters
 from battles.engagement import lists_are_open
-from battles.models import Table
+from battles.table.seating import is_scored
 from battles.writing import lock_battle, typed
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -115,6 +115,8 @@ def offer_dice(*, battle_id: int, side_key: str, offered: bool = True, by: User)
     if side.wants_dice == offered:
         return
     sitting.require_unreported(side)
+    if offered and is_scored(sitting.battle):
+        raise Refused(_("The game at the table has been scored, so it is too late for dice."))
     side.wants_dice = offered
     sitting.log("dice_offered" if offered else "dice_withdrawn", side)
     sitting.engagement.settle_if_decided()
@@ -133,7 +135,7 @@ def concede(*, battle_id: int, side_key: str, by: User) -> None:
     if side.has_conceded:
         return
     sitting.require_unreported(side)
-    if Table.objects.filter(battle=battle_id, state__phase="scored").exists():
+    if is_scored(sitting.battle):
         raise Refused(_("The game at the table has been scored, so it is too late to concede."))
     side.has_conceded = side.is_locked = True
     sitting.log("conceded", side)

@@ -1,6 +1,6 @@
 """What the sides say happened. A side's latest report is its word; older ones stay on record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -19,8 +19,36 @@ class Account:
 
 
 def latest_reports(battle: Battle) -> dict[int, Report]:
-    """By the id of the side."""
-    return {report.side_id: report for report in battle.reports.all()}
+    """By the id of the side. An amendment takes the place of the account that it amends."""
+    latest: dict[int, Report] = {}
+    for report in battle.reports.select_related("side"):
+        if amends(report.side, outcome_of(report), latest.values()):
+            latest = {}
+        latest[report.side_id] = report
+    return latest
+
+
+def amends(side: Side, outcome: Outcome | None, latest: Collection[Report]) -> bool:
+    """It changes only circumstances, and none of a side that has given its word: no dispute."""
+    accounts = accounts_of(latest)
+    held = accounts[0].outcome if len(accounts) == 1 else None
+    if outcome is None or held is None or not is_amendment(outcome, held):
+        return False
+    others = [report.side.key for report in latest if report.side_id != side.pk]
+    return all(outcome.casualties.get(key) == held.casualties.get(key) for key in others)
+
+
+def is_amendment(one: Outcome | None, other: Outcome | None) -> bool:
+    """The two differ in circumstances, and in nothing else."""
+    if one is None or other is None or one == other:
+        return False
+    fallen = [{key: set(models) for key, models in o.casualties.items()} for o in (one, other)]
+    is_same_win = (one.winner, set(one.allies)) == (other.winner, set(other.allies))
+    return is_same_win and fallen[0] == fallen[1]
+
+
+def still_stands(report: Report, latest: Mapping[int, Report]) -> bool:
+    return report.side_id in latest and latest[report.side_id].result == report.result
 
 
 def outcome_of(report: Report) -> Outcome | None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from battles import letters
 from battles.models import Battle, Report, Side
 from battles.outcome import Outcome
-from battles.reports import accounts_of, checked, latest_reports, outcome_of
+from battles.reports import accounts_of, amends, checked, latest_reports, outcome_of, still_stands
 from battles.writing import Sitting, lock_battle, typed
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -24,11 +24,14 @@ def report(*, battle_id: int, side_key: str, outcome: Outcome, by: User, note: s
     sitting.require_miniatures()
     side, note = sitting.side(side_key), typed(note)
     outcome = checked(outcome, sitting.battle, sitting.sides)
-    earlier = latest_reports(sitting.battle).get(side.pk)
+    latest = latest_reports(sitting.battle)
+    earlier = latest.get(side.pk)
     if earlier and outcome_of(earlier) == outcome and note in ("", earlier.note):
         return
     sitting.require_unsettled(side)
     kind = "corrected" if earlier and earlier.result is not None else "reported"
+    if amends(side, outcome, latest.values()):
+        kind = "amended"
     sitting.log(kind, side, winner=outcome.winner, allies=outcome.allies, note=note)
     _give_word(sitting, side, outcome, note)
 
@@ -129,7 +132,7 @@ def _named(sitting: Sitting, report_id: int) -> Report:
 
 
 def _require_unchanged(named: Report, latest: dict[int, Report]) -> None:
-    if latest[named.side_id].result != named.result:
+    if not still_stands(named, latest):
         raise Refused(_("That report has been changed since you read it. Look at it again."))
 
 

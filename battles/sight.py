@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from battles.engagement import allies_of, contender, lists_are_open
+from battles.engagement import allies_of, contenders, lists_are_open
 from battles.forces import Force
 from battles.models import Battle, Side, Table
 from battles.online.series_sight import DuelSeen, see_duels
@@ -13,6 +13,7 @@ from battles.outcome import Circumstance, Outcome
 from battles.preparations import fingerprint
 from battles.reports import Account, accounts_of, latest_reports
 from battles.roles import Role
+from battles.table.seating import is_scored, scored_outcome, table_of
 from battles.wording import Line, Losses, line_of, losses, stands_when, verdict
 from rulesets.auto_resolve import weight
 from rulesets.dice import commitment
@@ -108,6 +109,8 @@ class Sight:
     is_on_the_board: bool
     duels: list[DuelSeen]
     table: str  # its scenario, once it is open
+    is_scored: bool  # at its table
+    scored: ResultSeen | None  # the table's result, once any joint winners have named a claimant
     scenarios: list[str]  # those with which the viewer may open it now
     zone_rules: str
     terms: str
@@ -137,12 +140,11 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
     is_open = lists_are_open(sides)
     outcome = battle.outcome if battle.is_settled else None
     accounts = [] if battle.is_settled else accounts_of(latest_reports(battle).values())
-    fighting = [side for side in sides if side.is_fighting]
-    weights = {side.key: weight(contender(side)) for side in fighting} if is_open else {}
+    weights = _weights(battle, sides) if is_open and is_live else {}
     # An arbiter who plays here gets no look at a rival's list, even one that they keep.
     shown = {side.key for side in sides} if is_open else {role.own} if role.own else {*role.proxies}
-    laid = Table.objects.filter(battle=battle).values_list("scenario", "log").first()
-    table, moves = laid or ("", [])
+    laid = table_of(battle)
+    table, moves = (laid.scenario, laid.log) if laid else ("", [])
     is_unfought = battle.state == Battle.State.OPEN and not (moves or battle.game)
     may_open = is_live and role.is_host and is_unfought
     return Sight(
@@ -178,6 +180,8 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         is_on_the_board=bool(battle.game),
         duels=see_duels(battle, sides, role) if battle.game else [],
         table=table,
+        is_scored=is_scored(battle),
+        scored=_result(scored_outcome(battle, sides), battle, sides),
         scenarios=[s for s in scenarios_for(sides, setting) if may_open and s != table],
         zone_rules=battle.zone_rules,
         terms=battle.victory_conditions,
@@ -200,6 +204,11 @@ def scenarios_for(sides: Sequence[Side], setting: Setting) -> list[str]:
         return [setting.event_scenario]
     fits = sum(side.is_fighting for side in sides) in ALLOWED_TEAMS
     return Table.Scenario.values if fits else [Table.Scenario.OPEN]
+
+
+def _weights(battle: Battle, sides: Sequence[Side]) -> dict[str, int]:
+    hopeless = {side.key: 0 for side in sides if side.is_fighting}
+    return hopeless | {each.key: weight(each) for each in contenders(battle, sides)}
 
 
 def _side(

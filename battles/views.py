@@ -25,6 +25,7 @@ from battles.rolls import audits_of
 from battles.sight import scenarios_for
 from battles.stories.views import album
 from battles.table import opening
+from battles.table.seating import scored_outcome
 from battles.writing import MAX_TEXT
 from rulesets import auto_resolve
 from rulesets.dice import commitment
@@ -131,9 +132,10 @@ def page_context(visit: Visit) -> dict[str, Any]:
 
 
 def _starting_point(visit: Visit, side: Side | None) -> Outcome | None:
-    """The side's own account, or else the one that it answers."""
+    """The side's own account, or else the one that it answers, or else the table's."""
     own = latest_reports(visit.battle).get(side.pk) if side else None
-    return (outcome_of(own) if own else None) or visit.battle.outcome
+    told = (outcome_of(own) if own else None) or visit.battle.outcome
+    return told or scored_outcome(visit.battle, visit.sides)
 
 
 def _act(action: str, data: QueryDict, visit: Visit) -> None:
@@ -149,7 +151,7 @@ def _act(action: str, data: QueryDict, visit: Visit) -> None:
             scenario: Any = data.get("scenario")
             if scenario not in scenarios_for(visit.sides, visit.setting):
                 raise Refused(_("This battle cannot be played with that scenario."))
-            opening.open_table(scenario=scenario, **anyone)
+            opening.open_table(scenario=scenario, scatter="scatter" in data, **anyone)
         case "propose":
             preparations.propose_terms(terms=text, **side)
         case "agree":

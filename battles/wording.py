@@ -70,6 +70,7 @@ SENTENCES = {
     "conceded": gettext_noop("%(side)s conceded."),
     "reported": gettext_noop("%(side)s reported the result: %(verdict)s"),
     "corrected": gettext_noop("%(side)s corrected their report: %(verdict)s"),
+    "amended": gettext_noop("%(side)s amended the circumstances, for the others to confirm."),
     "confirmed": gettext_noop("%(side)s confirmed the report of %(other)s."),
     "disputed": gettext_noop("%(side)s disputed the report of %(other)s."),
     "accounts_differ": gettext_noop("The accounts differ, so the result is in dispute."),

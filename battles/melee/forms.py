@@ -1,5 +1,6 @@
 """Who is in the melee: models from the lists that the viewer may see, or typed Sizes."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +9,12 @@ from django.http import QueryDict
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from django.utils.translation import gettext as _
 
+from battles.access import Visit
 from battles.forces import Fielded
 from battles.sight import Sight
+from battles.table.seating import game_of, table_of
+from battles.table.teams import DETACHMENT, GARRISON
+from battles.wording import model_names
 from rulesets.urban_war.melee import Enemy, Melee
 from rulesets.urban_war.special_rules import LARGE_RULES, Rule, name_in, rules_in
 
@@ -25,23 +30,39 @@ class Listed:
     side_key: str
     side_name: str
     model: Fielded
+    name: str  # which tells it from its like
 
     @property
     def label(self) -> str:
         size = self.model.profile.get("size")
         if size is None:
-            return self.model.name
-        return _("%(name)s, Size %(size)d") % {"name": self.model.name, "size": size}
+            return self.name
+        return _("%(name)s, Size %(size)d") % {"name": self.name, "size": size}
 
 
-def models_seen(sight: Sight) -> dict[str, Listed]:
-    return {
-        f"{side.key}.{which}.{model.key}": Listed(side.key, side.name, model)
-        for side in sight.sides
-        for which, force in (("d", side.detachment), ("g", side.garrison))
-        if force
-        for model in force.living
-    }
+def models_seen(visit: Visit, sight: Sight, chosen: Collection[object]) -> dict[str, Listed]:
+    """Those in play. One that is already chosen stays, since it may fall in mid-sweep."""
+    models, away = {}, _off_the_table(visit)
+    for side in sight.sides:
+        for which, force in ((DETACHMENT, side.detachment), (GARRISON, side.garrison)):
+            names = model_names(force)
+            for model in force.living if force else ():
+                key = f"{side.key}.{which}.{model.key}"
+                if key in chosen or (
+                    side.is_fighting and (side.key, which + model.key) not in away
+                ):
+                    models[key] = Listed(side.key, side.name, model, names[model.key])
+    return models
+
+
+def _off_the_table(visit: Visit) -> set[tuple[str, str]]:
+    """Casualties, reserves and teams that have gone, each as its team's key and its own."""
+    table = table_of(visit.battle)
+    game = game_of(table, visit.sides) if table else None
+    if game is None or game.phase == "setup":
+        return set()
+    everyone = {(team.key, figure.key) for team in game.teams for figure in team.figures}
+    return everyone - {(team.key, f.key) for team in game.teams for f in team.on_table(game.turn)}
 
 
 class FigureForm(forms.Form):

@@ -24,13 +24,14 @@ def open_aid(request: HttpRequest) -> HttpResponse:
 @for_watchers
 def battle_aid(request: HttpRequest, visit: Visit) -> HttpResponse:
     sight = visit.sight()
-    form = MeleeForm(request.GET, models_seen(sight), is_metropolis=visit.battle.is_metropolis)
+    models = models_seen(visit, sight, chosen=list(request.GET.values()))
+    form = MeleeForm(request.GET, models, is_metropolis=visit.battle.is_metropolis)
     return _page(request, form, sight=sight)
 
 
 def _page(request: HttpRequest, form: MeleeForm, **context: Any) -> HttpResponse:
     if melee := form.melee():
-        listed = {row.key: row.listed.model.name for row in form.filled if row.listed}
+        listed = {row.key: row.listed.name for row in form.filled if row.listed}
         names = {enemy.key: name_of(enemy, listed.get(enemy.key)) for enemy in melee.enemies}
         context |= {
             "melee": melee,

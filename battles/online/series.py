@@ -9,14 +9,16 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from battles.engagement import Engagement, lists_are_open
-from battles.forces import Fielded, Force
+from battles.forces import Fielded
 from battles.models import Battle, Side
 from battles.online.models import Match
 from battles.online.opening import open_match
 from battles.online.play import Play
+from battles.online.units import units_of
 from battles.organisers import Setting
 from battles.outcome import Outcome
-from battles.picker.catalogue import ready_made, unit_types
+from battles.picker.catalogue import unit_types
+from battles.tolls import lost_after
 from rulesets.games import game_of
 from rulesets.hexes import contract
 from rulesets.hexes.actions import SIDES, SideKey, other
@@ -39,16 +41,9 @@ def follow(engagement: Engagement, setting: Setting) -> None:
 
 
 def close(engagements: Sequence[Engagement]) -> None:
-    """However a battle was settled, its duel stops, and what was lost on the board stays lost."""
-    settled = {e.battle.pk: e for e in engagements if e.battle.game and e.battle.is_settled}
-    if not settled:
-        return
-    unfinished = Match.objects.filter(battle__in=list(settled)).exclude(to_act="")
-    for duel in unfinished:
-        _take_losses(settled[duel.battle_id], duel)
-    stop(unfinished)
-    for engagement in settled.values():
-        _add_casualties(engagement)
+    """However a battle was settled, its duel stops."""
+    if settled := [e.battle for e in engagements if e.battle.game and e.battle.is_settled]:
+        stop(Match.objects.filter(battle__in=settled))
 
 
 def stop(duels: QuerySet[Match]) -> None:
@@ -71,7 +66,8 @@ def _is_decided(engagement: Engagement, duel: Match) -> bool:
     gone = [key for key, side in sides.items() if not side.is_fighting]
     if not (duel.ended_by or gone):
         return False
-    _take_losses(engagement, duel)
+    for side in sides.values():
+        side.lost = lost_after(duel, side)
     if not duel.ended_by:
         Play(duel).end(Match.EndedBy.RESIGNATION, other(gone[0]))
         duel.remind_at = None
@@ -83,12 +79,6 @@ def _is_decided(engagement: Engagement, duel: Match) -> bool:
         kind = "duel_won" if duel.winner else "duel_drawn"
         engagement.log(kind, side=sides[first].key, other=sides[other(first)].key)
     return True
-
-
-def _take_losses(engagement: Engagement, duel: Match) -> None:
-    losses = duel.rules.losses(duel.position)
-    for key, side in _duellists(engagement, duel).items():
-        side.lost = sorted({*side.lost, *(unit.removeprefix(key) for unit in losses.get(key, ()))})
 
 
 def _decide_if_alone(engagement: Engagement, pack: Json, *, has_duelled: bool) -> None:
@@ -124,33 +114,4 @@ def _open(engagement: Engagement, pack: Json, initiative: Sequence[str], number:
 
 
 def _units(battle: Battle, pack: Json, side: Side) -> list[Fielded]:
-    """What a side still has. A list that an export withheld is played by a ready-made one."""
-    lists = (
-        ("d", side.detachment_force, side.detachment_limit),
-        ("g", side.garrison_force, side.garrison_limit),
-    )
-    units: list[Fielded] = []
-    for mark, force, limit in lists:
-        if force is None:
-            continue
-        kinds = unit_types(battle.game, pack, garrison=mark == "g")
-        if force.models:
-            units += [model for model in force.living if model.type in kinds]
-        else:
-            made = Force.fresh(ready_made(kinds.values(), limit)).models
-            units += [model.model_copy(update={"key": mark + model.key}) for model in made]
-    return [unit for unit in units if unit.key not in side.lost]
-
-
-def _add_casualties(engagement: Engagement) -> None:
-    """A garrison's losses do not last, and a ruling has the last word on those still fighting."""
-    battle = engagement.battle
-    outcome = Outcome.model_validate(battle.result)
-    casualties = dict(outcome.casualties)
-    for side in engagement.sides:
-        force = side.detachment_force
-        if force is None or (side.is_fighting and battle.settled_by == Battle.SettledBy.RULING):
-            continue
-        if fallen := {model.key: () for model in force.living if model.key in side.lost}:
-            casualties[side.key] = fallen | casualties.get(side.key, {})
-    battle.result = outcome.model_copy(update={"casualties": casualties}).model_dump(mode="json")
+    return [unit for unit in units_of(battle, pack, side) if unit.key not in side.lost]

@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 
 from battles import results
 from battles.engagement import Engagement
-from battles.models import Table
 from battles.outcome import Outcome
 from battles.preparations import fingerprint
 from battles.roles import Actor
 from battles.table.hold import hold_table
-from battles.table.seating import game_of, outcome_at
+from battles.table.seating import outcome_at, scored_outcome
 from rulesets.urban_war import scoring, turns
 from supplyline.refusal import Refused
 
@@ -66,9 +65,12 @@ def name_winner(*, battle_id: int, winner: str, by: Actor) -> None:
 
 @transaction.atomic
 def tick(*, battle_id: int, side_key: str, ticks: Mapping[str, Sequence[int]], by: Actor) -> None:
-    """Sets the circumstances of each casualty that is named."""
+    """Sets the circumstances of each casualty that is named, until its own side has agreed."""
     with hold_table(battle_id, by) as hold:
         hold.require_runner(side_key, or_host=True)
+        if (side := hold.side(side_key)).has_confirmed:
+            words = _("%(side)s has agreed to the result, so correct it on the battle page.")
+            raise Refused(words % {"side": side.name})
         team, known = hold.game.team(side_key), range(len(hold.sitting.battle.circumstances))
         for key, ticked in ticks.items():
             if not set(ticked) <= set(known):
@@ -103,10 +105,5 @@ def send_result(*, battle_id: int, seen: str, by: Actor) -> None:
 
 def unsent_results(engagements: Sequence[Engagement]) -> dict[int, Outcome]:
     """By battle: what was scored at a table, though no side has reported it."""
-    by_id = {engagement.battle.pk: engagement for engagement in engagements}
-    found = {}
-    for table in Table.objects.filter(battle__in=list(by_id)):
-        battle, sides = by_id[table.battle_id].battle, by_id[table.battle_id].sides
-        if outcome := outcome_at(game_of(table, sides), battle, sides):
-            found[battle.pk] = outcome
-    return found
+    scored = {each.battle.pk: scored_outcome(each.battle, each.sides) for each in engagements}
+    return {battle_id: outcome for battle_id, outcome in scored.items() if outcome}

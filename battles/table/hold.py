@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from battles.models import Battle, Side, Table
 from battles.roles import Actor
-from battles.table.seating import game_of, has_stopped, outcome_at, runs
+from battles.table.seating import game_of, has_stopped, outcome_at, runs, table_of
 from battles.table.wording import foul_words
 from battles.writing import Sitting, lock_battle
 from rulesets.urban_war.game import Foul, Game
@@ -49,11 +49,14 @@ class Hold:
         self.note(kind, **data)
         if not self.sitting.battle.organiser:
             self._settle(game)
+        elif game.phase == "scored":  # the battle's page shows the table's result
+            self.sitting.save()
 
     def note(self, kind: str, /, **data: Any) -> None:
         """Adds to the log, which everyone reads, and saves the table."""
         sitting = self.sitting
-        if has_stopped(sitting.battle, self.game):
+        is_late_tick = kind == "ticked" and not sitting.battle.is_settled
+        if has_stopped(sitting.battle, self.game) and not is_late_tick:
             raise Refused(_("This battle already has a result, so the table has stopped."))
         own = next((side.name for side in sitting.sides if side.key == sitting.role.own), "")
         entry = {
@@ -87,7 +90,7 @@ class Hold:
 def hold_table(battle_id: int, by: Actor) -> Iterator[Hold]:
     """Use it in a transaction. It words a foul as a refusal."""
     sitting = lock_battle(battle_id, by)
-    table = Table.objects.filter(battle_id=battle_id).first()
+    table = table_of(sitting.battle)
     if table is None:
         raise Refused(_("This battle has no table."))
     try:

@@ -9,6 +9,15 @@ from battles.table.teams import lasting_losses
 from rulesets.urban_war.game import Game, Team
 
 
+def table_of(battle: Battle) -> Table | None:
+    return getattr(battle, "table", None)
+
+
+def is_scored(battle: Battle) -> bool:
+    table = table_of(battle)
+    return table is not None and table.state["phase"] == "scored"
+
+
 def game_of(table: Table, sides: Sequence[Side]) -> Game:
     """A side that has conceded the battle has left its table."""
     game = Game.model_validate(table.state)
@@ -51,3 +60,8 @@ def outcome_at(game: Game, battle: Battle, sides: Sequence[Side]) -> Outcome | N
         allies=tuple(key for key in winners if key != claimant and claimant and len(sides) > 2),
         casualties={key: fallen for key, fallen in losses.items() if fallen},
     )
+
+
+def scored_outcome(battle: Battle, sides: Sequence[Side]) -> Outcome | None:
+    table = table_of(battle)
+    return outcome_at(game_of(table, sides), battle, sides) if table else None

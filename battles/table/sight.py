@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from battles.models import Battle, Side, Table
 from battles.organisers import Setting
+from battles.reports import is_amendment
 from battles.roles import Role
 from battles.table.ending import seal_of
 from battles.table.plan import Plan, Unit, plan_of
@@ -51,6 +52,7 @@ class TableSeen:
     in_campaign: bool
     is_settled: bool
     is_disputed: bool
+    is_amended: bool  # its circumstances have changed since the result was reported
     is_unusual: bool  # in its number of teams
     can_go_back: bool
     teams: list[TeamSeen]
@@ -64,6 +66,7 @@ class TableSeen:
     seal: str  # set if this viewer may send the table's result
     unconfirmed: str
     circumstances: list[str]
+    tickable: list[str]  # the teams whose casualties' circumstances this viewer may set
     log: list[Line]  # the latest first
 
     @property
@@ -117,6 +120,9 @@ def see_table(
     own = by_key.get(role.own or "")
     has_a_say = (own.is_fighting and not own.has_confirmed) if own else role.is_referee
     may_send = has_a_say and not (battle.is_settled or setting.is_closed)
+    may_tick = (
+        battle.circumstances and role.is_host and not (battle.is_settled or setting.is_closed)
+    )
     is_reported = battle.state == Battle.State.REPORTED
     colours = [(team.name, team.colour) for team in teams.values()]
     layout = Layout.model_validate(table.layout) if table.layout else None
@@ -130,6 +136,7 @@ def see_table(
         in_campaign=bool(battle.organiser),
         is_settled=battle.is_settled,
         is_disputed=battle.state == Battle.State.DISPUTED,
+        is_amended=is_reported and is_amendment(outcome, battle.outcome),
         is_unusual=game.is_sprawl and len(teams) not in USUAL_TEAMS,
         can_go_back=turns.can_go_back(game),
         teams=list(teams.values()),
@@ -145,6 +152,11 @@ def see_table(
             s.name for s in sides if is_reported and s.must_confirm and not s.has_confirmed
         ),
         circumstances=[circumstance_words(each) for each in battle.named_circumstances],
+        tickable=[
+            key
+            for key, team in teams.items()
+            if may_tick and team.lasting_losses and not by_key[key].has_confirmed
+        ],
         log=sorted(lines, key=lambda line: line.at)[::-1],
     )
 

@@ -125,7 +125,7 @@ class ResultEntry:
         self.prefix = f"b{battle.pk}"
         form = OutcomeForm(battle, self.sides, data, self.prefix)
         # A radio button cannot be cleared, so a slip of the thumb is undone by "skip".
-        is_filled = bool(data) and form.has_changed() and self.prefix not in data.getlist("skip")
+        is_filled = bool(data) and form.is_filled and self.prefix not in data.getlist("skip")
         self.form = form if is_filled else OutcomeForm(battle, self.sides, None, self.prefix)
         if is_filled and form.is_valid():
             self._check_for_news(data.get(f"{self.prefix}-reports"))

@@ -12,7 +12,7 @@ from battles import letters as battle_letters
 from battles import results
 from battles.models import Battle, Report, Side
 from battles.organisers import setting_of
-from battles.reports import latest_reports, outcome_of
+from battles.reports import latest_reports, outcome_of, still_stands
 from campaign import letters, orders, retreats
 from campaign.access import OwnSeat, Viewer
 from campaign.atlas import atlas_of
@@ -158,7 +158,7 @@ class Verdict(Matter):
             raise Refused(_("This battle is already settled, so nothing was changed."))
         if setting_of(self.battle).is_closed:
             raise Refused(_("This battle is closed, so nothing was changed."))
-        if latest_reports(self.battle)[self.report.side_id].result != self.report.result:
+        if not still_stands(self.report, latest_reports(self.battle)):
             raise Refused(_("That report has been changed since you read it. Look at it again."))
 
     def answered_at(self) -> datetime | None:

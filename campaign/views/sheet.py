@@ -95,7 +95,7 @@ def _battles(turn_id: int) -> QuerySet[Battle]:
 def _form(data: QueryDict | None, campaign: Campaign, sight: Sight) -> Sheet:
     assert sight.turn is not None
     if sight.turn.phase == Turn.Phase.BATTLES:
-        battles = _battles(sight.turn.id).prefetch_related("sides", "reports", "contest")
+        battles = _battles(sight.turn.id).prefetch_related("sides", "reports", "contest", "table")
         return ResultsForm(data, battles, sight.me.key if sight.me else None)
     options = see_options(campaign)
     if sight.turn.phase == Turn.Phase.ORDERS:

@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from math import dist
 from threading import Barrier
 
 import pytest
@@ -7,70 +8,12 @@ from django.db import connection
 from django.urls import reverse
 
 from battles import preparations, results
-from battles.forces import Fielded, Force
 from battles.models import Battle, Side, Table
 from battles.table import moves
 from battles.table.opening import open_table
-from rulesets.urban_war.game import Game
 from supplyline.refusal import Refused
+from tests.battles.companion import KEYS, Evening, squad
 from tests.battles.table import won
-
-KEYS = ("p1", "p2", "p3")
-
-
-def squad():
-    boss = {"commander": True, "profile": {"command": 5, "wounds": 2}, "rules": ["high morale (1)"]}
-    models = [Fielded(key="1", name="Boss", points=50, **boss)]
-    models += [Fielded(key=key, name="Grunt", points=20, profile={"command": 4}) for key in "234"]
-    return Force(models=models).model_dump(mode="json")
-
-
-class Evening:
-    def __init__(self, t, scenario="sprawl"):
-        self.t, self.clients = t, {}
-        Side.objects.update(detachment=squad())
-        self.scenario = scenario
-
-    def open(self):
-        open_table(battle_id=self.t.id, scenario=self.scenario, by=self.t.users["p1"])
-        return self
-
-    def begin(self):
-        for key in KEYS:
-            self.press(key, "muster", starters=["d1", "d2"])
-        self.press("p1", "next", turn=0)
-        return self
-
-    def score(self, **counts):
-        self.press("p1", "score")
-        for key in KEYS:
-            self.press(key, "count", **counts.get(key, {}))
-        self.press("p1", "reveal")
-
-    def client(self, who):
-        if who not in self.clients:
-            self.clients[who] = self.t.client(who)
-        return self.clients[who]
-
-    def get(self, who, route="table", **query):
-        return self.client(who).get(reverse(route, args=[self.t.id]), query)
-
-    def press(self, who, action, status=302, **data):
-        path = reverse("table_act", args=[self.t.id, action])
-        response = self.client(who).post(path, {"side": who, **data})
-        assert response.status_code == status, response.context and response.context["refusal"]
-        return response
-
-    def agree(self, who):
-        self.press(who, "send", seen=self.get(who).context["sight"].seal)
-
-    @property
-    def game(self):
-        return Game.model_validate(Table.objects.get().state)
-
-    @property
-    def log(self):
-        return [entry["kind"] for entry in Table.objects.get().log]
 
 
 @pytest.fixture
@@ -201,3 +144,47 @@ def test_phones_at_once_lose_and_double_nothing(evening):
         list(pool.map(lambda each: tap(*each), taps))
     assert [team.figure("d1").harm for team in e.game.teams] == [1, 1, 1]
     assert (e.game.turn, e.log.count("turn"), e.log.count("wounded")) == (2, 2, 3)
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_the_host_hands_a_team_back(evening, has_begun):
+    e = evening.open().begin() if has_begun else evening.open()
+    e.press("p1", "absent", side="p2")
+    assert "hand this team back" in e.get("p1").text
+    assert "I am back" in e.get("p2").text
+    e.press("p1", "present", side="p2")
+    assert "hand this team back" not in e.get("p1").text
+    e.press("p1", "leave", 422, side="p2")
+
+
+def test_starters_are_counted_as_they_were_picked(evening):
+    refusal = evening.open().press("p1", "muster", 422, starters=["d2", "d3"]).context["refusal"]
+    assert "You have picked 2, and the commander is not among them." in str(refusal)
+
+
+def test_a_corrected_reserve_die_says_who_is_unhurt(evening):
+    e = evening.open().begin()
+    e.press("p1", "next", turn=1)
+    e.press("p2", "reserve", turn=2, die=10)
+    e.press("p2", "wound", model="d4", harm=1)
+    e.press("p2", "reserve", turn=2, die=1)
+    assert not e.game.team("p2").figure("d4").is_down
+    assert "had not arrived after all, and so is unhurt." in e.get("p3").text
+
+
+def test_a_campaigns_markers_can_be_scattered(evening):
+    t, laid = evening.t, []
+    assert 'name="scatter"' in t.page("p1")
+    for option in ({}, {"scatter": "on"}):
+        Table.objects.all().delete()
+        t.press("p1", "table", scenario="sprawl", **option)
+        laid.append(evening.game.markers)
+    assert all(0.9 < dist(*pair) < 10.1 for pair in zip(*laid, strict=True))
+
+
+@pytest.mark.parametrize("tag", ["Moral élevé 2", "高士気2", "高い士気2"])
+def test_high_morale_is_read_in_any_of_our_languages(evening, tag):
+    force = squad()
+    force["models"][0]["rules"] = [tag]
+    Side.objects.update(detachment=force)
+    assert evening.open().game.team("p1").figure("d1").morale == 2

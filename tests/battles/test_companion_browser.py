@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.battles.test_companion import KEYS, Evening
+from tests.battles.companion import KEYS, Evening
 
 
 @pytest.mark.django_db(transaction=True)
