@@ -12,7 +12,11 @@ _TOKEN = re.compile(
 )
 _BLOCK = re.compile(r"div|p|li|[ou]l|tr|td|table|h[1-6r]|blockquote|pre")
 _QUOTED = re.compile(r"yahoo_quoted|protonmail_quote", re.I)
-_UNSAID = re.compile(r"gmail_signature|moz-signature|display: ?none|line-through", re.I)
+_UNSAID = re.compile(
+    r"gmail_signature|moz-signature|protonmail_signature_block|composer_signature"
+    r"|ms-outlook-mobile-signature|display: ?none|line-through",
+    re.I,
+)
 # Without its pictures, a reply is far shorter than this.
 LONGEST = 1_000_000
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.errors import MessageError
 from email.message import Message
-from email.utils import getaddresses, parsedate_to_datetime
+from email.utils import getaddresses, parseaddr, parsedate_to_datetime
 
 import chardet
 
@@ -25,7 +25,7 @@ _HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]++:.*+\n?(?:[ \t].*+\n?)*+)++"
 _MAIL_HEADER = re.compile(rb"^(?:from|to|subject|message-id|content-type):", re.I | re.M)
 # Mail programs label these encodings with the name of a smaller one.
 _WIDER = {"shift_jis": "cp932", "iso2022_jp": "iso2022_jp_ext", "iso8859-1": "cp1252"}
-_UNLABELLED = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932", "iso2022_jp_ext")
+_UNLABELLED = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932", "euc_jis_2004", "iso2022_jp_2")
 # UTF-7 can spell half a character.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _ROBOT_HEADERS = ("X-Autoreply", "X-Autorespond", "X-Failed-Recipients", "List-Id", "List-Post")
@@ -54,6 +54,7 @@ class Incoming:
     message_id: str
     date: datetime | None
     sender: str
+    sender_name: str
     recipients: tuple[str, ...]
     subject: str
     text: str
@@ -80,13 +81,14 @@ def read_message(raw: bytes) -> Incoming:
     try:
         mail = message_from_bytes(raw, policy=_ShortHeaders())
         sender = next(iter(_addresses(mail, "From")), "")
-        subject = str(policy.default.header_factory("Subject", mail.get("Subject", "")))
+        subject = _decoded(mail.get("Subject", ""))
         return Incoming(
             message_id=mail.get("Message-ID", ""),
             date=_date(mail),
             sender=sender,
+            sender_name=_decoded(parseaddr(mail.get("From", ""))[0]),
             recipients=_addresses(mail, *_RECIPIENTS),
-            subject=" ".join(subject.replace("\0", "").split()),
+            subject=subject,
             text=own_words(next(filter(str.strip, _bodies(mail)), "")),
             is_automatic=_is_automatic(mail, sender, subject),
         )
@@ -109,6 +111,11 @@ def _check_size(raw: bytes) -> None:
         raise MailError("This mail is larger than 10 MB.")
     if max(raw.count(b"\n"), raw.count(b"\r")) > MAX_LINES:
         raise MailError(f"This mail has more than {MAX_LINES:,} lines.")
+
+
+def _decoded(header: str) -> str:
+    words = str(policy.default.header_factory("Subject", header))
+    return " ".join(_UNSTORABLE.sub("", words).split())
 
 
 def _addresses(mail: Message, *headers: str) -> tuple[str, ...]:
@@ -170,7 +177,10 @@ def _decode(data: bytes, charset: str | None) -> str:
     except LookupError:
         pass
     guess = chardet.detect(data, include_encodings=_UNLABELLED)["encoding"]
-    return data.decode(guess, errors="replace") if guess else ""
+    if guess is None:
+        return ""
+    name = codecs.lookup(guess).name
+    return data.decode(_WIDER.get(name, name), errors="replace")
 
 
 def _unflow(text: str, joint: str) -> str:

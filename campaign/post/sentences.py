@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaign.post import phrasing
 from campaign.post.quoting import BULLET
@@ -29,10 +29,11 @@ class Order:
     words: str
     name: str = ""
     keys: tuple[str, ...] = ()
+    is_bare: bool = False  # a retreat with no verb
 
     @property
     def is_whole(self) -> bool:
-        return len(self.keys) == 1 or self.verb in ("hold", "confirm", "dispute")
+        return len(self.keys) == 1 or self.verb == "hold"
 
 
 @dataclass
@@ -40,8 +41,6 @@ class Sentence:
     words: str = ""
     orders: list[Order] = field(default_factory=list)
     is_prose: bool = False
-    rest: int = 0
-    """Where the text goes on after its first order."""
 
 
 def unwrap(text: str) -> str:
@@ -65,21 +64,24 @@ def unwrap(text: str) -> str:
 
 
 class Reader:
-    def __init__(self, gazetteer: Gazetteer, expecting: str) -> None:
-        self.gazetteer, self.expecting = gazetteer, expecting
+    def __init__(self, gazetteer: Gazetteer, *, is_retreat: bool) -> None:
+        self.gazetteer, self.is_retreat = gazetteer, is_retreat
+
+    def is_order(self, line: str) -> bool:
+        """With its verb, since a zone's name alone may be a line of an address."""
+        order = self._order(line.rstrip(".!。"))
+        return bool(order and order.is_whole and not order.is_bare)
 
     def sentences(self, text: str) -> Iterator[Sentence]:
         parts = [*_BREAK.split(text), "\n"]
-        sentence, at, offset, may_be_name = Sentence(), 0, 0, False
+        sentence, at, may_be_name = Sentence(), 0, False
         while at < len(parts):
             order, end = self._longest_order(parts, at)
             clause, gap = "".join(parts[at:end]), parts[end]
             sentence.words += clause + gap
-            offset += len(clause + gap)
             folded = fold(clause).strip(" -")
             if order:
                 sentence.orders.append(order)
-                sentence.rest = sentence.rest or offset
             elif not (_is_courtesy(folded) or (may_be_name and _is_name(folded))):
                 sentence.is_prose = True
             may_be_name = len(folded) < LONGEST_CLAUSE and bool(phrasing.SALUTE.match(folded))
@@ -95,7 +97,8 @@ class Reader:
         if parts[at].strip() and not (alone and alone.is_whole and not alone.keys):
             for end in range(min(at + 2 * MOST_JOINED, len(parts)) - 1, at + 1, -2):
                 joined = "".join(parts[at:end])
-                if "?" in joined or "\n\n" in joined or not parts[end - 1].strip():
+                edges = (fold(parts[edge]).strip() for edge in (at, end - 1))
+                if "?" in joined or "\n\n" in joined or any(map(_says_nothing, edges)):
                     continue
                 order = self._order(joined.replace("\n", " "), is_joined=True)
                 if order and order.keys:
@@ -119,25 +122,18 @@ class Reader:
 
     def _readings(self, words: str) -> Iterator[Order]:
         folded = fold(words)
-        if self.expecting == "result":
-            if phrasing.CONFIRM.fullmatch(folded):
-                yield Order("confirm", words)
-            elif dispute := phrasing.DISPUTE.match(folded):
-                yield Order("dispute", words, words[dispute.end() :].strip())
-            return
         place = phrasing.HOLD_IN.fullmatch(folded)
         if phrasing.HOLD.fullmatch(folded) or (place and self.gazetteer.find(place[1] or place[2])):
             yield Order("hold", words)
-        is_retreat = self.expecting == "retreat"
         for verb, form in phrasing.FORMS if phrasing.VERB.search(folded) else ():
             if match := form.fullmatch(folded):
                 yield self._aimed(
-                    "retreat" if is_retreat and verb == "fall_back" else verb, words, match
+                    "retreat" if self.is_retreat and verb == "fall_back" else verb, words, match
                 )
-        if is_retreat and (match := phrasing.BARE_ZONE.fullmatch(folded)):
+        if self.is_retreat and (match := phrasing.BARE_ZONE.fullmatch(folded)):
             order = self._aimed("retreat", words, match)
             if order.keys:
-                yield order
+                yield replace(order, is_bare=True)
 
     def _aimed(self, verb: str, words: str, match: re.Match[str]) -> Order:
         for group in (1, 2):
@@ -171,5 +167,9 @@ def _is_courtesy(folded: str) -> bool:
         not any(map(str.isalpha, folded))
         or phrasing.SALUTE.match(folded)
         or phrasing.NAMING.match(folded)
-        or "" in _trimmings(folded)
+        or _says_nothing(folded)
     )
+
+
+def _says_nothing(folded: str) -> bool:
+    return len(folded) <= LONGEST_CLAUSE and "" in _trimmings(folded)

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
-from difflib import SequenceMatcher
-from functools import lru_cache
+from difflib import SequenceMatcher, get_close_matches
+from functools import cached_property, lru_cache
 
 MOST_SUGGESTIONS = 5
 _INVISIBLE = re.compile("[\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
@@ -13,6 +13,8 @@ _PLAIN = dict(zip("’‘ʼ`´øłđı‐‑", "'''''oldi--", strict=True))
 _SPELT_OUT = str.maketrans(
     {"œ": "oe", "æ": "ae", "&": "and", **{chr(n): chr(n + 0x60) for n in range(0x3041, 0x3097)}}
 )
+# A word, or one sign of a script that has no spaces.
+_TOKEN = re.compile(r"[^\W_\u2e80-\uffff]+|[\w&]")
 _ARTICLE = re.compile(r"^(?:(?:the|les?|la|zone(?: de)?) |l')+")
 
 
@@ -55,6 +57,45 @@ class Gazetteer:
         keys = self.whole.get(whole) or self.bare.get(letters(_ARTICLE.sub("", fold(written))), [])
         exact = [key for key in keys if tidy(self.names[key]).lower() == written.lower()]
         return exact or keys
+
+    def named_in(self, text: str) -> set[str]:
+        """The zones that prose names. "Corte Nord" does not name Corte, nor "a" a zone A."""
+        tokens = [letters(token) for token in _TOKEN.findall(text)]
+        found: set[str] = set()
+        start = 0
+        while start < len(tokens):
+            name, after = "", start + 1
+            keys: list[str] = []
+            for at in range(start, len(tokens)):
+                name += tokens[at]
+                if name not in self._beginnings:
+                    break
+                if len(name.encode()) > 1 and (named := self._called(name)):
+                    keys, after = named, at + 1
+            found.update(keys)
+            start = after
+        return found
+
+    def resembling(self, written: str) -> set[str]:
+        """The zones of which this may be the name misspelt, or its first word."""
+        wanted = letters(written)
+        near = get_close_matches(wanted, self.whole, cutoff=0.83)
+        return {key for name in near for key in self.whole[name]} | self._by_first_word[wanted]
+
+    def _called(self, name: str) -> list[str]:
+        return self.whole.get(name) or self.bare.get(name, [])
+
+    @cached_property
+    def _beginnings(self) -> set[str]:
+        return {name[: end + 1] for name in (*self.whole, *self.bare) for end in range(len(name))}
+
+    @cached_property
+    def _by_first_word(self) -> dict[str, set[str]]:
+        keys = defaultdict(set)
+        for key, name in self.names.items():
+            for word in _TOKEN.findall(name)[:1]:
+                keys[letters(word)].add(key)
+        return keys
 
     def containing(self, written: str) -> list[str]:
         part = letters(written)

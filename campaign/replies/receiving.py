@@ -76,7 +76,8 @@ def _digest(letter: Letter, mail: Incoming) -> str:
 
 
 def _read(mail: Incoming, matter: Matter) -> Understood:
-    answer = understand(mail.text, matter.zones, matter.expecting)
+    writer = f"{mail.sender_name} {matter.user.name}"
+    answer = understand(mail.text, matter.zones, matter.expecting, writer)
     if isinstance(answer, Misread):
         raise Refused(answer.worded(_))
     return answer

@@ -48,12 +48,12 @@ def _reading(raw: bytes, names: dict[str, str]) -> dict[str, object]:
     try:
         mail = read_message(raw)
     except NoHeaders:
-        text = read_body(raw)
+        text, writer = read_body(raw), ""
     else:
         if mail.is_automatic:
             return {"order": None, "reason": "This is an automatic reply, a bounce or list mail."}
-        text = mail.text
-    found = understand(text, names)
+        text, writer = mail.text, mail.sender_name
+    found = understand(text, names, writer=writer)
     if isinstance(found, Misread):
         return {"order": None, "reason": str(found)}
     return {"order": [found.verb, names[found.zone]] if found.zone else [found.verb]}

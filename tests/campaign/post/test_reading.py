@@ -10,12 +10,16 @@ from django.utils.translation import gettext as _
 
 from campaign.post.message import MAX_BYTES, MailError, read_message
 from campaign.post.quoting import own_words
-from campaign.post.understanding import Misread, Understood, understand
-from supplyline.mail.messages import Link, Message, Section
+from campaign.post.understanding import Misread, understand
+from supplyline.mail.messages import Link, Message, Question, Section
 
 NAMES = "Corte,Corte Nord,Bavella,L'Île-Rousse,Saint-Florent,Porto Vecchio,Porto Pollo,バベラ"
 ZONES = {name: name for name in NAMES.split(",")}
-REPLIES = Path(__file__).with_name("replies.txt").read_text("utf-8").splitlines()
+REPLIES = [
+    (expecting, case)
+    for expecting in ("order", "retreat", "result")
+    for case in Path(__file__).with_name(f"{expecting}s.txt").read_text("utf-8").splitlines()
+]
 HEADINGS = [
     "",
     "On Fri, 25 Dec 2026 at 10:04, Supplyline <\nplay@example.org>\nwrote:\n",
@@ -23,12 +27,31 @@ HEADINGS = [
     "2026年12月25日(金) 10:04 Supplyline <play@example.org>:\n",
     "________________\nDe : Supplyline\nEnvoyé : vendredi\nObjet : tour 3\n\n",
     "差出人: Supplyline\n送信日時: 2026年12月25日\n\n",
+    "Am 25.12.26 um 10:04 schrieb Supplyline:\n",
+    "Il giorno 25 dic 2026, alle ore 10:04, Supplyline <play@example.org> ha scritto:\n",
+    "Op vr 25 dec 2026 om 10:04 schreef Supplyline <play@example.org>:\n",
+    "-----Ursprüngliche Nachricht-----\nVon: Supplyline\nGesendet: Freitag\nAn: Ann\n\n",
+    "Lähettäjä: Ann <ann@example.org>\nLähetetty: perjantai\nAihe: vuoro 3\n\n",
+]
+GLUED = [
+    "Sent from my Verizon, Samsung Galaxy smartphone\n-------- Original message --------From: x\n",
+    "-------- Original message --------From: Supplyline Date: 25/12/2026 10:04 To: Ann \n",
+    "Envoyé depuis mon appareil Galaxy\n-------- Message d'origine --------De : Supplyline \n",
+    "Galaxyから送信\n-------- 元のメッセージ --------送信元: Supplyline <play@example.org>\n",
+    " Get Outlook for iOS________________________________From: Supplyline <play@example.org>\n",
+    "   On Friday, December 25, 2026, 10:04 AM, Supplyline <play@example.org> wrote:  ",
+    "On 25 Dec 2026 10:04, Supplyline <play@example.org> wrote:",
+    "    Le vendredi 25 décembre 2026 à 10:04:00 UTC+1, Supplyline <p@example.org> a écrit :  \n",
+    "  Am Freitag, 25. Dezember 2026 um 10:04 schrieb Supplyline <play@example.org>:\n",
+    "  2026年12月25日金曜日 10:04:00 JST、Supplyline <play@example.org>が書いたメール:\n",
 ]
 
 
-def gist(text):
-    found = understand(text, ZONES)
-    return found.kind if isinstance(found, Misread) else f"{found.verb} {found.zone or ''}".strip()
+def gist(text, expecting="order", writer=""):
+    found = understand(text, ZONES, expecting, writer)
+    if isinstance(found, Misread):
+        return found.kind
+    return f"{found.verb} {found.zone or found.note}".strip()
 
 
 def mail(body, headers=(), **how):
@@ -39,7 +62,7 @@ def mail(body, headers=(), **how):
     return message
 
 
-def letter(language, form):
+def letter(language, form, links=("link_url", "unsubscribe_url")):
     with translation.override(language):
         message = Message(
             "Turn 3",
@@ -49,15 +72,57 @@ def letter(language, form):
             ],
             [Section(_("Your possible orders"), [_("Hold")])],
             Link(_("Give your order"), "/"),
+            question=Question("order", {}, ""),
         )
-        links = dict.fromkeys(("link_url", "unsubscribe_url"), "https://example.org/")
-        return render_to_string(f"mail/email.{form}", {"message": message, **links})
+        context = dict.fromkeys(links, "https://example.org/")
+        sections = [(each.title, [(n, "") for n in each.lines]) for each in message.sections]
+        context |= {"message": message, "sections": sections}
+        return render_to_string(f"mail/email.{form}", context)
 
 
-@pytest.mark.parametrize("case", REPLIES)
-def test_replies(case):
+@pytest.mark.parametrize(("expecting", "case"), REPLIES)
+def test_replies(expecting, case):
     expected, text = case.split(" <= ")
-    assert gist(own_words(text.replace("\\n", "\n"))) == expected
+    assert gist(own_words(text.replace("\\n", "\n")), expecting) == expected
+
+
+def test_the_samples(shared, capsys):
+    folder, chart = shared / "samples/brought", shared / "samples/maps/cantons-corse.geojson"
+    samples = json.loads((folder / "expected.json").read_text())
+    expected = {name: it["order"] for name, it in samples.items() if it["reader"] == "reply"}
+    for name in expected:
+        call_command("read_mail", str(folder / name), map=str(chart))
+    read = [json.loads(line)["order"] for line in capsys.readouterr().out.splitlines()]
+    assert dict(zip(expected, read, strict=True)) == expected
+
+
+@pytest.mark.parametrize("added", GLUED)
+def test_what_a_program_adds_with_no_line_break(added):
+    quote = added + letter("en", "txt")
+    assert gist(own_words(f"scout Corte{quote}")) == "scout Corte"
+    assert gist(own_words(f"Confirm{quote}"), "result") == "confirm"
+    assert gist(own_words(f"Confirm\nBut I won{quote}"), "result") == "not_alone"
+    assert gist(own_words(quote)) == "empty"
+
+
+@pytest.mark.parametrize("heading", HEADINGS[1:])
+def test_an_earlier_reply_that_is_quoted_is_not_given_again(heading):
+    assert gist(own_words(f"Any news\n\n{heading}scout Corte")) == "no_order"
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "ja"])
+def test_a_receipt_quoted_with_no_mark_does_not_spoil_a_confirmation(language):
+    quote = HEADINGS[4] + letter(language, "txt", links=["link_url"])
+    assert gist(own_words(f"confirm\n\n{quote}"), "result") == "confirm"
+    listed = f"confirm\nExcept\n- the winner\n- the losses\n\n{quote}"
+    assert gist(own_words(listed), "result") == "not_alone"
+
+
+def test_the_writer_may_sign_with_any_name_of_theirs():
+    name = read_message(bytes(mail("", {"From": "Zoé Won Bavella <z@example.org>"}))).sender_name
+    for text, expecting in [("confirm\nzoe won", "result"), ("hold\nZoé Bavella", "order")]:
+        assert gist(text, expecting, name) == text.split()[0]
+        assert isinstance(understand(text, ZONES, expecting), Misread)
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "ja"])
@@ -91,6 +156,15 @@ def test_encodings_and_attachments(charset, cte):
     assert read.date.isoformat() == "2026-12-25T10:00:00+00:00"
 
 
+@pytest.mark.parametrize("charset", ["utf-8", "iso-2022-jp", "shift_jis", "euc-jp"])
+@pytest.mark.parametrize("label", [b"", b"; charset=us-ascii"])
+def test_japanese_with_no_charset(charset, label):
+    text = "バベラを要塞化します。\nよろしくお願いします。"
+    assert (
+        read_message(b"Content-Type: text/plain%s\n\n" % label + text.encode(charset)).text == text
+    )
+
+
 def test_flowed_lines():
     raw = b"Content-Type: text/plain; format=flowed; delsp=yes\n\nscout Bav \nella\n-- \nhold"
     assert read_message(raw).text == "scout Bavella"
@@ -110,12 +184,7 @@ def test_what_is_not_mail():
             read_message(raw)
 
 
-def test_retreats_results_and_suggestions():
-    assert understand("Corte, please", ZONES, "retreat") == Understood("retreat", "Corte")
-    assert understand("Corteへ退却", ZONES, "retreat") == Understood("retreat", "Corte")
-    assert understand("Je confirme.", ZONES, "result") == Understood("confirm")
-    assert understand("I do not confirm", ZONES, "result").kind == "no_verdict"
-    assert understand("Dispute: I won", ZONES, "result") == Understood("dispute", note="I won")
+def test_a_misspelt_name_gets_suggestions():
     assert str(understand("scout Bavela", ZONES)).endswith("“Bavela”. Nearest names: Bavella.")
 
 

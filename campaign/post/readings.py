@@ -1,4 +1,4 @@
-"""Why a reply changed nothing, kept apart from its values so that a letter can translate it."""
+"""What a reply was read as, or why not, in a form that a letter can translate."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,11 +9,15 @@ _SENTENCES = {
     "empty": gettext_noop("Your message has no text of your own, outside the quoted letter."),
     "too_long": gettext_noop("Your message is too long to read. Send the order by itself."),
     "no_order": gettext_noop(
-        "No order was found. Write one on a line of its own, as it is listed in the letter."
+        "No order was found. Write one on the first line, as it is listed in the letter."
     ),
-    "no_retreat": gettext_noop("No retreat was found. Write the zone’s name on a line of its own."),
+    "no_retreat": gettext_noop("No retreat was found. Write the zone’s name on the first line."),
     "no_verdict": gettext_noop(
-        "No answer was found. Write “confirm”, or “dispute” and your reason, on a line of its own."
+        "No answer was found. Write “confirm” and nothing else, or “dispute” and your reason."
+    ),
+    "not_alone": gettext_noop(
+        "“%(first)s” settles the battle for good, but you also wrote “%(second)s”. Write "
+        "“confirm” and nothing else, or “dispute” and your reason."
     ),
     "no_zone": gettext_noop("“%(first)s” needs the name of a zone."),
     "unknown_zone": gettext_noop("No zone is called “%(first)s”."),
@@ -24,6 +28,15 @@ _SENTENCES = {
     ),
 }
 _NEAREST = gettext_noop("%(sentence)s Nearest names: %(names)s.")
+
+
+@dataclass(frozen=True)
+class Understood:
+    """`zone` is a key of the map, and `note` is the reason given for a dispute."""
+
+    verb: str
+    zone: str | None = None
+    note: str = ""
 
 
 @dataclass(frozen=True)
