@@ -16,13 +16,12 @@ from django_htmx.middleware import HtmxDetails
 from battles.models import Battle, Side
 from battles.organisers import Setting, setting_of
 from battles.roles import Actor, Guest, Role, digest_of, role_of, seat_of
+from battles.sessions import GUEST_SECRET, WATCH_PASSES
 from battles.sight import Sight, see
 from supplyline.accounts.models import User
 
 View = Callable[..., HttpResponseBase]
 
-GUEST_SECRET = "guest_secret"
-WATCH_PASSES = "watch_passes"
 PASSES_KEPT = 20
 
 

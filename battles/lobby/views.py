@@ -123,11 +123,17 @@ def add_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @never_cache
-@require_POST
+@form_page
 @for_gatherers
 def remove_seat(request: HttpRequest, visit: Visit, side_key: str) -> HttpResponse:
     if side_key != visit.role.own:
         require_host(visit)
+    if request.method != "POST":
+        name = next((side.name for side in visit.sides if side.key == side_key), None)
+        if name is None or not visit.battle.is_gathering:
+            return redirect("table_lobby", visit.battle.pk)
+        is_own = side_key == visit.role.own
+        return show(request, "remove", lobby=see_lobby(visit), name=name, is_own=is_own)
     try:
         seats.remove_seat(battle_id=visit.battle.pk, by=visit.actor, side_key=side_key)
     except Refused as refused:

@@ -12,6 +12,7 @@ LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
 # A monthly campaign should not ask for a password every turn.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+SESSION_ENGINE = "battles.sessions"
 
 ACCOUNT_ADAPTER = "campaign.sign_up.InvitingAdapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None

@@ -1,10 +1,13 @@
 """A campaign's battle played at the table, from the detachments to the next injury rolls."""
 
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from battles import preparations
 from battles.models import Battle, Table
 from battles.table import ending, moves, opening
 from battles.table.seating import game_of, outcome_at
@@ -143,3 +146,41 @@ def test_a_game_that_was_scored_but_never_sent_stands_at_the_deadline():
     club.campaign.turns.update(deadline=timezone.now())
     club.work()
     assert (club.battle("glen").settled_by, club.island.owners["glen"]) == ("undisputed", "p3")
+
+
+def blooded(**options):
+    """Red and Blue are at the table for Core, and Red's Ann is out."""
+    club = Club(3, **options)
+    club.enlist("p1", "Ann", "Bo")
+    club.enlist("p2", "Eve", "Fay")
+    call(club, "core", "p1 p2", scenario="open")
+    club.play()
+    red = {"battle_id": club.battle("core").pk, "by": club.user("p1")}
+    opening.open_table(scenario="open", **red)
+    moves.wound(side_key="p1", model="d1", harm=1, **red)
+    return club, red
+
+
+@pytest.mark.parametrize("how", ["conceded", "unplayed"])
+def test_a_casualty_of_an_unfinished_game_reaches_the_detachment(how):
+    club, red = blooded(unplayed="draw")
+    if how == "conceded":
+        preparations.concede(side_key="p1", **red)
+    else:
+        club.campaign.turns.update(deadline=timezone.now())
+    club.work()
+    assert club.battle("core").settled_by == how
+    assert [fighter.name for fighter in Fighter.objects.filter(state="casualty")] == ["Ann"]
+
+
+def test_the_arbiters_sheet_ticks_the_fallen_and_waits_for_a_winner():
+    club, red = blooded()
+    arbiter, sheet, b = (
+        club.client(club.arbiter),
+        reverse("sheet", args=[club.id]),
+        red["battle_id"],
+    )
+    assert re.search(rf'name="b{b}-fallen_p1" value="1"[^>]* checked', arbiter.get(sheet).text)
+    drawn = {"turn": club.turn.pk, "phase": "battles", f"b{b}-reports": 0, f"b{b}-fallen_p1": "1"}
+    moves.wound(side_key="p1", model="d2", harm=1, **red)
+    assert "Nothing was chosen" in arbiter.post(sheet, drawn).text

@@ -122,8 +122,13 @@ def test_a_removed_seat_is_gone_and_its_button_reaches_nobody_else():
     game = Evening()
     ann = game.join("Ann")
     remove = game.path("table_remove_seat", game.side("Ann").key)
+    assert f'href="{remove}"' in game.host.get(game.path("table_lobby")).text
+    assert "Remove Ann?" in game.host.get(remove).text
+    assert "Give up your seat?" in ann.get(remove).text
+    assert game.names == ["Ann"]
     game.host.post(remove)
     game.join("Bob")
+    assert game.host.get(remove).url == game.path("table_lobby")
     game.host.post(remove)
     assert game.names == ["Bob"]
     assert "has no seat" in ann.get(game.path("table_lobby")).text
@@ -167,6 +172,24 @@ def test_a_guest_who_signs_in_keeps_their_one_seat():
     assert ann.get(game.path("table_lobby")).context["lobby"].is_seated
 
 
+@pytest.mark.parametrize("how", ["signs out", "changes their password elsewhere"])
+def test_a_guests_seat_outlasts_an_account_in_the_same_browser(how):
+    game = Evening()
+    ann, user = game.join("Ann"), User.objects.create(email="ann@example.org", name="Annie")
+    ann.force_login(user)
+    old = Client()
+    old.cookies["sessionid"] = ann.cookies["sessionid"].value
+    if how == "signs out":
+        ann.post(reverse("account_logout"))
+    else:
+        user.set_password("another password")
+        user.save()
+    for _visit in range(2):
+        page = ann.get(game.path("table_lobby"))
+        assert page.context["lobby"].is_seated and page.wsgi_request.user.is_anonymous
+    assert old.get(game.path("table_lobby")).url.startswith(reverse("account_login"))
+
+
 def test_each_route_admits_only_those_it_should():
     game = Evening()
     ann, screen = game.join("Ann"), Client()
@@ -185,6 +208,7 @@ def test_each_route_admits_only_those_it_should():
         ("post", ["table_seat_list", bob], 403, 403, 302),
         ("get", ["table_offer_seat", own], 403, 200, 403),
         ("post", ["table_offer_seat", bob], 403, 302, 302),
+        ("get", ["table_remove_seat", bob], 403, 200, 403),
         ("post", ["table_remove_seat", bob], 403, 302, 302),
         ("post", ["table_start"], 403, 422, 302),
         ("post", ["table_call_off"], 403, 302, 302),
