@@ -10,6 +10,7 @@ from campaign.detachments import supply_ready_made
 from campaign.models import Campaign, Detachment, Member, Player, SupplyLine
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.writing import lock_as_arbiter, log, require_mustering
+from rulesets.lettering import is_alike
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -89,7 +90,7 @@ def seat(
         raise Refused(_("A campaign has at most %(limit)d players.") % {"limit": MAX_PLAYERS})
     if user and any(player.user_id == user.pk for player in seated):
         raise Refused(_("You already have a seat in this campaign."))
-    if any(player.name.casefold() == name.casefold() for player in seated):
+    if any(is_alike(player.name, name) for player in seated):
         raise Refused(_("There is already a player called %(name)s.") % {"name": name})
     if is_late:
         if user:

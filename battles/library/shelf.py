@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles.forces import MAX_NAME, Roster
 from battles.models import ArmyList
-from battles.rosters.cells import tidy
+from rulesets.lettering import legible
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -37,7 +37,7 @@ def keep(*, roster: Roster, name: str, by: User) -> ArmyList:
     if not (roster.models or roster.extras):
         raise Refused(_("There is nothing in this list to save."))
     User.objects.select_for_update(no_key=True).get(pk=by.pk)  # two saves must not pass the cap
-    kept = ArmyList(user=by, name=tidy(name)[:MAX_NAME].rstrip() or _("Untitled list"))
+    kept = ArmyList(user=by, name=legible(name)[:MAX_NAME].rstrip() or _("Untitled list"))
     kept.roster = roster
     for namesake in lists_of(by).filter(name=kept.name):
         if namesake.roster == kept.roster:
@@ -65,7 +65,7 @@ def rewrite(*, list_id: int, roster: Roster, by: User) -> None:
 @transaction.atomic
 def rename(*, list_id: int, name: str, by: User) -> None:
     kept = _locked(by, list_id)
-    kept.name = tidy(name)
+    kept.name = legible(name)
     if not 0 < len(kept.name) <= MAX_NAME:
         raise Refused(_("Give the list a name of 1 to %(most)d characters.") % {"most": MAX_NAME})
     kept.save()

@@ -12,13 +12,14 @@ from battles.models import ArmyList, Battle
 from battles.rosters.house import house_force
 from rulesets.island.state import FACTIONS
 from supplyline.accounts.models import User
+from supplyline.name_fields import LineField, PersonField
 
 SCENARIOS = {"sprawl": _("Sprawl Splash"), "open": _("Another Urban War battle")}
 MAX_RATING = 10
 
 
 class GameForm(forms.Form):
-    name = forms.CharField(label=_("Name of the game"), max_length=120)
+    name = LineField(label=_("Name of the game"), max_length=120)
     scenario = forms.ChoiceField(
         label=_("Scenario"),
         choices=list(SCENARIOS.items()),
@@ -92,11 +93,8 @@ class ForceForm(forms.Form):
 
 
 class SeatForm(ForceForm):
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = PersonField(label=_("Name"), max_length=60)
     field_order = ["name"]
-
-    def clean_name(self) -> str:
-        return " ".join(self.cleaned_data["name"].split())
 
 
 class StartForm(forms.Form):

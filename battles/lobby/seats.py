@@ -9,6 +9,7 @@ from battles.lobby.games import lock_as_host, require_gathering
 from battles.models import Side, new_token
 from battles.roles import Actor, Guest, digest_of
 from battles.writing import Sitting, lock_battle
+from rulesets.lettering import is_alike
 from rulesets.urban_war.layout import ALLOWED_TEAMS
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -127,7 +128,7 @@ def require_room(sides: list[Side]) -> None:
 def _seat(sitting: Sitting, name: str, roster: Roster, holder: Actor | None) -> None:
     require_gathering(sitting)
     require_room(sitting.sides)
-    if any(side.name.casefold() == name.casefold() for side in sitting.sides):
+    if any(is_alike(side.name, name) for side in sitting.sides):
         raise Refused(
             _(
                 "%(name)s already has a seat. If that is you, ask the host to give it to you "

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.meetings.models import MAX_VENUE
 from battles.writing import MAX_TEXT
+from supplyline.name_fields import LineField
 
 
 class LocalTimeField(forms.DateTimeField):
@@ -38,7 +39,7 @@ class LocalTimeField(forms.DateTimeField):
 
 class ProposalForm(forms.Form):
     at = LocalTimeField(label=_("Date and time"))
-    venue = forms.CharField(label=_("Where to meet"), max_length=MAX_VENUE, required=False)
+    venue = LineField(label=_("Where to meet"), max_length=MAX_VENUE, required=False)
 
     def __init__(self, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, auto_id="meeting-%s", **kwargs)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from battles.online.wording import word
 from rulesets.games import KEYS, game_of
 from rulesets.hexes.contract import Listing
+from supplyline.name_fields import PersonField
 
 
 class MatchForm(forms.Form):
@@ -44,10 +45,7 @@ class MatchForm(forms.Form):
 
 
 class JoinForm(forms.Form):
-    name = forms.CharField(label=_("Your name"), max_length=60)
-
-    def clean_name(self) -> str:
-        return " ".join(self.cleaned_data["name"].split())
+    name = PersonField(label=_("Your name"), max_length=60)
 
 
 class PackForm(forms.Form):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from battles.online.models import Pack
 from rulesets.games import game_of
 from rulesets.hexes.contract import ContentError, Json
+from rulesets.lettering import legible
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -57,7 +58,7 @@ def pack_file(pack: Json) -> str:
 def keep(*, game: str, file_name: str, data: Json, by: User) -> Pack:
     """It replaces their pack of the same name."""
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
-    name = PurePath(file_name).stem[:60]
+    name = legible(PurePath(file_name).stem)[:60] or game
     if by.packs.exclude(game=game, name=name).count() >= MOST_PACKS:
         raise Refused(
             _("You can keep at most %(limit)d packs. Delete one first.") % {"limit": MOST_PACKS}

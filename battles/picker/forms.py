@@ -11,6 +11,7 @@ from battles.online.wording import word
 from battles.picker.catalogue import MOST_UNITS, models_of
 from rulesets.hexes.contract import UnitType
 from rulesets.hexes.views import named
+from rulesets.lettering import legible
 
 
 class Card(NamedTuple):
@@ -23,7 +24,7 @@ class Card(NamedTuple):
 
 class NamesField(forms.CharField):
     def clean(self, value: Any) -> list[str]:
-        names = [name for line in super().clean(value).splitlines() if (name := line.strip())]
+        names = [name for line in super().clean(value).splitlines() if (name := legible(line))]
         if any(len(name) > MAX_NAME for name in names):
             raise forms.ValidationError(_("Keep it to %(limit)d characters.") % {"limit": MAX_NAME})
         return names

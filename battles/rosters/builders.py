@@ -13,6 +13,7 @@ from battles.rosters.notices import Notice, RosterError, gettext_noop
 from battles.rosters.rows import CENT, MAX_RATING, Reading
 from battles.rosters.selections import Costs, add_up, costs_of, name_of, selections_of
 from battles.rosters.unpacking import Tree
+from rulesets.lettering import legible
 from rulesets.urban_war.special_rules import name_in, read_tag
 
 # Too short or too vague for a sheet's heading, but clear on a model's profile.
@@ -44,7 +45,7 @@ def read_builder(tree: Tree, *, cost: str | None = None, name: str = "") -> Read
 
 
 def named_cost(wanted: str, kinds: Collection[str]) -> str:
-    alike = [kind for kind in kinds if kind.casefold() == cells.tidy(wanted).casefold()]
+    alike = [kind for kind in kinds if kind.casefold() == legible(wanted).casefold()]
     if not alike:
         message = gettext_noop("The list has no cost called “%(value)s”. It has: %(types)s.")
         raise RosterError(message, value=wanted, types=", ".join(kinds) or "–")
@@ -91,7 +92,7 @@ def _model(group: Miniatures, *, leads: bool) -> Model:
     tags += [part.name for part in group.parts[1:]]
     for name, text in values.items():
         if column_of(name) == "rules":
-            tags += map(cells.tidy, re.split("[,;\n、，；]", text))
+            tags += map(legible, re.split("[,;\n、，；]", text))
     rules: dict[str, str] = {}
     for known in filter(None, map(read_tag, tags)):
         rule = name_in("en", known.rule)

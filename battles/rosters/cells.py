@@ -7,6 +7,7 @@ from decimal import Decimal
 from battles.forces import MAX_NAME
 from battles.rosters.headings import NO, SUMS, TOTALS, YES, fold
 from battles.rosters.notices import RosterError, gettext_noop
+from rulesets.lettering import legible
 
 MAX_POINTS = 1_000_000
 MAX_RULES = 30
@@ -19,17 +20,11 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPED = re.compile(r"([0-9]{1,3}(?:([ ',.])[0-9]{3})(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _DECIMAL = re.compile(r"[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+")
 _RULE = re.compile(r"(?:\([^()]*\)|[^,;、，；\r\n])+")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff]")
-
-
-def tidy(text: str) -> str:
-    """Single spaces, composed accents and nothing that a database would refuse."""
-    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
 
 
 def narrow(text: str) -> str:
     """Full-width digits and signs as their plain forms."""
-    return tidy(unicodedata.normalize("NFKC", text)).replace("−", "-")
+    return legible(unicodedata.normalize("NFKC", text)).replace("−", "-")
 
 
 def is_blank(text: str) -> bool:
@@ -51,7 +46,7 @@ def _needs_guard(text: str) -> bool:
 
 
 def label(text: str, line: int) -> str:
-    value = unguard(tidy(text))
+    value = unguard(legible(text))
     if len(value) > MAX_NAME:
         message = gettext_noop("“%(value)s” is longer than %(most)s characters. Shorten it.")
         raise RosterError(message, line, value=value, most=MAX_NAME)
@@ -61,7 +56,7 @@ def label(text: str, line: int) -> str:
 def rules(text: str, line: int) -> tuple[str, ...]:
     if is_blank(text):
         return ()
-    found = [rule for rule in _RULE.findall(text) if tidy(rule)]
+    found = [rule for rule in _RULE.findall(text) if legible(rule)]
     if len(found) > MAX_RULES:
         message = gettext_noop("“%(value)s” has more than %(most)s special rules. Remove some.")
         raise RosterError(message, line, value=text, most=MAX_RULES)
@@ -105,7 +100,7 @@ def whole(text: str) -> int | None:
 
 
 def quantity(text: str, line: int) -> int:
-    count = whole(text) if tidy(text) else 1
+    count = whole(text) if legible(text) else 1
     if count is None:
         message = gettext_noop("“%(value)s” is not a quantity. Write a whole number, like 4.")
         raise RosterError(message, line, value=text)

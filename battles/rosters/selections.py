@@ -6,10 +6,10 @@ from decimal import Decimal, InvalidOperation
 from functools import cached_property
 
 from battles.forces import MAX_NAME
-from battles.rosters import cells
 from battles.rosters.headings import fold
 from battles.rosters.notices import RosterError, gettext_noop
 from battles.rosters.unpacking import LONGEST_TEXT, Tree
+from rulesets.lettering import legible
 
 Costs = dict[str, Decimal]  # by cost type
 
@@ -85,7 +85,7 @@ def costs_of(node: Tree, group: str = "costs") -> Costs:
 
 def name_of(node: Tree, key: str = "name") -> str:
     # Twice, since dropping an invisible character can bring a letter and its accent together.
-    name = cells.tidy(cells.tidy(_text(node, key)))
+    name = legible(_text(node, key))
     return name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 1]}…"
 
 

@@ -7,6 +7,7 @@ from battles.rosters import cells
 from battles.rosters.headings import SUMS, TOTALS, fold
 from battles.rosters.notices import Notice, RosterError, gettext_noop
 from battles.rosters.rows import Row, Total
+from rulesets.lettering import legible
 
 LONGEST_LINE = 300
 
@@ -34,7 +35,7 @@ def read_typed(text: str) -> Iterator[Row | Total | Notice]:
             continue
         if len(typed) > LONGEST_LINE:
             raise _unreadable(typed, line)
-        words = cells.tidy(typed.replace("\t", ";").translate(_NARROW)).strip(" ,;")
+        words = legible(typed.replace("\t", ";").translate(_NARROW)).strip(" ,;")
         if not words or words.startswith("#") or words.endswith(":"):
             continue
         row = _row(words, line)

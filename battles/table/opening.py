@@ -11,6 +11,7 @@ from battles.roles import Actor
 from battles.table.teams import team_of
 from battles.writing import lock_battle
 from rulesets.dice import SeededDice, child_seed
+from rulesets.lettering import legible
 from rulesets.urban_war.game import Game, Scenario
 from rulesets.urban_war.layout import ALLOWED_TEAMS, lay_out
 from rulesets.urban_war.muster import deal
@@ -83,7 +84,7 @@ def lay_table(
 
 def tidy_names(names: Sequence[str], markers: int) -> list[str]:
     """One for each marker, empty where it has none."""
-    tidy = [" ".join(name.replace("\0", "").split()) for name in names[:markers]]
+    tidy = [legible(name) for name in names[:markers]]
     if any(len(name) > MAX_MARKER_NAME for name in tidy):
         raise Refused(
             _("Keep a marker's name to %(limit)d characters.") % {"limit": MAX_MARKER_NAME}

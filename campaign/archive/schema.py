@@ -24,7 +24,7 @@ Extent = Annotated[float, Field(ge=1, le=100_000)]
 
 
 class Campaign(Record):
-    name: Annotated[str, line(80, 1)]
+    name: Annotated[str, line(80, 1), v.LEGIBLE]
     description: v.Prose
     is_public: bool
     status: Literal["mustering", "running", "over"]
@@ -67,8 +67,8 @@ class Campaign(Record):
 
 class Player(Record):
     key: Annotated[str, Field(pattern=r"^p[1-9][0-9]{0,3}$")]
-    name: Annotated[str, line(60, 1)]
-    faction: Annotated[str, line(40)]
+    name: Annotated[str, line(60, 1), v.LEGIBLE]
+    faction: Annotated[str, line(40), v.LEGIBLE]
     colour: v.Colour
     is_bot: bool
     is_retired: bool
@@ -131,7 +131,7 @@ class Fighter(Record):
     in_garrison: bool
     is_retired: bool
     is_abandoned: bool
-    name: Name
+    name: Annotated[Name, v.LEGIBLE]
     type: Annotated[str, Field(max_length=MAX_NAME)]
     points: Points
     calibre: Annotated[int, Field(ge=0, le=3)] | None
@@ -179,7 +179,7 @@ class Retreat(Record):
 class Injury(Record):
     fighter: v.FighterRef
     turn: v.TurnRef
-    name: Name
+    name: Annotated[Name, v.LEGIBLE]
     die: v.D10
     modifier: v.Signed
     fate: str
@@ -187,7 +187,7 @@ class Injury(Record):
 
 class Battle(Record):
     key: v.Key
-    place: Annotated[str, line(120, 1)]
+    place: Annotated[str, line(120, 1), v.LEGIBLE]
     state: Literal["open", "reported", "disputed", "settled"]
     seed: v.Seed | None
     zone_rules: v.Prose
@@ -214,7 +214,7 @@ class Contest(Record):
 class Side(Record):
     battle: v.BattleRef
     key: v.PlayerRef
-    name: Annotated[str, line(60, 1)]
+    name: Annotated[str, line(60, 1), v.LEGIBLE]
     colour: v.Colour
     is_bot: bool
     detachment: v.Force | None
@@ -247,7 +247,7 @@ class Table(Record):
     scenario: Literal["sprawl", "open"]
     state: Annotated[Game, v.Modest]
     layout: Annotated[Layout | None, v.Modest]
-    marker_names: Many[Annotated[str, line(40)]]
+    marker_names: Many[Annotated[str, line(40), v.LEGIBLE]]
     cards: v.Keyed[v.PlayerRef, Annotated[int, Field(ge=1, le=9)]]
     log: Many[v.Json]
 

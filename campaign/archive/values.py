@@ -22,6 +22,7 @@ from pydantic import (
 from battles import forces
 from campaign.maps.chart import MAX_ZONE_NAME, Several
 from rulesets import games
+from rulesets.lettering import mended
 
 MAX_IN_A_GAME = 100_000
 LONGEST_FAULT = 300
@@ -111,6 +112,9 @@ def line(longest: int, shortest: int = 0) -> StringConstraints:
     return StringConstraints(min_length=shortest, max_length=longest, pattern=r"^[^\r\n]*$")
 
 
+# Mended and not refused, since an earlier release let such names in.
+LEGIBLE = AfterValidator(mended)
+
 PlayerRef = Annotated[str, _among("players")]
 ZoneRef = Annotated[str, _among("zones")]
 TurnRef = Annotated[str, _among("turns")]
@@ -123,8 +127,10 @@ Modest = BeforeValidator(_not_vast)  # for what a game checks itself, listing ev
 Blank = Literal[""]
 
 Key = Annotated[str, line(120, 1)]
-Person = Annotated[str, line(150)]  # a name, and never an account
-OnAMap = Annotated[str, Field(max_length=MAX_ZONE_NAME, pattern=r"^[^\x00-\x1f\x7f\ufffe\uffff]*$")]
+Person = Annotated[str, line(150), LEGIBLE]  # a name, and never an account
+OnAMap = Annotated[
+    str, Field(max_length=MAX_ZONE_NAME, pattern=r"^[^\x00-\x1f\x7f\ufffe\uffff]*$"), LEGIBLE
+]
 Prose = Annotated[str, Field(max_length=20_000)]
 Seed = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_our_era)]

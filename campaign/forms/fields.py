@@ -9,11 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.sight import Sight
 from rulesets.island.state import FACTIONS
-
-
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+from supplyline.name_fields import LineField
 
 
 class ProseField(forms.CharField):

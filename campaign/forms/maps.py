@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms.fields import LineField, ask_again, keep_only
+from campaign.forms.fields import ask_again, keep_only
 from campaign.mapmaking import pictures
 from campaign.mapmaking.problems import require_playable
 from campaign.maps import generator
@@ -21,6 +21,7 @@ from campaign.maps.pierria import pierria
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.models.maps import KeptMap
 from supplyline.accounts.models import User
+from supplyline.name_fields import LineField
 from supplyline.refusal import Refused
 
 _NEEDS = {"generated": ("players", "seed"), "file": ("players", "file"), "kept": ("kept",)}

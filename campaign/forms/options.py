@@ -6,13 +6,14 @@ from django import forms
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms.fields import EitherField, LineField, ProseField, keep_only
+from campaign.forms.fields import EitherField, ProseField, keep_only
 from campaign.forms.maps import zone_choices
 from campaign.maps.chart import Chart
 from campaign.models import Campaign
 from campaign.option_words import LABELS, PACE_FIELDS
 from campaign.options import OPEN_AFTER_THE_END
 from supplyline.accounts.forms import time_zone_choices
+from supplyline.name_fields import LineField
 
 TABLE_MODIFIERS = (-1, 1, 2)
 MOST_CIRCUMSTANCES = 12

@@ -9,10 +9,10 @@ from django import forms
 from django.core.validators import validate_email
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms.fields import FactionField, LineField, keep_only
+from campaign.forms.fields import FactionField, keep_only
 from campaign.invitations import MOST_AT_ONCE, Role
 from campaign.models import Campaign
-from supplyline.accounts.forms import clean_name
+from supplyline.name_fields import PersonField
 
 _LONGEST_ADDRESS = 254
 
@@ -31,11 +31,8 @@ class PlayingForm(forms.Form):
 
 
 class JoinForm(forms.Form):
-    name = LineField(label=_("Name"), max_length=60, help_text=_("What other players see."))
+    name = PersonField(label=_("Name"), max_length=60, help_text=_("What other players see."))
     faction = FactionField()
-
-    def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
 
 
 class SeatForm(JoinForm):

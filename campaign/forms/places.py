@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.forms.fields import LineField
 from campaign.leaving import Fate
 from campaign.models import Campaign
 from supplyline.accounts.models import User
+from supplyline.name_fields import LineField
 
 
 class FateForm(forms.Form):

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaign.atlas import restamp
 from campaign.writing import lock_as_arbiter, log
+from rulesets.lettering import is_alike
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -17,7 +18,7 @@ def rename_zone(*, campaign_id: int, zone_key: str, name: str, by: User) -> None
         raise Refused(_("There is no such zone on this map."))
     if name == old:
         return
-    if name.casefold() in map(str.casefold, names.values()):
+    if any(is_alike(name, other) for other in names.values()):
         raise Refused(_("Another zone is already called %(name)s.") % {"name": name})
     campaign.zones.filter(key=zone_key).update(name=name)
     restamp(campaign)

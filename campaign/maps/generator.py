@@ -12,7 +12,7 @@ from campaign.maps.chart import Chart
 from campaign.maps.drawing import draw_zone, fit, path
 from campaign.maps.errors import MapError
 from campaign.maps.layout import lay_out
-from campaign.maps.names import CENTRE, invent_names, keys_for
+from campaign.maps.names import CENTRE, invent_names, island_name, keys_for
 from campaign.maps.outlines import trace, with_islets
 from campaign.maps.plan import Plan, plan_island
 
@@ -62,7 +62,7 @@ def _attempt(plan: Plan, names: Sequence[str], random: Random) -> Chart | None:
         return None
     keys = keys_for(names)
     return Chart(
-        name="",
+        name=island_name(names),
         width=width,
         height=height,
         coast=path(shapely.union_all(shapes)),

@@ -1,13 +1,13 @@
 """Find the zones' names among the properties of a file's features."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
 from campaign.maps.chart import MAX_ZONE_NAME
 from campaign.maps.errors import Item, MapWarning
 from campaign.maps.features import Feature
+from rulesets.lettering import legible
 
 _NAME = "name|nom|nombre|nome|naam|nazwa|title|titre|label|libell[eé]|名称|名前"
 _IS_NAME = re.compile(rf"({_NAME}|zone|n03_004)(_\d)?")
@@ -20,7 +20,7 @@ _LONGEST = MAX_ZONE_NAME - 7  # leaves room for " (2000)"
 def clean(value: object) -> str:
     """One line of composed text, with nothing in it that a database or a page would refuse."""
     text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", str(value)[:400])
-    return " ".join(unicodedata.normalize("NFC", text).split())[:_LONGEST].strip()
+    return legible(text)[:_LONGEST].strip()
 
 
 def find_names(features: Sequence[Feature]) -> tuple[list[str], list[MapWarning]]:

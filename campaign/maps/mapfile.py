@@ -13,6 +13,7 @@ from campaign.maps.errors import MapError
 from campaign.maps.faults import faults
 from campaign.maps.features import parse
 from campaign.maps.geojson import read_features
+from rulesets.lettering import legible
 
 FORMAT = "supplyline-map"
 VERSION = 1
@@ -43,8 +44,16 @@ def read_map(data: bytes, *, name: str = "", players: int = 4) -> Reading:
     """`name` and `players` serve for GeoJSON: an exported map has its own name and starts."""
     document = parse(data)
     if isinstance(document, dict) and "type" not in document and {"format", "map"} & {*document}:
-        return _exported(document)
-    return Reading(read_features(document, name=name, players=players))
+        chart, picture = _exported(document)
+        return Reading(_legibly_named(chart), picture)
+    return Reading(read_features(document, name=legible(name), players=players))
+
+
+def _legibly_named(chart: Chart) -> Chart:
+    zones = (
+        zone.model_copy(update={"name": legible(zone.name) or zone.key}) for zone in chart.zones
+    )
+    return chart.model_copy(update={"name": legible(chart.name), "zones": tuple(zones)})
 
 
 def _exported(document: dict[str, Any]) -> Reading:

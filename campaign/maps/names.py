@@ -19,6 +19,7 @@ _FIRST = """
     Smoke Sorrow Spark Spear Stag Star Steel Still Stone Storm Sun Swift Talon Tar Thorn Tin Torch
     Umber Viper Wasp Watch White Widow Wild Willow Wind Witch Wolf Wren Yarrow Yew Zinc
 """
+_ISLAND = "holm mark rock strand wick"
 _COAST = "Bay Bluff Cape Cliffs Cove Dunes Haven Head Ness Point Port Quay Reach Sands Shore Sound"
 _INLAND = """
     Cross Dale Downs Falls Fell Fen Ford Gap Gate Gorge Heath Hill Mesa Mine Moor Pass Peak Ridge
@@ -34,6 +35,12 @@ def invent_names(coastal: Sequence[bool], random: Random) -> list[str]:
         last = next(endings[by_sea])
         names.append(f"{last} {first}" if last in ("Cape", "Port") else f"{first} {last}")
     return [name.removesuffix("'s") for name in names]
+
+
+def island_name(zones: Sequence[str]) -> str:
+    """After its zones, so that naming it draws nothing from the island's own dice."""
+    random = Random("|".join(zones))
+    return random.choice(_FIRST.split()).removesuffix("'s") + random.choice(_ISLAND.split())
 
 
 def keys_for(names: Sequence[str]) -> list[str]:

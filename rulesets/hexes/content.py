@@ -2,11 +2,12 @@
 
 from typing import Annotated, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import Listing
 from rulesets.hexes.views import named
+from rulesets.lettering import mended
 
 WIDEST_MAP = 40
 LONGEST_NAME = 120
@@ -15,7 +16,9 @@ MOST_WOUNDS = 9
 MOST_COVER = 30
 
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$", max_length=60)]
-Name = Annotated[str, Field(pattern=r"^[^\x00-\x1f]+$", max_length=LONGEST_NAME)]
+Name = Annotated[
+    str, Field(pattern=r"^[^\x00-\x1f]+$", max_length=LONGEST_NAME), AfterValidator(mended)
+]
 Prose = Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=1000)]
 HexName = Annotated[str, Field(pattern=r"^[0-9]{4}$")]
 Points = Annotated[int, Field(ge=1, le=2000)]

@@ -5,13 +5,18 @@ from rulesets.hexes.content import LONGEST_NAME, MOST_COVER, MOST_WOUNDS
 from rulesets.hexes.contract import Engagement, Json, Recruit
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.views import phrase
+from rulesets.lettering import legible
 
 # Written as a phrase so that it is translated when the scenario's text is read.
 STORY = phrase("Two forces meet in a contested zone.").text
 
 
 def heading(engagement: Engagement) -> Json:
-    return {"key": "campaign", "name": _tidy(engagement.place) or "?", "story": STORY}
+    return {
+        "key": "campaign",
+        "name": legible(engagement.place)[:LONGEST_NAME] or "?",
+        "story": STORY,
+    }
 
 
 def cover_of(engagement: Engagement, side: SideKey) -> int:
@@ -22,13 +27,8 @@ def placement(recruit: Recruit, at: Hex, *, unnamed: str | None = None) -> Json:
     return {
         "key": recruit.key,
         "type": recruit.type,
-        "name": _tidy(recruit.name) or unnamed,
+        "name": legible(recruit.name)[:LONGEST_NAME] or unnamed,
         "at": at.name,
         "arm": min(recruit.arm, MOST_WOUNDS),
         "leg": min(recruit.leg, MOST_WOUNDS),
     }
-
-
-def _tidy(name: str) -> str:
-    """A pack takes no control character in a name, though a player can type one."""
-    return " ".join("".join(max(sign, " ") for sign in name).split())[:LONGEST_NAME]

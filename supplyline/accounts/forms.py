@@ -12,6 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from supplyline.accounts.models import Language, User, time_zones
+from supplyline.name_fields import PersonField
 
 CONTINENTS = ("Africa", "America", "Antarctica", "Asia", "Australia", "Europe")
 OCEANS = ("Arctic", "Atlantic", "Indian", "Pacific")
@@ -23,15 +24,8 @@ def time_zone_choices(*also: str) -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted({*names, "UTC", *also})]
 
 
-def clean_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if "@" in name:
-        raise forms.ValidationError(_("Other players see this name, so leave out the @ sign."))
-    return name
-
-
 class SignupForm(allauth_forms.SignupForm):
-    name = forms.CharField(
+    name = PersonField(
         label=_("Name"),
         max_length=60,
         help_text=_("What other players see."),
@@ -52,9 +46,6 @@ class SignupForm(allauth_forms.SignupForm):
         self.initial.setdefault("email", self.invited)
         self.fields["email"].help_text = _("Other players never see it.")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
-
-    def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
 
     def save(self, request: HttpRequest) -> User:
         if self.is_proof and self.cleaned_data["email"] == self.invited:
@@ -123,14 +114,12 @@ class ProfileForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["name", "language", "time_zone"]
+        field_classes = {"name": PersonField}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices = time_zone_choices(self.instance.time_zone)
         self.fields["time_zone"].widget = forms.Select(choices=choices)
-
-    def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
 
 
 class DeleteAccountForm(forms.Form):

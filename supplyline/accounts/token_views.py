@@ -11,11 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from supplyline.accounts import tokens
 from supplyline.accounts.models import User
+from supplyline.name_fields import LineField
 from supplyline.refusal import Refused
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(
+    name = LineField(
         label=_("Name"), max_length=60, help_text=_("Name it after the program that will use it.")
     )
 

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battles.forces import STATS, Extra, Model, Roster
-from battles.rosters.cells import tidy
 from battles.rosters.reading import RosterError, read_roster
 from battles.rosters.writing import write_csv
+from rulesets.lettering import legible
 
 AWKWARD = ["Total", "=1+1", "'=1", "'Ard", "Name", "Extra", "34", "-", 'a;"b", c', "合計", "@x"]
-names = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=12).map(tidy).filter(bool)
+names = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=12).map(legible).filter(bool)
 points = st.decimals(0, 2000, places=2)
 models = st.builds(
     Model,

@@ -12,4 +12,4 @@ def test_a_control_character_in_a_name_does_not_stop_a_battle(key):
     kind = game.unit_types(pack)[0].key
     sides = {side: [Recruit(side, kind, "Old\x1bBess")] for side in SIDES}
     (scenario,) = game.campaign_ground(pack, Engagement("The\x07Bog", sides, {}))["scenarios"]
-    assert (scenario["name"], scenario["a"]["units"][0]["name"]) == ("The Bog", "Old Bess")
+    assert (scenario["name"], scenario["a"]["units"][0]["name"]) == ("TheBog", "OldBess")
