@@ -97,6 +97,7 @@ MIDDLEWARE = [
     "supplyline.transfer.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "supplyline.repeats.AnswerOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "supplyline.transfer.refuse_huge_bodies",
