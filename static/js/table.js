@@ -27,8 +27,6 @@
     const { target } = event;
     // A click with no detail came from the keyboard, and toggles the card as usual.
     if (event.detail && target.closest("[data-secret] > summary")) event.preventDefault();
-    // After a quick answer, the second half of a double tap would land on the next turn's button.
-    if (event.detail > 1 && target.closest(".thumb-bar button")) event.preventDefault();
     if (target.closest(".toasts .notice")) target.closest(".notice").hidden = true;
     target.closest("[data-step]")?.parentElement.querySelector("input")
       .stepUp(Number(target.closest("[data-step]").dataset.step));
@@ -99,19 +97,44 @@
     if (document.hidden) event.preventDefault();
     event.detail.parameters.version = byId("table").dataset.version;
   });
+
+  // A tap with no answer is sent again as it was, token and all, once the server answers a poll.
+  // Until then the page stays as it is, so that a second tap by hand is the same tap too.
+  const lost = new Map();
+  const subjectOf = ({ path, formData }) => [path, formData.get("side"), formData.get("model")].join();
+  function note(request, isLost) {
+    if (isLost) lost.set(subjectOf(request), request);
+    else lost.delete(subjectOf(request));
+    show("lost", lost.size);
+  }
+  function sendAgain() {
+    const source = byId("companion");
+    const [{ path, formData: values }] = lost.values();
+    if (!source.matches(".htmx-request")) htmx.ajax("POST", path, { source, values }).catch(() => {});
+  }
+
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+    if (detail.elt.matches("form")) note(detail.requestConfig, false); // the later tap stands
+  });
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { status, responseText } = detail.xhr;
     detail.shouldSwap = false;
-    if (!isPulse(detail)) {
+    show("offline", isPulse(detail) && status >= 400);
+    if (isPulse(detail)) {
+      if (lost.size && status < 400) return sendAgain();
+    } else {
       byId("refusal").textContent = status === 422 ? responseText : "";
       show("refusal", status === 422);
-      show("lost", status !== 200 && status !== 422);
+      note(detail.requestConfig, status > 501); // a proxy's word that the server is away
+      show("failed", status >= 400 && status <= 501 && status !== 422);
       detail.requestConfig.elt.classList.remove("htmx-request");
     }
-    show("offline", status >= 500 || (isPulse(detail) && status >= 400));
     if (status === 200) follow(responseText, !isPulse(detail));
   });
   for (const type of ["htmx:sendError", "htmx:timeout"]) {
-    document.addEventListener(type, ({ detail }) => show(isPulse(detail) ? "offline" : "lost", true));
+    document.addEventListener(type, ({ detail }) => {
+      if (isPulse(detail)) show("offline", true);
+      else note(detail.requestConfig, true);
+    });
   }
 })();
