@@ -3,20 +3,22 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from battles.engagement import Engagement
-from battles.models import Battle, Report, Side
+from battles.models import Battle, LogEntry, Report, Side
 from battles.organisers import Setting
 from battles.outcome import Outcome
-from battles.wording import losses, stands_when, verdict
+from battles.wording import line_of, losses, stands_when, verdict
 from supplyline.accounts.models import User
 from supplyline.mail import outbox
 from supplyline.mail.messages import Kind, Link, Message, Question, Section
-from supplyline.mail.models import UNSENT, Letter
 from supplyline.phrases import listed, moment
 
 Words = tuple[str, list[str]]  # a subject and paragraphs
+_NEWS = ("conceded", "confirmed", "dispute_lapsed", "settled")
+_UNFOUGHT = ("conceded", "forfeit", "dice", "unplayed")
 
 
 def topic_of(battle: Battle, matter: str) -> str:
@@ -74,12 +76,17 @@ def dispute(engagement: Engagement, setting: Setting, side: Side, by: User, note
         way_out = (
             _("A referee can settle it, or the sides can agree on one account.")
             if setting.referees
-            else _("This battle has no referee, so the sides must agree on one account.")
+            else _("This battle has no referee, but the sides can agree on one account.")
+        )
+        lapse = _(
+            "If it is still open on %(when)s, what the accounts agree on stands. If they agree on "
+            "no winner, the battle is auto-resolved, or drawn where unplayed battles are."
         )
         return _("The result at %(place)s is disputed") % {"place": battle.place}, [
             _("%(side)s has given their word, and the sides do not agree.") % {"side": side.name},
             note,
             way_out,
+            lapse % {"when": moment(ends)} if (ends := stands_when(battle)) else "",
         ]
 
     outbox.withdraw(topic_of(battle, "dispute"))
@@ -99,7 +106,40 @@ def ruling(engagement: Engagement, setting: Setting, referee: User, note: str) -
         subject = _("A ruling on the battle for %(place)s") % {"place": battle.place}
         return subject, [sentence % {"referee": referee.name}, note]
 
-    _post(engagement, setting, "ruling", _users(engagement.sides), words, battle.outcome)
+    _post(engagement, setting, "news", _users(engagement.sides), words, battle.outcome)
+
+
+def news(
+    engagement: Engagement, setting: Setting, entries: Sequence[LogEntry], by: User | None = None
+) -> None:
+    """Tells of a concession or a settlement, so that nobody turns up to play in vain."""
+    battle, sides = engagement.battle, engagement.sides
+    kinds = {entry.kind for entry in entries}
+    has_own_letter = kinds & {"ruled", "dice_ordered"} or battle.settled_by == "board"
+    if not battle.organiser or has_own_letter or not kinds & {"conceded", "settled"}:
+        return
+    conceded = [entry.data["side"] for entry in entries if entry.kind == "conceded"]
+
+    def words() -> Words:
+        facts = {"place": battle.place, "side": listed(s.name for s in sides if s.key in conceded)}
+        subject = _("The result at %(place)s is settled")
+        if conceded:
+            subject = _("%(side)s has conceded at %(place)s")
+        elif battle.settled_by == Battle.SettledBy.DICE:
+            subject = _("The battle for %(place)s was auto-resolved")
+        elif battle.settled_by == Battle.SettledBy.CONFIRMED:
+            subject = _("The result at %(place)s is confirmed")
+        paragraphs = [line_of(entry, sides).text for entry in entries if entry.kind in _NEWS]
+        if not battle.is_settled:
+            paragraphs.append(_("The battle goes on between the other sides."))
+        elif battle.settled_by in _UNFOUGHT and "dispute_lapsed" not in kinds:
+            paragraphs.append(_("There is no game left to play."))
+        return subject % facts, paragraphs
+
+    proxies = setting.arbiters if any(side.has_no_account for side in sides) else ()
+    readers = {*_users(sides), *proxies} - {by}
+    outcome = battle.outcome if battle.is_settled else None
+    _post(engagement, setting, "news", readers, words, outcome)
 
 
 def dice_offer(engagement: Engagement, setting: Setting, side: Side) -> None:
@@ -121,15 +161,12 @@ def withdraw_dice_offer(battle: Battle, side: Side) -> None:
 
 
 def withdraw_stale(battle: Battle) -> None:
-    """Stops the unsent letters that ask for something which the battle no longer needs."""
-    wanted = {"open": "dice", "reported": "confirm", "disputed": "dispute", "settled": "ruling"}
-    letters = Letter.objects.filter(UNSENT, topic__startswith=topic_of(battle, ""))
-    stale = letters.exclude(topic__startswith=topic_of(battle, wanted[battle.state]))
-    stale = stale.exclude(topic__startswith=topic_of(battle, "talk/"))
-    if battle.state == Battle.State.OPEN:
-        stale = stale.exclude(topic__startswith=topic_of(battle, "meeting/"))
-    for topic in set(stale.values_list("topic", flat=True)):
-        outbox.withdraw(topic)
+    """Retires the letters that ask for something which the battle no longer needs."""
+    asked = {"open": ("dice", "meeting/"), "reported": ("confirm",), "disputed": ("dispute",)}
+    stale = Q(topic__startswith=topic_of(battle, ""))
+    for matter in ("news", "talk/", *asked.get(battle.state, ())):
+        stale &= ~Q(topic__startswith=topic_of(battle, matter))
+    outbox.retire(stale)
 
 
 def _users(sides: Iterable[Side]) -> list[User]:

@@ -44,6 +44,7 @@ class Battle(models.Model):
         FORFEIT = "forfeit", _("Forfeited")
         DICE = "dice", _("Auto-resolved")
         UNPLAYED = "unplayed", _("Not played in time, and drawn")
+        LAPSED = "lapsed", _("Only what the accounts agree on stands")
 
     place = models.CharField(max_length=120)
     organiser = models.CharField(max_length=20, blank=True)  # a key of battles.organisers
@@ -56,7 +57,7 @@ class Battle(models.Model):
     cover_die = models.PositiveSmallIntegerField(null=True, blank=True)
     opened_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True, blank=True)
-    stands_at = models.DateTimeField(null=True, blank=True)  # when an undisputed report stands
+    stands_at = models.DateTimeField(null=True, blank=True)  # see `wording.stands_when`
     result = models.JSONField(null=True, blank=True)  # as reported, until it is settled
     settled_by = models.CharField(max_length=10, choices=SettledBy, blank=True)
     settled_at = models.DateTimeField(null=True, blank=True)

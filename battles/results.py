@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles import letters
+from battles.disputes import LAPSES_AFTER
 from battles.models import Battle, Report, Side
 from battles.outcome import Outcome
 from battles.reports import accounts_of, amends, checked, latest_reports, outcome_of, still_stands
@@ -149,7 +150,8 @@ def _give_word(sitting: Sitting, side: Side, outcome: Outcome | None, note: str)
     awaited = [each for each in sitting.sides if each.must_confirm and not each.has_confirmed]
     if outcome is None or not is_agreed:
         is_news = battle.state != Battle.State.DISPUTED
-        battle.state, battle.stands_at = Battle.State.DISPUTED, None
+        if is_news:
+            battle.state, battle.stands_at = Battle.State.DISPUTED, timezone.now() + LAPSES_AFTER
         if is_news and outcome is not None:
             sitting.log("accounts_differ")
         sitting.save()

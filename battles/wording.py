@@ -74,6 +74,7 @@ SENTENCES = {
     "confirmed": gettext_noop("%(side)s confirmed the report of %(other)s."),
     "disputed": gettext_noop("%(side)s disputed the report of %(other)s."),
     "accounts_differ": gettext_noop("The accounts differ, so the result is in dispute."),
+    "dispute_lapsed": gettext_noop("The dispute ran out of time, with no agreement and no ruling."),
     "reopened": gettext_noop("%(actor)s undid the result, and reopened the battle with new dice."),
     "undone": gettext_noop("%(actor)s undid this result."),
     "ruled": gettext_noop("%(actor)s, as referee, gave a ruling."),
@@ -88,8 +89,9 @@ SENTENCES = {
 
 
 def stands_when(battle: Battle) -> datetime | None:
-    """When an undisputed report stands: after its 72 hours, or at the deadline if sooner."""
-    return battle.stands_at and min(battle.stands_at, battle.deadline or battle.stands_at)
+    """When a report stands, which the deadline can hasten, or a dispute lapses, which it delays."""
+    pick = max if battle.state == Battle.State.DISPUTED else min
+    return battle.stands_at and pick(battle.stands_at, battle.deadline or battle.stands_at)
 
 
 def verdict(winner: str | None, allies: Sequence[str], sides: Sequence[Side]) -> str:

@@ -14,6 +14,7 @@ from battles.online.models import Match
 from battles.organisers import Setting, announce_change, setting_of
 from battles.roles import Actor, Guest, Role, role_of
 from supplyline.accounts.models import User
+from supplyline.mail import outbox
 from supplyline.refusal import Refused
 
 MAX_TEXT = 1000
@@ -92,8 +93,11 @@ class Sitting:
         battle.save()
         Side.objects.bulk_update(self.sides, SIDE_FIELDS)
         LogEntry.objects.bulk_create(self.engagement.entries)
-        self.engagement.entries.clear()
         letters.withdraw_stale(battle)
+        if self.user:
+            outbox.mark_read(self.user, battle.get_absolute_url())
+        letters.news(self.engagement, self.setting, self.engagement.entries, self.user)
+        self.engagement.entries.clear()
         announce_change(battle.pk)
 
 

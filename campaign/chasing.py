@@ -2,14 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import DateTimeField, Exists, F, OuterRef, QuerySet, Value
+from django.db.models import DateTimeField, Exists, F, OuterRef, Q, QuerySet, Value
 
 from battles.meetings import letters
 from battles.meetings.models import Meeting
 from battles.models import Battle
 from battles.organisers import setting_of
 from campaign.models import Campaign, Turn
-from supplyline.mail.models import UNSENT, Letter, State
+from supplyline.mail.outbox import retire
 
 LEAD = timedelta(days=4)
 
@@ -44,5 +44,4 @@ def chase(turn: Turn, now: datetime) -> None:
 
 
 def withdraw(campaign: Campaign) -> None:
-    unsent = Letter.objects.filter(UNSENT, key__startswith=f"chase:{campaign.pk}:")
-    unsent.update(state=State.WITHDRAWN)
+    retire(Q(key__startswith=f"chase:{campaign.pk}:"))

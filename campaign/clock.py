@@ -26,12 +26,13 @@ def tick() -> None:
 def due_campaigns() -> list[int]:
     now = timezone.now()
     unsettled = _unsettled_battles()
+    has_time_left = Q(state=Battle.State.DISPUTED, deadline__gt=now)
     due = (
         Q(needs_worker=True)
         | Q(deadline__lte=now)
         | Q(remind_at__lte=now)
         | (Q(phase=Turn.Phase.BATTLES) & ~Exists(unsettled))
-        | Exists(unsettled.filter(stands_at__lte=now))
+        | Exists(unsettled.filter(stands_at__lte=now).exclude(has_time_left))
         | Exists(chasing.due(now).filter(contest__turn=OuterRef("pk")))
     )
     return list(turns_in_play().filter(due).values_list("campaign_id", flat=True))

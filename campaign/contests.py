@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from battles import disputes, letters
 from battles.engagement import Engagement, open_all, save_settled
-from battles.letters import withdraw_stale
 from battles.models import Battle, Side
 from battles.online import series
+from battles.organisers import setting_of
 from battles.outcome import Outcome
 from battles.table.ending import unsent_results
+from battles.wording import stands_when
 from battles.writing import carry_on
 from campaign import organiser
 from campaign.models import Campaign, Contest, Turn
@@ -50,7 +52,7 @@ def open_battles(
 
 
 def settle_overdue(campaign: Campaign, turn: Turn, now: datetime, *, time_is_up: bool) -> bool:
-    """Lets ripe reports stand and, at the deadline, applies the policy. Disputes always wait."""
+    """Lets ripe reports stand and old disputes lapse and, at the deadline, applies the policy."""
     unsettled = Battle.objects.filter(contest__turn=turn).exclude(state=Battle.State.SETTLED)
     engagements = Engagement.lock_all(unsettled)
     scored = unsent_results(engagements) if time_is_up else {}
@@ -59,6 +61,9 @@ def settle_overdue(campaign: Campaign, turn: Turn, now: datetime, *, time_is_up:
         if battle.state == Battle.State.REPORTED:
             if time_is_up or (battle.stands_at and battle.stands_at <= now):
                 engagement.let_report_stand()
+        elif battle.state == Battle.State.DISPUTED:
+            if (ends := stands_when(battle)) and ends <= now:
+                disputes.lapse(engagement, is_drawn=campaign.unplayed == Campaign.Unplayed.DRAW)
         elif battle.state == Battle.State.OPEN and time_is_up:
             if battle.pk in scored:
                 engagement.settle(scored[battle.pk], Battle.SettledBy.UNDISPUTED)
@@ -68,9 +73,11 @@ def settle_overdue(campaign: Campaign, turn: Turn, now: datetime, *, time_is_up:
                 engagement.settle(Outcome(), Battle.SettledBy.UNPLAYED)
     settled = [engagement for engagement in engagements if engagement.battle.is_settled]
     series.close(settled)
+    told = [(engagement, list(engagement.entries)) for engagement in settled]
     save_settled(settled)
-    for engagement in settled:
-        withdraw_stale(engagement.battle)
+    for engagement, entries in told:
+        letters.withdraw_stale(engagement.battle)
+        letters.news(engagement, setting_of(engagement.battle), entries)
     return bool(settled)
 
 

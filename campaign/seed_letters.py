@@ -27,7 +27,7 @@ def battle_line(battle: Battle, *, is_event: bool) -> str:
 
 
 def section(*lines: str) -> Section:
-    return Section(_("To check the dice"), lines)
+    return Section(_("To check the dice"), lines, is_small_print=True)
 
 
 def for_opening(campaign: Campaign, turn: Turn) -> Section:

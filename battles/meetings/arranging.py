@@ -12,6 +12,7 @@ from battles.meetings.sight import is_party, name_of
 from battles.organisers import announce_change
 from battles.writing import Sitting, lock_battle, typed
 from supplyline.accounts.models import User
+from supplyline.mail import outbox
 from supplyline.refusal import Refused
 
 FURTHEST = timedelta(days=366)
@@ -109,6 +110,7 @@ def _save(sitting: Sitting, meeting: Meeting, *, was_agreed: bool) -> None:
     meeting.version += 1
     meeting.checked_for = None  # a date that falls through may need chasing after all
     meeting.save()
+    outbox.mark_read(sitting.account, sitting.battle.get_absolute_url())
     if meeting.is_agreed(sitting.sides) and not was_agreed:
         letters.withdraw_chase(sitting.battle)
     # Whether a date is proposed or set is no secret, and the organiser's pages say it.

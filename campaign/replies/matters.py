@@ -20,7 +20,7 @@ from campaign.models import Campaign, Contest, Event, Order, Player, Retreat, Tu
 from campaign.offers import Consequence, offers_of
 from campaign.position import Position
 from campaign.post.understanding import Expecting, Understood
-from campaign.sight import see
+from campaign.sight import Sight, see
 from campaign.waiting import may_order
 from campaign.wording import order_words
 from campaign.writing import latest_turn, lock_campaign, turn_in_phase
@@ -54,6 +54,10 @@ class Matter(ABC):
     @abstractmethod
     def answered_at(self) -> datetime | None:
         """When the answer that now stands was stored, however it came."""
+
+    @abstractmethod
+    def standing(self) -> str:
+        """The answer that now stands, in a sentence. Empty if there is none."""
 
     @abstractmethod
     def words(self, answer: Understood) -> str: ...
@@ -95,14 +99,23 @@ class Move(Matter):
         given = Order.objects.filter(**mine, by_bot=False)
         return given.values_list("given_at", flat=True).first()
 
+    def standing(self) -> str:
+        sight = self._sight()
+        if sight.my_order:
+            order = order_words(sight.my_order, self.zones)
+            return _("The order that stands now: %(order)s.") % {"order": order}
+        if sight.my_retreat:
+            zone = self.zones[sight.my_retreat]
+            return _("The retreat that stands now: %(zone)s.") % {"zone": zone}
+        return ""
+
     def words(self, answer: Understood) -> str:
         if self.expecting == "retreat":
             return _("Retreat to %(zone)s") % {"zone": self.zones.get(answer.zone or "")}
         return order_words(_order(answer), self.zones)
 
     def follows(self, answer: Understood) -> list[Consequence]:
-        viewer = Viewer(self.user, is_member=True, player=OwnSeat(self.player.pk, self.player.key))
-        for offer in offers_of(see(self.campaign, viewer), self.campaign.points_to_win):
+        for offer in offers_of(self._sight(), self.campaign.points_to_win):
             if (offer.verb, offer.zone) == (answer.verb, answer.zone):
                 return list(offer.follows)
         raise Refused(_("That choice is no longer open to you."))
@@ -139,6 +152,10 @@ class Move(Matter):
         which = _("The choices below are for turn %(turn)d.") % {"turn": turn.number}
         return Asking((which,), (choices,), question)
 
+    def _sight(self) -> Sight:
+        seat = OwnSeat(self.player.pk, self.player.key)
+        return see(self.campaign, Viewer(self.user, is_member=True, player=seat))
+
 
 @dataclass
 class Verdict(Matter):
@@ -163,6 +180,14 @@ class Verdict(Matter):
 
     def answered_at(self) -> datetime | None:
         return self.side.reports.values_list("at", flat=True).last()
+
+    def standing(self) -> str:
+        own = self.side.reports.last()
+        if own is None:
+            return ""
+        if own.result == self.report.result:
+            return _("You have confirmed the result.")
+        return _("You have disputed the result.")
 
     def words(self, answer: Understood) -> str:
         return _("Confirm the result") if answer.verb == "confirm" else _("Dispute the result")

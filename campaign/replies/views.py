@@ -59,6 +59,7 @@ def _page(matter: Matter | None, answer: Understood, *, give: bool) -> dict[str,
     }
     try:
         matter.require_open()
+        page["standing"] = matter.standing()
         if give:
             page["done"] = matter.give(answer)
         else:

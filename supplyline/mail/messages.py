@@ -34,6 +34,7 @@ class Section:
     title: str
     lines: Sequence[str]
     answers: Sequence[str] = ()  # one for each line, if the lines are choices to tap
+    is_small_print: bool = False  # kept for the record, at the very end
 
 
 @dataclass(frozen=True)
@@ -63,3 +64,11 @@ class Message:
     @property
     def answers(self) -> list[str]:
         return [answer for section in self.sections for answer in section.answers]
+
+    @property
+    def main_sections(self) -> list[Section]:
+        return [section for section in self.sections if not section.is_small_print]
+
+    @property
+    def small_print(self) -> list[Section]:
+        return [section for section in self.sections if section.is_small_print]

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.db.models import Case, Q, Value, When
 from django.utils import timezone, translation
 
 from supplyline.accounts.models import User
@@ -42,9 +43,27 @@ def post(drafts: Iterable[Draft]) -> None:
 
 
 def withdraw(topic: str) -> None:
-    """Stop this topic's letters that have not gone. Unread ones leave the inbox too."""
+    """This topic's letters ask for nothing any more."""
     if topic:
-        Letter.objects.filter(UNSENT, topic=topic).update(state=State.WITHDRAWN)
+        retire(Q(topic=topic))
+
+
+def retire(which: Q) -> None:
+    """Those that have not gone are stopped, and leave the inbox. The others count as read."""
+    Letter.objects.filter(which, UNSENT | Q(read_at=None)).exclude(state=State.WITHDRAWN).update(
+        read_at=Case(When(UNSENT, then="read_at"), default=Value(timezone.now())),
+        state=Case(When(UNSENT, then=Value(State.WITHDRAWN.value)), default="state"),
+    )
+
+
+def mark_read(user: User, *paths: str) -> None:
+    """Whoever acts on a page has no more need of the letters that lead to it, or below it.
+
+    A notice may tell of something that the page does not, so it waits to be read.
+    """
+    leading = Q.create([("body__link__path__startswith", path) for path in paths], Q.OR)
+    letters = Letter.objects.inbox(user).unread().filter(leading).exclude(kind=Kind.NOTICE)
+    letters.update(read_at=timezone.now())
 
 
 def hand_over(instance: EmailAddress, **signal: Any) -> None:
@@ -94,6 +113,7 @@ def _write(draft: Draft, user: User | None) -> Letter:
             "sections": [
                 {"title": str(section.title), "lines": [str(line) for line in section.lines]}
                 | ({"answers": list(section.answers)} if section.answers else {})
+                | ({"is_small_print": True} if section.is_small_print else {})
                 for section in message.sections
                 if section.lines
             ],
@@ -114,5 +134,6 @@ def _write(draft: Draft, user: User | None) -> Letter:
         address=_address(draft),
         subject=subject,
         body=body,
+        read_at=timezone.now() if draft.kind == Kind.RECEIPT else None,  # it answers their own act
         message_id=make_msgid(domain=urlsplit(settings.SITE_URL).hostname),
     )

@@ -17,7 +17,7 @@ OPTIONAL = {
     Kind.TURN_OPEN: _("A turn opens for orders."),
     Kind.REMINDER: _("A deadline is near, or the arbiter is waiting for you."),
     Kind.TURN_REPORT: _("Zones won and lost, battles to fight, and injuries."),
-    Kind.RESULT: _("A battle’s result is reported or disputed."),
+    Kind.RESULT: _("A battle’s result is reported, disputed or settled."),
     Kind.MEETING: _("Another side proposes a date for a battle, or writes to you."),
     Kind.MOVE: _("It is your move in an online game, or the game ends."),
     Kind.RETREAT: _("You must choose where to fall back."),

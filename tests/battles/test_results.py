@@ -24,7 +24,7 @@ def test_a_report_waits_for_every_other_player(table):
     assert (t.battle.state, t.battle.stands_at) == ("reported", stands_at)
     t.do(results.confirm, "p3", report_id=report)
     assert (t.battle.settled_by, t.battle.outcome) == ("confirmed", outcome)
-    assert t.subjects("p2") == []
+    assert t.subjects("p2") == ["The result at Bog is confirmed"]
 
 
 def test_a_double_click_has_one_effect(table):
@@ -71,7 +71,7 @@ def test_a_dispute_ends(table, ending):
     t = table()
     t.report("p1", won("p1"))
     blue = t.report("p2", won("p2"), note="We held the ridge")
-    assert (t.battle.state, t.battle.stands_at) == ("disputed", None)
+    assert t.battle.state == "disputed"
     assert t.subjects("p1") == t.subjects("arbiter") == ["The result at Bog is disputed"]
     referee = {"battle_id": t.id, "by": t.users["arbiter"]}
     for _click in range(2):
@@ -92,8 +92,9 @@ def test_a_dispute_ends(table, ending):
 def test_a_correction_does_not_shake_off_a_dispute(table):
     t = table()
     t.do(results.dispute, "p2", report_id=t.report("p1", won("p1")), note="It was a draw")
+    ends = t.battle.stands_at
     t.report("p1", won("p1", p1=["1"]))
-    assert (t.battle.state, t.battle.stands_at) == ("disputed", None)
+    assert (t.battle.state, t.battle.stands_at) == ("disputed", ends)
 
 
 def test_a_correction_does_not_carry_a_confirmation_with_it(table):

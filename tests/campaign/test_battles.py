@@ -105,10 +105,10 @@ def test_a_report_that_nobody_answers_stands_after_72_hours(time_machine):
         ("draw", [], "unplayed"),
         ("wait", [], ""),
         ("wait", ["p1"], "undisputed"),
-        ("dice", ["p1", "p2"], ""),
+        ("dice", ["p1", "p2"], "dice"),
     ],
 )
-def test_the_deadline_settles_all_but_disputes(time_machine, unplayed, reports, settled_by):
+def test_the_deadline_applies_the_campaigns_policy(time_machine, unplayed, reports, settled_by):
     club, battle = at_war(unplayed=unplayed)
     for key in reports:
         report(club, battle, key, won(key))
