@@ -10,6 +10,7 @@ The page includes "battles/editor/editor.html" with `editor`.
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -17,10 +18,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from battles.editor.corrections import Corrections
 from battles.editor.rows import MAX_ROWS, ShownRow, numbered, posted_rows
-from battles.forces import Force, Roster
+from battles.forces import STATS, Force, Roster
+from battles.rosters import cells
 from battles.rosters.garrison import not_basic
 from battles.rosters.reading import (
     MAX_BYTES,
@@ -36,6 +39,11 @@ from battles.rosters.writing import rows_of, write_csv, write_rows
 FIRST_ROWS = 4
 MORE_ROWS = 5
 ANSWERS: dict[str, PointsMean] = {"points-each": "each", "points-line": "line"}
+
+
+def _translate(text: str) -> str:
+    """An error may name a profile value, whose word has other meanings elsewhere."""
+    return pgettext("profile", text) if text.lower() in STATS else _(text)
 
 
 class Editor:
@@ -54,6 +62,7 @@ class Editor:
         self.basic_troops = basic_troops
         self.rows: list[dict[str, str]] = []
         self.spare_rows = 1
+        self.name = ""  # the list's own, which no row holds
         self.text = ""  # pasted or uploaded; while there is any, it is the list
         self.error = ""
         self.faulty_row: int | None = None
@@ -67,6 +76,7 @@ class Editor:
         """Takes one step. Returns the list only when the player saves one that is in order."""
         action = post.get("action", "preview")
         self.rows = posted_rows(post)
+        self.name = post.get("list-name", "")
         self.text = post.get("text", "") if post.get("text", "").strip() else ""
         try:
             if "imported" in post:
@@ -78,7 +88,7 @@ class Editor:
         except PointsUnclear as unclear:
             self.question = unclear.values
         except RosterError as error:
-            self.error = error.worded(_)
+            self.error = error.worded(_translate)
             if not self.text and "file" not in files:
                 self.faulty_row = error.line
         return None
@@ -155,10 +165,16 @@ class Editor:
     def _read(self, points: PointsMean | None = None) -> Reading:
         if self.corrections:
             return Reading(self.corrections.roster(), {})
-        return read_roster(self.text, points=points) if self.text else assemble(numbered(self.rows))
+        name = cells.label(cells.guard(self.name), 1)
+        if not self.text:
+            return assemble(numbered(self.rows), name=name)
+        reading = read_roster(self.text, points=points)
+        named = reading.roster.model_copy(update={"name": reading.roster.name or name})
+        return replace(reading, roster=named)
 
     def _show(self, roster: Roster) -> None:
         self.rows, self.text, self.corrections = rows_of(roster), "", None
+        self.name = roster.name
         if len(self.rows) > MAX_ROWS:
             self.rows, self.text = [], write_csv(roster)
 
@@ -166,7 +182,7 @@ class Editor:
         if not reading.roster.models:
             raise no_models()
         self.preview = reading.roster
-        self.warnings = [warning.worded(_) for warning in reading.warnings]
+        self.warnings = [warning.worded(_translate) for warning in reading.warnings]
         if self.basic_troops and (names := not_basic(reading.roster)):
             self.warnings.append(
                 _("A garrison is meant to be basic troops. Check with your arbiter: %(names)s.")

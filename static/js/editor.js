@@ -80,5 +80,35 @@
     text.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
+  // Back from the preview loads the page afresh, so its history entry keeps what was typed.
+  const values = (row) => [...row.querySelectorAll("input, select")];
+  function keepDraft() {
+    const typed = [...rows.children].map((row) => values(row).map((input) => input.value));
+    history.replaceState({ ...history.state, draft: { text: text.value, rows: typed } }, "");
+  }
+
+  function bringBack(draft) {
+    text.value = draft.text;
+    if (draft.text) text.closest("details").open = true;
+    rows.replaceChildren(
+      ...draft.rows.map((typed) => {
+        const row = emptyRow();
+        values(row).forEach((input, n) => (input.value = typed[n] ?? ""));
+        return row;
+      }),
+    );
+    showTotal();
+    if (draft.text) text.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  form.addEventListener("change", keepDraft);
+  form.addEventListener("submit", keepDraft);
+  // After the browser has put back the fields that it remembers, which may be in other rows.
+  addEventListener("pageshow", (event) => {
+    const [{ type }] = performance.getEntriesByType("navigation");
+    const draft = history.state?.draft;
+    if (draft && !event.persisted && type !== "navigate") bringBack(draft);
+  });
+
   for (const button of rows.querySelectorAll("[data-remove]")) button.hidden = false;
 })();

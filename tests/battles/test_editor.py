@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.datastructures import MultiValueDict
+from django.utils.html import escape
 
 from battles.editor.steps import Editor
 from battles.forces import Fielded, Force, Model, Roster
@@ -102,3 +103,13 @@ def test_an_empty_or_garbled_import_is_not_saved():
         editor = Editor()
         assert step(editor, "save", **fields) is None
         assert editor.error
+
+
+def test_an_import_keeps_its_name_through_the_editing_of_its_points():
+    name = corrected("save")[1].name
+    rows, preview = corrected("change")[0], Editor()
+    assert name
+    assert f'name="list-name" value="{escape(name)}"' in page(rows)
+    for typed in ({"name": ["Guard"], "each": ["21"]}, {"text": "Guard 21"}):
+        step(preview, **typed, **{"list-name": rows.name})
+        assert step(Editor(), "save", text=preview.draft).name == name
