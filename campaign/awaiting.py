@@ -43,6 +43,8 @@ def duties_of(position: Position, progress: Progress | None) -> list[Duty]:
     duties: list[Duty] = []
     if progress and position.campaign.status == Campaign.Status.RUNNING:
         duties += _phase(progress)
+    if position.campaign.status != Campaign.Status.OVER:
+        duties += _first_lists(position)
     return duties
 
 
@@ -94,6 +96,14 @@ def _battle(
             seat = seats.get(user.pk)
             name = seat.name if seat else user.name
             yield Duty("rule", seat.key if seat else None, user.pk, due, referee=name)
+
+
+def _first_lists(position: Position) -> Iterator[Duty]:
+    for key in position.unlisted():
+        player = position.players[key]
+        is_out = player.detachment.zone_id is None and hasattr(player, "headquarters")
+        if player.user_id and not is_out:
+            yield Duty("list", key, player.user_id, holds_up=False)
 
 
 def _is_overdue(progress: Progress) -> bool:

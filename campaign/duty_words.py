@@ -48,7 +48,8 @@ def todos_for(duties: Sequence[Duty], names: Names) -> list[Todo]:
     todos = [WORDS[duty.kind](duty, names) for duty in duties if not duty.is_for_arbiters]
     if kept := [duty for duty in duties if duty.is_for_arbiters]:
         todos.append(_for_others(kept, names))
-    return [todo._replace(is_urgent=True) for todo in todos]
+    # A list can wait for the first battle, which is urgent by itself.
+    return [todo._replace(is_urgent=todo.kind != "list") for todo in todos]
 
 
 def to_the_board(battle: BattleSeen) -> Button:
@@ -131,6 +132,13 @@ def _rule(duty: Duty, names: Names) -> Todo:
     return _about_a_battle(duty, names, _("Settle the result in %(zone)s"), detail)
 
 
+def _list(duty: Duty, names: Names) -> Todo:
+    path = reverse("detachment", args=[names.campaign.pk, duty.seat])
+    button = Button("go-detachment", _("Enter your detachment's list"), path, "edit")
+    detail = _("Enter it before your first battle, so that your casualties can be recorded.")
+    return Todo("list", _("You have no list yet"), detail, buttons=(button,))
+
+
 WORDS: dict[str, Callable[[Duty, Names], Todo]] = {
     "order": _order,
     "retreat": _retreat,
@@ -140,6 +148,7 @@ WORDS: dict[str, Callable[[Duty, Names], Todo]] = {
     "confirm": _confirm,
     "dispute": _dispute,
     "rule": _rule,
+    "list": _list,
 }
 
 

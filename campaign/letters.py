@@ -45,6 +45,18 @@ def choices(position: Position, island: Island, turn: Turn, key: str) -> tuple[S
     return Section(_("It may go to"), lines, answers), Question("retreat", about, how)
 
 
+def cost_of_the_fall(position: Position, key: str) -> str:
+    hq = position.atlas.names[position.island().players[key].hq]
+    penalty = position.campaign.hq_penalty
+    return ngettext(
+        "Your HQ in %(zone)s has fallen. Until you retake it, you lose %(count)d point, your "
+        "garrison and your supply: your lists are frozen, and casualties roll for injury.",
+        "Your HQ in %(zone)s has fallen. Until you retake it, you lose %(count)d points, your "
+        "garrison and your supply: your lists are frozen, and casualties roll for injury.",
+        penalty,
+    ) % {"zone": hq, "count": penalty}
+
+
 def turn_open(position: Position, island: Island, turn: Turn, key: str) -> Message:
     campaign, names = position.campaign, position.atlas.names
     facts = {"campaign": campaign.name, "turn": turn.number}
@@ -124,6 +136,8 @@ def _duties(progress: Progress, duties: Sequence[Duty]) -> tuple[list[Section], 
 def retreat_due(position: Position, island: Island, turn: Turn, key: str) -> Message:
     campaign, names, player = position.campaign, position.atlas.names, island.players[key]
     paragraphs = [_("Your detachment must leave %(zone)s.") % {"zone": names[player.at or ""]}]
+    if player.at == player.hq:
+        paragraphs.append(cost_of_the_fall(position, key))
     if turn.deadline:
         default = names[default_retreat(island, player) or ""]
         paragraphs.append(
@@ -214,7 +228,12 @@ class TurnReports:
         names = {key: player.name for key, player in position.players.items()}
         self.narrator = Narrator(names, position.atlas.names)
         self.worded: dict[str | None, list[Line]] = {}
-        self.scene = scene_from(turn, position.layout(position.island(turn.number)), events)
+        island = position.island(turn.number)
+        self.scene = scene_from(turn, position.layout(island), events)
+        self.unlisted = position.unlisted()
+        fell = (island.players[e.data["player"]] for e in events if e.kind == "hq_fell")
+        is_over = position.campaign.status == Campaign.Status.OVER
+        self.fallen = {player.key for player in fell if player.is_in and not is_over}
 
     def to(self, key: str | None) -> Message:
         campaign, turn = self.position.campaign, self.turn
@@ -241,6 +260,10 @@ class TurnReports:
             subject = _("%(campaign)s: you have a battle to fight in turn %(turn)d")
             if turn.deadline:
                 paragraphs.append(_("Fight by %(when)s.") % {"when": moment(turn.deadline)})
+            if key in self.unlisted:
+                paragraphs.append(_("You have no list yet. Enter one before you fight."))
+        if key and key in self.fallen:
+            paragraphs.append(cost_of_the_fall(self.position, key))
         link = Link(_("Read the report"), turn.get_absolute_url())
         shown = [section for section in sections if section.lines]
         link = map_link(campaign) if battles else link

@@ -71,6 +71,10 @@ class Position:
     def states_of(self, key: str) -> list[str]:
         return [condition.state for condition in self._conditions()[key].values()]
 
+    def unlisted(self) -> list[str]:
+        """The players who have entered no detachment."""
+        return [key for key, models in self._conditions().items() if not models]
+
     def force(self, key: str, *, garrison: bool = False) -> Force:
         detachment = self.players[key].detachment
         return Force(

@@ -12,6 +12,8 @@ from campaign.mending import undo
 from campaign.models import Campaign, Player, SupplyLine
 from campaign.position import Position
 from campaign.snapshots import Snapshot
+from supplyline.mail.models import Letter
+from supplyline.mail.rendering import as_email
 from supplyline.refusal import Refused
 from tests.campaign.archive.midgame import exported, imported
 from tests.campaign.club import Club, new_user
@@ -268,3 +270,27 @@ def test_lists_are_frozen_from_the_moment_the_hq_falls():
         page = club.client("p1").get(url).text
         assert "Cut off" in page
         assert "In supply</span>" not in page
+
+
+def test_the_letter_says_what_the_fall_of_the_hq_costs():
+    club = besieged("Ann")
+    cost = "Your HQ in Ash has fallen. Until you retake it, you lose 3 points"
+    told = [letter.user for letter in Letter.objects.all() if cost in as_email(letter).body]
+    assert told == [club.user("p1")]
+
+
+def test_a_player_with_no_list_is_asked_at_home_and_in_the_letter_of_their_battle():
+    club = Club(start=False)
+    club.enlist("p2", "Cy")
+
+    def asked(url):
+        return [key for key in club.users if "no list yet" in club.client(key).get(url).text]
+
+    assert asked("/") == asked(club.campaign.get_absolute_url()) == ["p1"]
+    club.start()
+    club.play(p1="scout bog", p2="scout elm")
+    club.play(p1="scout core", p2="scout core")
+    calls = Letter.objects.filter(subject__contains="a battle to fight")
+    assert [c.user for c in calls if "no list yet" in as_email(c).body] == [club.user("p1")]
+    club.enlist("p1", "Ann")
+    assert asked("/") == []

@@ -61,4 +61,4 @@ def test_a_dispute_awaits_its_sides_and_a_playing_arbiter_is_not_asked_to_rule()
         results.report(battle_id=club.battle("core").pk, side_key=key, outcome=won, by=user)
     for key in club.users:
         [card] = club.client(key).get("/").context["urgent"]
-        assert (card["todo"].kind, card["also"]) == ("dispute", [])
+        assert [todo.kind for todo in (card["todo"], *card["also"])] == ["dispute", "list"]
