@@ -36,7 +36,9 @@ def checked_pack(key: str, pack: object = None) -> Json:
     try:
         checked = game.check_pack(game.house_pack() if pack is None else pack)
     except ContentError as fault:
-        raise Refused(_("That pack cannot be used: %(fault)s") % {"fault": fault}) from fault
+        raise Refused(
+            _("That pack cannot be used: %(fault)s") % {"fault": fault.worded(_)}
+        ) from fault
     kinds = game.unit_types(checked)
     if not any(kind.is_basic and not kind.is_leader for kind in kinds):
         raise Refused(_("That pack has no basic unit, so no garrison could be built from it."))

@@ -2,12 +2,13 @@
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from battles.engagement import Engagement, lists_are_open
 from battles.forces import Force, Model, Roster
+from battles.library.samples import sample_force
 from battles.models import Battle, Side
-from battles.rosters.house import house_force
 from campaign import battle_game
 from campaign.models import Campaign, Fighter, Player, Turn
 from campaign.writing import lock_campaign, require_arbiter
@@ -118,9 +119,16 @@ def fill_empty_lists(campaign: Campaign, player: Player) -> None:
         if campaign.game:
             roster = battle_game.ready_made(campaign, garrison=garrison)
         else:
-            roster = house_force(player.faction, limit, garrison=garrison)
+            with translation.override(_club_language(campaign)):
+                roster = sample_force(player.faction, limit, garrison=garrison)
         pending = _lock_battles(player)
         _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
+
+
+def _club_language(campaign: Campaign) -> str | None:
+    """Everyone reads a bot's list, so it does not follow whoever happened to cause it."""
+    arbiters = campaign.members.filter(is_arbiter=True).order_by("pk")
+    return arbiters.values_list("user__language", flat=True).first()
 
 
 def _lock_battles(player: Player) -> list[Engagement]:

@@ -7,6 +7,7 @@ import json
 import os
 import re
 import sys
+import tomllib
 from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
@@ -22,7 +23,8 @@ from django.test import override_settings
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = {"fr": "nplurals=2; plural=(n > 1);", "ja": "nplurals=1; plural=0;"}
 SOURCES = ("battles", "campaign", "rulesets", "supplyline", "templates")
-# In the hex games' data files, the values of these keys are shown to players.
+SAMPLE_FORCES = ROOT / "battles" / "rosters" / "house.toml"
+# In the sample forces and the hex games' data files, the values of these keys are shown to players.
 WORDED_KEYS = ("name", "story", "goal")
 PLACES = re.compile(r"%\(\w+\)[sd]|</?\w+")
 
@@ -48,8 +50,9 @@ def messages_in_code() -> polib.POFile:
         with override_settings(LOCALE_PATHS=[]):
             call_command(Extract(), locale=["fr"], verbosity=0, add_location="file")
         found = polib.pofile("locale/fr/LC_MESSAGES/django.po")
-    for path in sorted((ROOT / "rulesets").rglob("*.json")):
-        for text in _worded(json.loads(path.read_text("utf-8"))):
+    for path in [*sorted((ROOT / "rulesets").rglob("*.json")), SAMPLE_FORCES]:
+        read = json.loads if path.suffix == ".json" else tomllib.loads
+        for text in _worded(read(path.read_text("utf-8"))):
             if not found.find(text := text.replace("%", "%%")):
                 place = (str(path.relative_to(ROOT)), "")
                 found.append(polib.POEntry(msgid=text, occurrences=[place]))

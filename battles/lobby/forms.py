@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from battles.forces import MAX_MODELS, Roster
+from battles.library.samples import sample_force
 from battles.lobby.seats import plain_roster
 from battles.models import ArmyList, Battle
-from battles.rosters.house import house_force
 from rulesets.island.state import FACTIONS
 from supplyline.accounts.models import User
 from supplyline.name_fields import LineField, PersonField
@@ -88,7 +88,7 @@ class ForceForm(forms.Form):
         if data["ready_made"] in self.saved:
             return self.saved[data["ready_made"]].roster
         if data["ready_made"]:
-            return house_force(data["ready_made"], self.battle.points_limit)
+            return sample_force(data["ready_made"], self.battle.points_limit)
         return plain_roster(data["models"], data["command"], data["high_morale"] or 0)
 
 

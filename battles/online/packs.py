@@ -23,6 +23,15 @@ def read_pack(game: str, upload: "File[bytes]") -> Json:
     if len(content) > MOST_KB * 1024:
         raise Refused(_("A pack can be at most %(limit)d KB.") % {"limit": MOST_KB})
     try:
+        return game_of(game).check_pack(parse_pack(content))
+    except ContentError as fault:
+        raise Refused(
+            _("That pack cannot be used: %(fault)s") % {"fault": fault.worded(_)}
+        ) from None
+
+
+def parse_pack(content: bytes) -> object:
+    try:
         given = json.loads(content, object_pairs_hook=_with_no_repeat)
         # Half a character, a NUL or NaN would pass here, and break a page or a database later.
         if b"\\u0000" in json.dumps(given, ensure_ascii=False, allow_nan=False).encode():
@@ -34,10 +43,7 @@ def read_pack(game: str, upload: "File[bytes]") -> Json:
         ) from None
     except (ValueError, RecursionError):
         raise Refused(_("That file is not a pack. Save it as JSON, in UTF-8.")) from None
-    try:
-        return game_of(game).check_pack(given)
-    except ContentError as fault:
-        raise Refused(_("That pack cannot be used: %(fault)s") % {"fault": fault}) from None
+    return given
 
 
 def _with_no_repeat(pairs: list[tuple[str, object]]) -> Json:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from battles.forces import MAX_NAME
 from battles.rosters.headings import NO, SUMS, TOTALS, YES, fold
 from battles.rosters.notices import RosterError, gettext_noop
+from rulesets.hexes.views import named
 from rulesets.lettering import legible
 
 MAX_POINTS = 1_000_000
@@ -117,7 +118,7 @@ def rating(text: str, line: int, *, heading: str, most: int) -> int | None:
             "%(heading)s cannot be “%(value)s”. Write a whole number from 0 to %(most)s, "
             "or leave it empty."
         )
-        raise RosterError(message, line, heading=heading, value=text, most=most)
+        raise RosterError(message, line, heading=named(heading), value=text, most=most)
     return value
 
 
@@ -125,7 +126,7 @@ def tick(text: str, line: int, *, heading: str) -> bool:
     word = fold(text) or narrow(text)
     if word not in YES and word not in NO and word != fold(heading):
         message = gettext_noop("%(heading)s cannot be “%(value)s”. Write yes, or leave it empty.")
-        raise RosterError(message, line, heading=heading, value=text)
+        raise RosterError(message, line, heading=named(heading), value=text)
     return word not in NO
 
 

@@ -1,7 +1,9 @@
 """What a reader tells the player: errors and warnings, kept apart from their values so that a
 page can translate them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+
+from rulesets.hexes.views import Phrase
 
 LONGEST_QUOTE = 60
 
@@ -11,16 +13,25 @@ def gettext_noop(text: str) -> str:
     return text
 
 
+def fill(text: str, values: Mapping[str, object], translate: Callable[[str], str]) -> str:
+    """A value that is a `Phrase` is our own wording, and is translated too."""
+    words = {k: v.worded(translate) if isinstance(v, Phrase) else v for k, v in values.items()}
+    return translate(text) % words
+
+
 class Notice:
     """A sentence with named placeholders, about one line of a list or about all of it."""
 
     def __init__(self, text: str, line: int | None = None, **values: object) -> None:
         self.text = text
         self.line = line
-        self.values = {key: _shorten(str(value)) for key, value in values.items()}
+        self.values = {
+            key: value if isinstance(value, Phrase) else _shorten(str(value))
+            for key, value in values.items()
+        }
 
     def worded(self, translate: Callable[[str], str] = str) -> str:
-        sentence = translate(self.text) % self.values
+        sentence = fill(self.text, self.values, translate)
         if self.line is None:
             return sentence
         located = translate(gettext_noop("Line %(line)s: %(sentence)s"))

@@ -10,6 +10,7 @@ from battles.rosters import cells
 from battles.rosters.headings import NAMING, PRICING, SUMS, TOTALS, columns_of, fold
 from battles.rosters.notices import Notice, RosterError, gettext_noop
 from battles.rosters.rows import Row, Total
+from rulesets.hexes.views import phrase
 
 SEPARATORS = "\t;,|，、"
 LOOK_AHEAD = 20_000  # characters in which the headings must start
@@ -49,7 +50,7 @@ def find_header(text: str) -> Header | None:
     message = gettext_noop(
         "The headings “%(value)s” have no %(heading)s column. Add or rename one."
     )
-    missing = "Points" if best.known & NAMING else "Name"
+    missing = phrase("Points") if best.known & NAMING else phrase("Name")
     raise RosterError(message, best.line, value=", ".join(best.headings), heading=missing)
 
 

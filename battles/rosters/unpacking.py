@@ -173,10 +173,9 @@ def _from_xml(chunks: Iterable[bytes | str]) -> Tree:
         )
         raise RosterError(message) from error
     except (ParseError, LookupError, ValueError) as error:
-        message = gettext_noop(
-            "The file's XML is damaged or cut short (%(fault)s). Save the list again."
-        )
-        raise RosterError(message, fault=error) from error
+        message = gettext_noop("The file's XML is damaged or cut short. Save the list again.")
+        line = error.position[0] if isinstance(error, ParseError) else None
+        raise RosterError(message, line) from error
     return growth.root
 
 

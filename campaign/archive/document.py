@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 from campaign.archive import checks
 from campaign.archive.schema import FORMAT, KEYS, VERSION, Archive, key_of
 from campaign.archive.values import Damaged, Json, count_values, too_many_values
+from rulesets.validation import cause_of
 
 DOCUMENT = "campaign.json"
 MAX_VALUES = 5_000_000
@@ -57,8 +58,7 @@ def read_document(text: bytes, pictures: Mapping[str, object]) -> Archive:
         archive = Archive.model_validate(document, context=keys)
     except ValidationError as invalid:
         first = invalid.errors(include_url=False, include_input=False)[0]
-        cause = first["msg"].removeprefix("Value error, ")
-        raise Damaged(_place(first["loc"]), cause[0].lower() + cause[1:]) from None
+        raise Damaged(_place(first["loc"]), cause_of(first).worded(_)) from None
     checks.check(archive)
     return archive
 
@@ -72,10 +72,11 @@ def _parse(text: bytes) -> Any:
         raise Damaged(
             DOCUMENT, _("it is nested more than %(most)s deep") % {"most": MAX_DEPTH}
         ) from None
-    except ValueError as error:
-        raise Damaged(
-            DOCUMENT, _("it is neither a zip nor JSON in UTF-8 (%(detail)s)") % {"detail": error}
-        ) from None
+    except json.JSONDecodeError as error:
+        cause = _("it is neither a zip nor valid JSON: look at line %(line)d, column %(column)d")
+        raise Damaged(DOCUMENT, cause % {"line": error.lineno, "column": error.colno}) from None
+    except ValueError:
+        raise Damaged(DOCUMENT, _("it is neither a zip nor JSON in UTF-8")) from None
 
 
 def _number(text: str) -> float:

@@ -109,7 +109,9 @@ def _insert(
     try:
         section.model._default_manager.bulk_create(made, batch_size=500)
     except (IntegrityError, DataError) as error:
-        raise Damaged(section.name, str(error).splitlines()[0]) from error
+        raise Damaged(
+            section.name, _("a record is repeated, or its values do not agree")
+        ) from error
     if section.name in KEYS:
         keys = (key_of(section.name, dict(record)) for record in records)
         rows[section.model] = dict(zip(keys, made, strict=True))

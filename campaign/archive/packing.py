@@ -80,8 +80,10 @@ class Package:
 def _unzipping(place: str) -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        raise Damaged(place, _("it cannot be unzipped (%(detail)s)") % {"detail": error}) from None
+    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise Damaged(
+            place, _("it cannot be unzipped, as it is damaged or has a password")
+        ) from None
 
 
 def _require_within(size: int, limit: int, place: str) -> None:

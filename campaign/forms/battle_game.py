@@ -1,11 +1,11 @@
 """What a campaign's battles are fought with."""
 
-import json
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from battles.online.packs import parse_pack
 from campaign.battle_game import checked_pack
 from campaign.option_words import game_words
 from rulesets import games
@@ -46,9 +46,6 @@ class BattleGameForm(forms.Form):
                 _("A pack may be up to %(limit)d kB.") % {"limit": MOST_KILOBYTES}
             )
         try:
-            return checked_pack(game, json.load(file) or {})
+            return checked_pack(game, parse_pack(file.read()) or {})
         except Refused as refused:
             raise forms.ValidationError(str(refused)) from refused
-        except (ValueError, RecursionError) as fault:
-            words = _("That pack cannot be used: %(fault)s") % {"fault": fault}
-            raise forms.ValidationError(words) from fault

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from battles.rosters.notices import gettext_noop
+from battles.rosters.notices import fill, gettext_noop
 
 _MOST_LISTED = 10
 
@@ -97,7 +97,7 @@ class MapError(ValueError):
 
     def worded(self, translate: Translate = str) -> str:
         causes = (warning.worded(translate) for warning in self.warnings)
-        return " ".join([translate(self.text) % self.values, *causes])
+        return " ".join([fill(self.text, self.values, translate), *causes])
 
     def __str__(self) -> str:
         return self.worded()

@@ -88,7 +88,7 @@ def parse(data: bytes) -> object:
     for signature, kind in (
         (b"<", "XML (KML, SVG…)"),
         (b"PK", "zip (KMZ…)"),
-        (b"\x00\x00\x27\x0a", "ESRI shapefile"),
+        (b"\x00\x00\x27\x0a", "Shapefile (ESRI)"),
     ):
         if start.startswith(signature):
             raise MapError(_CONVERT, kind=kind)
@@ -96,10 +96,9 @@ def parse(data: bytes) -> object:
         return json.loads(data)
     except json.JSONDecodeError as error:
         raise MapError(
-            gettext_noop("Line %(line)s, column %(column)s: this is not valid JSON (%(detail)s)."),
+            gettext_noop("Line %(line)s, column %(column)s: this is not valid JSON."),
             line=error.lineno,
             column=error.colno,
-            detail=error.msg,
         ) from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1

@@ -14,6 +14,7 @@ from campaign.maps.faults import faults
 from campaign.maps.features import parse
 from campaign.maps.geojson import read_features
 from rulesets.lettering import legible
+from rulesets.validation import cause_of
 
 FORMAT = "supplyline-map"
 VERSION = 1
@@ -74,7 +75,7 @@ def _exported(document: dict[str, Any]) -> Reading:
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         place = ", ".join(str(p + 1) if isinstance(p, int) else p[:40] for p in first["loc"])
-        raise MapError(_INVALID, place=place or "JSON", detail=first["msg"]) from None
+        raise MapError(_INVALID, place=place or "JSON", detail=cause_of(first)) from None
     try:
         picture = base64.b64decode(file.picture, validate=True)
     except ValueError:

@@ -17,9 +17,9 @@ from battles.editor.steps import Editor
 from battles.forces import Force, Roster
 from battles.library import shelf
 from battles.library.download import csv_download
+from battles.library.samples import sample_force
 from battles.picker.catalogue import MOST_UNITS
 from battles.picker.forms import PickerForm
-from battles.rosters.house import house_force
 from battles.rosters.writing import write_csv
 from campaign import battle_game, detachments
 from campaign.access import Viewer, for_members
@@ -91,7 +91,7 @@ def rebuild(
     editor = Editor(
         roster=chosen.force.roster,
         limit=chosen.limit,
-        sample=house_force(player.faction, chosen.limit, garrison=chosen.is_garrison),
+        sample=sample_force(player.faction, chosen.limit, garrison=chosen.is_garrison),
         basic_troops=chosen.is_garrison,
     )
     if request.method != "POST" and "list" in request.GET:

@@ -41,9 +41,17 @@ def _force(pack: Pack, engagement: Engagement, side: SideKey) -> Json:
     recruits, here = engagement.sides[side], f"side {side}"
     profiles = {each.key: each for each in pack.units}
     ratings = {each.key: each for each in pack.leaders}
-    require(1 <= len(recruits) <= MOST_RECRUITS, here, f"a side has 1 to {MOST_RECRUITS} units")
+    require(
+        1 <= len(recruits) <= MOST_RECRUITS,
+        here,
+        phrase("a side has 1 to %(most)s units", most=MOST_RECRUITS),
+    )
     for kind in (recruit.type for recruit in recruits):
-        require(kind in profiles or kind in ratings, here, f"there is no unit type “{kind}”")
+        require(
+            kind in profiles or kind in ratings,
+            here,
+            phrase("there is no unit type “%(key)s”", key=kind),
+        )
     # An army cannot fight without both a leader and a unit, so it is lent the plainest.
     guard = min(pack.units, key=lambda each: (not each.basic, each.points))
     captain = min(pack.leaders, key=lambda each: (not each.basic, each.points))

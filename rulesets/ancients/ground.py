@@ -9,6 +9,7 @@ from rulesets.ancients.land import LEGEND, Costs, Land, land_of
 from rulesets.hexes.actions import SIDES
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.packs import checked, read_rows, require, require_unique
+from rulesets.hexes.views import phrase
 
 
 class Ground:
@@ -49,9 +50,15 @@ def read_pack(data: object) -> Pack:
     require_unique([each.key for each in pack.units] + [each.key for each in pack.leaders], "units")
     require_unique((scenario.key for scenario in pack.scenarios), "scenarios")
     starts = pack.tables.shock_from
-    require(starts == sorted(set(starts)), "tables.shock_from", "each total must be above the last")
+    require(
+        starts == sorted(set(starts)),
+        "tables.shock_from",
+        phrase("each total must be above the last"),
+    )
     is_matched = len(pack.tables.shock) == len(starts) + 1
-    require(is_matched, "tables.shock", "it needs one column more than shock_from has totals")
+    require(
+        is_matched, "tables.shock", phrase("it needs one column more than shock_from has totals")
+    )
     profiles = {profile.key: profile for profile in pack.units}
     leaders = {rating.key for rating in pack.leaders}
     for n, scenario in enumerate(pack.scenarios):
@@ -64,21 +71,45 @@ def _check_scenario(
 ) -> None:
     tiles = read_rows(scenario.map, LEGEND, f"{place}.map")
     forces = {side: scenario.force(side) for side in SIDES}
-    require(scenario.a.edge != scenario.b.edge, f"{place}.b.edge", "each army needs its own edge")
+    require(
+        scenario.a.edge != scenario.b.edge,
+        f"{place}.b.edge",
+        phrase("each army needs its own edge"),
+    )
     require_unique((p.key for force in forces.values() for p in force.units + force.leaders), place)
     held: dict[Hex, str] = {}
     for side, force in forces.items():
         for n, unit in enumerate(force.units):
             here = f"{place}.{side}.units[{n}]"
-            require(unit.type in profiles, f"{here}.type", f"there is no unit type “{unit.type}”")
+            require(
+                unit.type in profiles,
+                f"{here}.type",
+                phrase("there is no unit type “%(key)s”", key=unit.type),
+            )
             is_wide = profiles[unit.type].kind == "PH"
             for at in shape(Hex.named(unit.at), first_facing(force, unit), is_wide).hexes:
-                require(at in tiles, f"{here}.at", f"hex {at.name} is not on the map")
-                require(at not in held, f"{here}.at", f"hex {at.name} already holds a unit")
+                require(
+                    at in tiles, f"{here}.at", phrase("hex %(hex)s is not on the map", hex=at.name)
+                )
+                require(
+                    at not in held,
+                    f"{here}.at",
+                    phrase("hex %(hex)s already holds a unit", hex=at.name),
+                )
                 held[at] = side
     for side, force in forces.items():
         for n, leader in enumerate(force.leaders):
             here, at = f"{place}.{side}.leaders[{n}]", Hex.named(leader.at)
-            require(leader.type in leaders, f"{here}.type", f"there is no leader “{leader.type}”")
-            require(at in tiles, f"{here}.at", f"hex {leader.at} is not on the map")
-            require(held.get(at, side) == side, f"{here}.at", f"hex {leader.at} holds an enemy")
+            require(
+                leader.type in leaders,
+                f"{here}.type",
+                phrase("there is no leader “%(key)s”", key=leader.type),
+            )
+            require(
+                at in tiles, f"{here}.at", phrase("hex %(hex)s is not on the map", hex=leader.at)
+            )
+            require(
+                held.get(at, side) == side,
+                f"{here}.at",
+                phrase("hex %(hex)s holds an enemy", hex=leader.at),
+            )

@@ -1,6 +1,6 @@
 """The one contract between a hex game and everything that runs it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -18,6 +18,15 @@ ASK = {"ask": phrase("Ask me each time")}
 
 class ContentError(ValueError):
     """A data file that cannot be used. Its message names the place and the cause."""
+
+    def __init__(self, *faults: tuple[str, Phrase]) -> None:
+        self.faults = faults
+
+    def worded(self, translate: Callable[[str], str] = str) -> str:
+        return "; ".join(f"{place}: {cause.worded(translate)}" for place, cause in self.faults)
+
+    def __str__(self) -> str:
+        return self.worded()
 
 
 class Step(NamedTuple, Generic[State]):

@@ -1,6 +1,6 @@
 """What a game shows of itself, in terms that the board can draw with no knowledge of its rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rulesets.hexes.actions import Action, SideKey
@@ -16,6 +16,10 @@ class Phrase(NamedTuple):
 
     text: str
     words: Mapping[str, "str | int | Phrase | Sequence[str | Phrase]"] = {}
+
+    def worded(self, translate: Callable[[str], str] = str) -> str:
+        """For one whose words are plain, such as the cause of an error."""
+        return translate(self.text) % self.words
 
 
 def phrase(text: str, /, **words: "str | int | Phrase | Sequence[str | Phrase]") -> Phrase:

@@ -45,7 +45,11 @@ def _force(engagement: Engagement, side: SideKey) -> Json:
     spots = [(column, row) for column in range(MARGIN) for row in range(ROWS)]
     spots.sort(key=lambda spot: abs(spot[1] - (ROWS - 1) / 2) + 3 * abs(spot[0] - 1.4))
     most = len(spots)
-    require(1 <= len(recruits) <= most, f"side {side}", f"a side has 1 to {most} units")
+    require(
+        1 <= len(recruits) <= most,
+        f"side {side}",
+        phrase("a side has 1 to %(most)s units", most=most),
+    )
     if side == "b":
         spots = [(COLUMNS - 1 - column, ROWS - 1 - row) for column, row in spots]
     facing = 0 if side == "a" else 3

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from rulesets.hexes.actions import SIDES
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.packs import checked, read_rows, require, require_unique
-from rulesets.hexes.views import Terrain
+from rulesets.hexes.views import Terrain, phrase
 from rulesets.walkers.content import Pack, Profile, Scenario, Tables
 
 LEGEND: Mapping[str, Terrain] = {".": "plain", "*": "snow", "F": "forest", "H": "hill"}
@@ -42,12 +42,16 @@ def room_for(tables: Tables, is_ship: bool) -> int:
 
 
 def _profile(key: str, profiles: Mapping[str, Profile], place: str) -> Profile:
-    require(key in profiles, place, f"there is no unit type “{key}”")
+    require(key in profiles, place, phrase("there is no unit type “%(key)s”", key=key))
     return profiles[key]
 
 
 def _check_profile(profile: Profile, profiles: Mapping[str, Profile], place: str) -> None:
-    require(profile.is_ship or profile.shots == 1, f"{place}.shots", "only landships have several")
+    require(
+        profile.is_ship or profile.shots == 1,
+        f"{place}.shots",
+        phrase("only landships have several"),
+    )
     if profile.transforms:
         here = f"{place}.transforms"
         form = _profile(profile.transforms, profiles, here)
@@ -56,19 +60,26 @@ def _check_profile(profile: Profile, profiles: Mapping[str, Profile], place: str
         require(
             is_walker or kinds == {"iron_gear", "iron_gear_walker"},
             here,
-            "a walker turns into a walker, hover or flyer, and the Iron Gear into its other form",
+            phrase(
+                "a walker turns into a walker, hover or flyer, "
+                "and the Iron Gear into its other form"
+            ),
         )
-        require(form.key != profile.key, here, "a unit cannot turn into itself")
-        require(form.durability == profile.durability, here, "both forms need one durability")
+        require(form.key != profile.key, here, phrase("a unit cannot turn into itself"))
+        require(
+            form.durability == profile.durability, here, phrase("both forms need one durability")
+        )
     if profile.combines:
         here = f"{place}.combines"
         partner = _profile(profile.combines.partner, profiles, here)
         whole = _profile(profile.combines.into, profiles, here)
-        require({profile.kind, partner.kind, whole.kind} == {"walker"}, here, "only walkers do")
+        require(
+            {profile.kind, partner.kind, whole.kind} == {"walker"}, here, phrase("only walkers do")
+        )
         require(
             whole.durability >= profile.durability + partner.durability,
             here,
-            "the whole needs at least the durability of both parts",
+            phrase("the whole needs at least the durability of both parts"),
         )
 
 
@@ -78,7 +89,7 @@ def _check_scenario(
     terrain = read_rows(scenario.map, LEGEND, f"{place}.map")
 
     def terrain_at(name: str, here: str) -> Terrain:
-        require(Hex.named(name) in terrain, here, f"hex {name} is not on the map")
+        require(Hex.named(name) in terrain, here, phrase("hex %(hex)s is not on the map", hex=name))
         return terrain[Hex.named(name)]
 
     require_unique((unit.key for side in SIDES for unit in scenario.force(side).units), place)
@@ -89,12 +100,18 @@ def _check_scenario(
             here = f"{place}.{side}.units[{n}]"
             is_ship = _profile(unit.type, profiles, f"{here}.type").is_ship
             is_close = terrain_at(unit.at, f"{here}.at") in CLOSE_TERRAIN
-            require(not (is_ship and is_close), f"{here}.at", "no landship enters forest or hill")
+            require(
+                not (is_ship and is_close),
+                f"{here}.at",
+                phrase("no landship enters forest or hill"),
+            )
             stacked[unit.at, is_ship] += 1
             has_room = stacked[unit.at, is_ship] <= room_for(tables, is_ship)
-            require(has_room, f"{here}.at", f"hex {unit.at} holds too many units")
+            require(has_room, f"{here}.at", phrase("hex %(hex)s holds too many units", hex=unit.at))
             has_exit = escape and escape.side == side
-            require(unit.role != "runner" or has_exit, f"{here}.role", "its side has no escape")
+            require(
+                unit.role != "runner" or has_exit, f"{here}.role", phrase("its side has no escape")
+            )
     require_unique((objective.at for objective in scenario.objectives), f"{place}.objectives")
     for n, objective in enumerate(scenario.objectives):
         terrain_at(objective.at, f"{place}.objectives[{n}].at")
@@ -102,4 +119,8 @@ def _check_scenario(
         for n, name in enumerate(escape.hexes):
             terrain_at(name, f"{place}.escape.hexes[{n}]")
         runners = sum(unit.role == "runner" for unit in scenario.force(escape.side).units)
-        require(escape.needed <= runners, f"{place}.escape.needed", "the side has too few runners")
+        require(
+            escape.needed <= runners,
+            f"{place}.escape.needed",
+            phrase("the side has too few runners"),
+        )

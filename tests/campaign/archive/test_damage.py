@@ -19,9 +19,9 @@ FAULTS = [
     ("format", "other", "not a Supplyline campaign"),
     ("campaign.time_zone", "Mars/Olympus", "campaign.time_zone: this server knows no such"),
     ("campaign.pace", "hourly", "campaign.pace: Value 'hourly' is not a valid choice"),
-    ("players.0.name", "x" * 61, "players[0].name: string should have at most 60"),
+    ("players.0.name", "x" * 61, "players[0].name: its length must be at most 60"),
     ("events.0.data.faction", "a\0", "events[0].data.faction: it holds a NUL"),
-    ("zones.1.outline", '"/><script>', "zones[1].outline: string should match"),
+    ("zones.1.outline", '"/><script>', "zones[1].outline: it must match"),
     ("zones.1.x", float("nan"), "zones[1].x: the number is out of range"),
     ("zones.1.owner", "p9", "zones[1].owner: 'p9' is not among the file's players"),
     ("borders", [], "no chain of borders"),
@@ -35,10 +35,10 @@ FAULTS = [
     ("events.0.data", dict.fromkeys(range(10_001)), "events[0].data: it holds more than 10,000"),
     ("campaign.map_coast", "M1 1" * 400_001, "zones: it holds more than 400,000"),
     ("orders.0.verb", "x" * 5000, "xxx…."),
-    ("turns.0.opening.layout.players.p1.points", 2**53, "p1.points: input should be less"),
+    ("turns.0.opening.layout.players.p1.points", 2**53, "p1.points: it must be at most"),
     ("campaign.map_coast", "M1", "campaign.map_coast: this is not an outline"),
     ("campaign.time_of_day", "12:00:00+01:00", "campaign.time_of_day: it must have no offset"),
-    ("zones.1.name", "Two\nlines", "zones[1].name: string should match"),
+    ("zones.1.name", "Two\nlines", "zones[1].name: it must match"),
 ]
 
 

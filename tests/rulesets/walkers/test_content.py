@@ -32,9 +32,9 @@ def test_the_house_pack_has_every_kind_and_is_stored_as_it_is():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("units 0 armour", "2", "units[0].armour: Input should be a valid integer"),
-        ("units 0 mp", 99, "units[0].mp: Input should be less than or equal to 12"),
-        ("units 0 amour", 1, "units[0].amour: Extra inputs"),
+        ("units 0 armour", "2", "units[0].armour: it must be a whole number"),
+        ("units 0 mp", 99, "units[0].mp: it must be at most 12"),
+        ("units 0 amour", 1, "units[0].amour: there is no such field"),
         ("units 0 shots", 2, "units[0].shots: only landships"),
         ("units 1 key", "trotter", "units: “trotter” is used more than once"),
         ("units 0 transforms", "hauler", "units[0].transforms: a walker turns"),
@@ -42,7 +42,7 @@ def test_the_house_pack_has_every_kind_and_is_stored_as_it_is():
         ("units 0 combines", {"partner": "ace", "into": "ace"}, "units[0].combines: the whole"),
         ("scenarios 0 map 2", "...", "scenarios[0].map[2]: it has 3 hexes, the first row 11"),
         ("scenarios 0 map 2", "....?......", "scenarios[0].map[2]: “?” is not one of"),
-        ("scenarios 0 a units 0 key", "a:1", "scenarios[0].a.units[0].key: String should match"),
+        ("scenarios 0 a units 0 key", "a:1", "scenarios[0].a.units[0].key: it must match"),
         ("scenarios 0 a units 0 type", "x", "a.units[0].type: there is no unit type “x”"),
         ("scenarios 0 a units 0 at", "3030", "a.units[0].at: hex 3030 is not on the map"),
         ("scenarios 0 a units 0 role", "runner", "a.units[0].role: its side has no escape"),
