@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from battles.online.drawing.ground import draw_ground
-from battles.online.hosting import DOUBLE_CLICK, host_match
+from battles.online.hosting import host_match
 from battles.online.models import Match
 from battles.online.play import Play
 from rulesets.dice import SeededDice
@@ -48,8 +48,6 @@ def _game(user: User, scenario: Scenario) -> Iterator[Move]:
     match = host_match(
         by=user, game=scenario.game, pack=pack, scenario=scenario.key, side="a", opponent="here"
     )
-    match.battle.opened_at -= DOUBLE_CLICK  # or the next game would be taken for this one
-    match.battle.save(update_fields=["opened_at"])
     ground = draw_ground(match.rules.tiles(match.position)).digest
     play = Play(Match.objects.get(pk=match.pk))
     choose, rng, numbers = at_random(match.rules), Random(1), count(match.number)

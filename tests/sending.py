@@ -40,4 +40,5 @@ def double_tap(page, control, between):
     page.touchscreen.tap(*spot)
     between.wait_for()
     page.touchscreen.tap(*spot)
+    page.wait_for_function("() => !document.querySelector('form.htmx-request')")
     page.evaluate("goOn()")

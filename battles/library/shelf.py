@@ -1,5 +1,7 @@
 """Finding, keeping and changing the lists in one player's library."""
 
+from itertools import count
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -33,7 +35,7 @@ def why_full(user: User) -> str | None:
 
 @transaction.atomic
 def keep(*, roster: Roster, name: str, by: User) -> ArmyList:
-    """Stores a copy. The same list under the same name is kept once, so a double tap is safe."""
+    """Stores a copy. The same list under the same name is kept once."""
     if not (roster.models or roster.extras):
         raise Refused(_("There is nothing in this list to save."))
     User.objects.select_for_update(no_key=True).get(pk=by.pk)  # two saves must not pass the cap
@@ -51,8 +53,13 @@ def keep(*, roster: Roster, name: str, by: User) -> ArmyList:
 def duplicate(*, list_id: int, by: User) -> ArmyList:
     original = own_list(by, list_id)
     pattern = _("%(name)s (copy)")
-    room = MAX_NAME - len(pattern % {"name": ""})
-    return keep(roster=original.roster, name=pattern % {"name": original.name[:room]}, by=by)
+    taken = set(lists_of(by).values_list("name", flat=True))
+    for number in count(1):
+        suffix = f" {number}" if number > 1 else ""
+        room = MAX_NAME - len(pattern % {"name": ""} + suffix)
+        if (name := legible(pattern % {"name": original.name[:room]} + suffix)) not in taken:
+            break
+    return keep(roster=original.roster, name=name, by=by)
 
 
 @transaction.atomic

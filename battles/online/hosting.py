@@ -22,8 +22,6 @@ from supplyline.refusal import Refused
 
 Opponent = Literal["bot", "invited", "here"]
 
-DOUBLE_CLICK = timedelta(seconds=5)
-
 
 @transaction.atomic
 def host_match(
@@ -52,30 +50,9 @@ def host_match(
     invited = other(side) if opponent == "invited" else ""
     limit = None if opponent == "here" else time_limit
     opening = Opening(battle, game, rules.ground(pack, scenario), sides, 1, limit, invited)
-    if twin := _twin(opening, by):
-        return twin
     battle.save()
     Side.objects.bulk_create(sides.values())
     return open_matches([opening])[0]
-
-
-def _twin(opening: Opening, host: User) -> Match | None:
-    """What the first click of a double click made."""
-    User.objects.select_for_update(no_key=True).get(pk=host.pk)
-    battle, a, b = opening.battle, opening.sides["a"], opening.sides["b"]
-    return Match.objects.filter(
-        battle__host=host,
-        battle__place=battle.place,
-        battle__opened_at__gt=battle.opened_at - DOUBLE_CLICK,
-        game=opening.game,
-        invited=opening.invited,
-        time_limit=opening.time_limit,
-        ended_by="",
-        side_a__user=a.user,
-        side_a__is_bot=a.is_bot,
-        side_b__user=b.user,
-        side_b__is_bot=b.is_bot,
-    ).first()
 
 
 @transaction.atomic

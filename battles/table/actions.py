@@ -47,7 +47,9 @@ def perform(action: str, data: QueryDict, form: forms.Form | None, visit: Visit)
 def _press(action: str, data: QueryDict, anyone: dict[str, Any], side: dict[str, Any]) -> None:
     match action:
         case "wound":
-            moves.wound(model=data.get("model", ""), harm=_number(data.get("harm")), **side)
+            was = _number(data["was"]) if "was" in data else None
+            harm = _number(data.get("harm"))
+            moves.wound(model=data.get("model", ""), harm=harm, was=was, **side)
         case "withdrawal" if "stays" in data:
             moves.enter_test(turn=_number(data.get("turn")), stays=data["stays"] == "yes", **side)
         case "withdrawal" | "reserve":

@@ -83,11 +83,16 @@ def go_back(*, battle_id: int, turn: int, by: Actor) -> None:
 
 
 @transaction.atomic
-def wound(*, battle_id: int, side_key: str, model: str, harm: int, by: Actor) -> None:
+def wound(
+    *, battle_id: int, side_key: str, model: str, harm: int, by: Actor, was: int | None = None
+) -> None:
+    """`was` is the harm that the page showed. A tap that comes late must not undo a later one."""
     with hold_table(battle_id, by) as hold:
         hold.require_runner(side_key)
         game = turns.wound(hold.game, side_key, model, harm)
         team, before = game.team(side_key), hold.game.team(side_key).figure(model)
+        if was is not None and before.harm not in (was, harm):
+            raise Refused(_("That model's wounds have changed since you tapped. Look again."))
         if game.phase == "scored" and not team.has_withdrawn:
             scoring.require_enough_models(game, team)
         kind = "fell" if harm == before.wounds else "wounded" if harm > before.harm else "mended"

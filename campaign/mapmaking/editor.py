@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.drawing.island import draw
@@ -24,6 +25,7 @@ from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
 
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def editor(request: HttpRequest, map_id: int) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.urls import path, re_path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.access import Viewer, for_members
@@ -28,6 +28,7 @@ from supplyline.pictures import CONTENT_TYPE
 from supplyline.refusal import Refused
 
 
+@never_cache  # so that Back draws new forms, and a second Duplicate is no repeat
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def my_maps(request: HttpRequest) -> HttpResponse:

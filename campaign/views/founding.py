@@ -1,6 +1,5 @@
 """Creating a campaign, and starting it."""
 
-from datetime import timedelta
 from typing import Any, cast
 
 from django.contrib import messages
@@ -9,7 +8,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -25,8 +23,6 @@ from campaign.models import Campaign
 from supplyline.accounts.models import User
 from supplyline.limits import may_create
 from supplyline.refusal import Refused
-
-DOUBLE_CLICK = timedelta(seconds=20)  # a large map takes some seconds to read
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,17 +51,6 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def _create(user: User, chart: Chart, options: dict[str, Any], faction: str | None) -> Campaign:
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so a second click waits here
-    twin = Campaign.objects.filter(
-        members__user=user,
-        members__is_arbiter=True,
-        created_at__gt=timezone.now() - DOUBLE_CLICK,
-        status=Campaign.Status.MUSTERING,
-        map_coast=chart.coast,
-        **options,
-    ).first()
-    if twin:
-        return twin
     campaign = founding.create(chart=chart, by=user, **options)
     if faction:
         seats.add_seat(

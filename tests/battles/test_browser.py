@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.sending import open_phone
+
 
 @pytest.mark.django_db(transaction=True)
 def test_two_phones_settle_a_battle(browser, live_server, table):
@@ -38,3 +40,24 @@ def test_two_phones_settle_a_battle(browser, live_server, table):
     assert errors == []
     red.context.close()
     blue.context.close()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_half_typed_message_outlasts_locking_the_list(browser, live_server, table):
+    t = table()
+    with browser.new_context() as context:
+        page = open_phone(context, live_server, t.client("p1"), t.path)
+        box = page.locator("#meeting textarea")
+        box.fill("Is Friday")
+        page.get_by_role("button", name="Lock the list").click()
+        page.get_by_text("Your list is locked").wait_for()
+        expect(box).to_have_value("Is Friday")
+        page.get_by_role("button", name="Send the message").click()
+        expect(page.locator("#meeting-remarks")).to_contain_text("Is Friday")
+        expect(box).to_have_value("")
+
+        box.fill("A secret")
+        page.get_by_role("button", name="Sign out").click()
+        page.get_by_role("link", name="Sign up").first.wait_for()
+        page.wait_for_load_state()
+        assert "secret" not in page.evaluate("JSON.stringify(sessionStorage)")

@@ -11,6 +11,7 @@ from battles.models import ArmyList
 from battles.rosters.reading import read_roster
 from campaign.models import Fighter, SupplyLine
 from tests.campaign.club import Club, new_user, roster
+from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 RAIDERS = Roster(
@@ -74,12 +75,20 @@ def test_only_its_owner_reaches_a_list():
         assert "claireur" not in page.text
 
 
+def test_a_double_tap_makes_one_copy_and_a_second_duplicate_makes_another():
+    kept = shelf.keep(roster=RAIDERS, name="Raiders", by=new_user())
+    client, path = signed_in(kept.user), reverse("library_duplicate", args=[kept.pk])
+    for form in (drawn(client), drawn(client)):
+        assert len({client.post(path, form)["Location"] for _tap in range(2)}) == 1
+    names = [each.name for each in ArmyList.objects.order_by("pk")]
+    assert names == ["Raiders", "Raiders (copy)", "Raiders (copy) 2"]
+
+
 def test_a_full_library_refuses_and_keeps_what_was_typed(monkeypatch):
     monkeypatch.setattr(shelf, "MAX_LISTS", 2)
     kept = shelf.keep(roster=RAIDERS, name="x" * 120, by=new_user())
     client = signed_in(kept.user)
-    taps = {client.post(reverse("library_duplicate", args=[kept.pk])).url for _tap in range(2)}
-    assert len(taps) == 1
+    client.post(reverse("library_duplicate", args=[kept.pk]))
     refused = client.post(reverse("library_new"), saving("Titan 9000"))
     assert refused.status_code == 422
     assert "library is full" in refused.text

@@ -15,6 +15,7 @@ from battles.online.rolls import audits_of_matches
 from battles.online.sight import see_match
 from rulesets.games import KEYS, game_of
 from tests.campaign.club import new_user
+from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 
@@ -34,8 +35,9 @@ def test_a_downloaded_pack_uploads_and_its_match_outlives_it(client, key):
     pack, game = Pack.objects.get(), game_of(key)
     assert pack.data == game.check_pack(json.loads(house))
     query = f"?game={key}&pack={pack.pk}&scenario={game.scenarios(pack.data)[0].key}"
+    form = drawn(client) | {"side": "b", "opponent": "here"}
     for _click in range(2):
-        client.post(reverse("new_match") + query, {"side": "b", "opponent": "here"})
+        client.post(reverse("new_match") + query, form)
     client.force_login(new_user("Bob"))
     assert client.post(reverse("pack_delete") + query).status_code == 404
     client.force_login(host)

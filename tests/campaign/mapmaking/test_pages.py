@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
+from playwright.sync_api import expect
 
 from campaign.atlas import atlas_of
 from campaign.drawing.island import draw_chart
@@ -13,6 +14,7 @@ from campaign.maps import edits
 from campaign.models import Campaign, KeptMap
 from supplyline.refusal import Refused
 from tests.campaign.club import Club, new_user, small_chart
+from tests.sending import open_phone
 
 pytestmark = pytest.mark.django_db
 
@@ -150,3 +152,48 @@ def test_zones_are_tapped_onto_a_picture_on_a_phone(browser, live_server, client
     chart = newest().chart
     assert [zone.x for zone in chart.zones] == pytest.approx([300, 700], abs=5)
     assert (chart.borders, chart.cuts) == ((), (("zone-1", "zone-2"),))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_taps_wait_in_line_while_the_server_is_slow_or_away(browser, live_server, client):
+    client.force_login(new_user())
+    client.post("/maps/", {"do": "picture_form", "picture": scan()})
+    with browser.new_context() as context:
+        page, held = open_phone(context, live_server, client, newest().get_absolute_url()), []
+        box = page.locator(".live svg.island").bounding_box()
+
+        def tap(across):
+            page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] / 2)
+
+        page.route("**/maps/**", lambda route: held.append(route), times=1)
+        for across in (0.2, 0.2, 0.4, 0.6):
+            tap(across)
+        expect(page.locator("#saving")).to_be_visible()
+        held[0].fetch()  # the first is saved, and its answer is lost
+        context.set_offline(True)
+        held[0].abort()
+        expect(page.locator("#offline")).to_be_visible()
+        tap(0.8)
+        context.set_offline(False)
+        page.wait_for_selector("#z-zone-4", state="attached")
+        expect(page.locator(".toasts .notice:visible, #tool .error")).to_have_count(0)
+    assert [zone.x for zone in newest().chart.zones] == pytest.approx([200, 400, 600, 800], abs=5)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_zones_typed_name_outlasts_making_it_a_start(browser, live_server, client):
+    client.force_login(user := new_user())
+    path = shelf.keep(chart=small_chart(), by=user).get_absolute_url()
+    with browser.new_context() as context:
+        page = open_phone(context, live_server, client, f"{path}?tool=zones&zone=bog")
+        page.fill("#describe-name", "Mire")
+        page.fill("#describe-rules", "No walkers")
+        page.get_by_role("button", name="Make it a start").click()
+        page.get_by_role("button", name="Stop using it as a start").wait_for()
+        page.get_by_role("button", name="Save name and rules").click()
+        expect(page.locator("#tool h2")).to_have_text("Mire")
+        expect(page.locator("#describe-rules")).to_have_value("No walkers")
+        page.get_by_role("button", name="Undo").click()
+        expect(page.locator("#describe-name")).to_have_value("Bog")  # what was sent is no draft
+        expect(page.locator("#describe-rules")).to_have_value("")
+    assert "bog" in newest().chart.starts

@@ -8,6 +8,7 @@ from campaign.atlas import atlas_of
 from campaign.maps.generator import generate
 from campaign.models import Campaign
 from tests.campaign.club import Club, new_user
+from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 
@@ -52,12 +53,13 @@ def test_the_time_zone_starts_as_mine(create, client):
     assert '"Europe/Paris" selected' in client.get(reverse("new_campaign")).text
 
 
-def test_a_double_click_creates_one_campaign_with_my_choices(create):
+def test_a_double_click_creates_one_campaign_with_my_choices(create, client):
     fields = {"plays": "on", "faction": " vasa", "owner_defends": "True", "pace": "weekly"}
     fields |= {"weekday": "0", "time_of_day": "19:30", "time_zone": "Asia/Tokyo"}
-    first, second = create(**fields, order_hours="junk"), create(**fields)
+    fields |= drawn(client) | {"order_hours": "junk"}
+    first, second = create(**fields), create(**fields)
     campaign = Campaign.objects.get()
-    assert first.url == second.url == reverse("people", args=[campaign.pk])
+    assert first.url == second["Location"] == reverse("people", args=[campaign.pk])
     assert (campaign.owner_defends, campaign.is_public, campaign.order_hours) == (True, False, 72)
     assert (campaign.weekday, campaign.time_zone) == (0, "Asia/Tokyo")
     assert list(campaign.players.values_list("name", "faction")) == [("Ann", "VASA")]
