@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from battles.access import WATCH_PASSES, View, guest_of, turn_away, user_of
+from battles.access import View, guest_of, turn_away, user_of
 from battles.online.models import Match
 from battles.organisers import Setting, setting_of
 from battles.roles import Actor, Role, role_of, seat_of
+from battles.sessions import WATCH_PASSES
 from rulesets.hexes.actions import SideKey
 from supplyline.refusal import Refused
 
