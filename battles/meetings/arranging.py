@@ -17,7 +17,6 @@ from supplyline.refusal import Refused
 
 FURTHEST = timedelta(days=366)
 MAX_REMARKS = 500
-DOUBLE_TAP = timedelta(seconds=30)
 
 
 @transaction.atomic
@@ -67,8 +66,6 @@ def write(*, battle_id: int, text: str, by: User) -> None:
     if not (text := typed(text)):
         raise Refused(_("Write a message first."))
     remarks = Remark.objects.filter(battle=battle_id)
-    if remarks.filter(author=by, text=text, at__gt=timezone.now() - DOUBLE_TAP).exists():
-        return
     if remarks.count() >= MAX_REMARKS:
         raise Refused(_("This battle has no room for more messages."))
     remark = Remark.objects.create(battle=sitting.battle, author=by, text=text)

@@ -43,8 +43,7 @@ def show_card(*, battle_id: int, side_key: str, by: Actor) -> int:
         hold.require_host()
         if not (hold.game.is_sprawl and is_host_run(hold.side(side_key))):
             raise Refused(_("That card is shown only on its owner's phone."))
-        if not hold.has_just_noted("card_shown", side_key):
-            hold.note("card_shown", side=side_key)
+        hold.note("card_shown", side=side_key)
         return int(hold.table.cards[side_key])
 
 

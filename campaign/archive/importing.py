@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
@@ -25,7 +24,7 @@ from campaign.archive.schema import KEYS, VERSION, Archive, key_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, Section
 from campaign.archive.values import Damaged, Record
 from campaign.detachments import supply_ready_made
-from campaign.models import Border, Campaign, Event, Member, Turn
+from campaign.models import Border, Campaign, Member, Turn
 from campaign.writing import latest_turn, log
 from rulesets.dice import SeededDice, child_seed, commitment
 from rulesets.urban_war.game import Game
@@ -33,22 +32,14 @@ from rulesets.urban_war.muster import deal
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
-DOUBLE_CLICK = timedelta(seconds=20)
 Rows = dict[type[Model], dict[str, Any]]
-
-
-class _Twin(Exception):
-    """A second click. It is raised so that the pictures stored for it are removed."""
 
 
 def import_campaign(*, file: IO[bytes], by: User) -> Campaign:
     with _refusing():
         package = Package(file)
-        try:
-            with gallery.kept(package) as pictures:  # slow, so before the transaction
-                return _found(package.archive, pictures, by)
-        except _Twin as twin:
-            return Campaign.objects.get(pk=twin.args[0])
+        with gallery.kept(package) as pictures:  # slow, so before the transaction
+            return _found(package.archive, pictures, by)
 
 
 @contextmanager
@@ -72,11 +63,6 @@ def _refusing() -> Iterator[None]:
 
 @transaction.atomic
 def _found(archive: Archive, pictures: Pictures, by: User) -> Campaign:
-    User.objects.select_for_update(no_key=True).get(pk=by.pk)  # so a second click waits here
-    just_now = Event.objects.filter(kind="imported", actor=by, at__gt=timezone.now() - DOUBLE_CLICK)
-    for twin in just_now.filter(campaign__created_at=archive.campaign.created_at):
-        if twin.campaign.events.filter(pk__lt=twin.pk).count() == len(archive.events):
-            raise _Twin(twin.campaign_id)
     rows: Rows = {}
     campaign: Campaign = _row(CAMPAIGN, archive.campaign, "campaign", rows, pictures)
     campaign.save()

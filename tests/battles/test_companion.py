@@ -14,6 +14,7 @@ from battles.table.opening import open_table
 from supplyline.refusal import Refused
 from tests.battles.companion import KEYS, Evening, squad
 from tests.battles.table import won
+from tests.sending import drawn
 
 
 @pytest.fixture
@@ -109,9 +110,14 @@ def test_the_host_runs_bots_and_the_absent_but_sees_only_a_bots_card(table):
     assert e.get("stranger").status_code == 404
     absent, bot = (reverse("table_pass", args=[e.t.id, key]) for key in ("p2", "p3"))
     assert e.client("p1").post(absent).status_code == 422
-    for _ in range(2):
-        assert e.client("p1").post(bot).context["card"].number == Table.objects.get().cards["p3"]
+    host = e.client("p1")
+    form = drawn(host)
+    shown = host.post(bot, form)
+    assert shown.context["card"].number == Table.objects.get().cards["p3"]
+    assert host.post(bot, form).text == shown.text
     assert e.log.count("card_shown") == 1
+    host.post(bot, drawn(host))
+    assert e.log.count("card_shown") == 2
     assert "The card of Green was shown on the phone of Red." in e.get("p2").text
 
 

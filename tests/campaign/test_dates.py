@@ -20,6 +20,7 @@ from campaign.models import CalendarFeed, Campaign
 from supplyline.mail.models import Letter, State
 from tests.campaign.club import Club
 from tests.prepared import prepared
+from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 NOW = datetime(2030, 3, 20, 12, tzinfo=UTC)
@@ -137,8 +138,10 @@ def test_only_sides_and_referees_learn_anything(clock):
 
 def test_a_burst_of_messages_is_one_letter_now_and_one_in_an_hour(clock):
     club = at_war()
-    for n in range(5):
-        do(club, "p1", "write", text=f"Word {n // 2}")
+    red, path = club.client("p1"), reverse("meeting_act", args=[club.battle("core").pk, "write"])
+    forms = [drawn(red) | {"text": "Yes"} for _page in range(3)]
+    for n in range(5):  # the same words on purpose, and two double taps
+        red.post(path, forms[n // 2])
         letters("talk").due().update(state=State.SENT, sent_at=NOW)
     preparations.lock_list(battle_id=club.battle("core").pk, side_key="p1", by=club.user("p1"))
     assert Remark.objects.count() == 3

@@ -147,7 +147,9 @@ def test_the_limit_and_the_freeze_apply_to_a_list_from_the_library():
     assert "50 over the limit" in preview.text
     draft = saving(preview.context["editor"].draft)
     assert client.post(seat(club, "rebuild", "garrison"), draft).status_code == 422
+    assert not serving(club).exists()
+    client.post(seat(club, "rebuild"), saving("Di 1"))
     SupplyLine.objects.update(is_supplied=False)
     assert client.get(seat(club, "rebuild"), {"list": kept.pk}).status_code == 302
     assert client.post(seat(club, "rebuild"), draft).status_code == 422
-    assert not serving(club).exists()
+    assert list(serving(club).values_list("points", flat=True)) == [1]

@@ -24,6 +24,7 @@ from tests.campaign.archive.midgame import (
 )
 from tests.campaign.club import Club, new_user
 from tests.campaign.test_event_battles import now
+from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 PHASES = ["mustering", "orders", "reported", "retreats", "battles", "over"]
@@ -131,10 +132,12 @@ def test_an_arbiter_downloads_and_anyone_imports(tmp_path):
     red = club.client("p1")
     cut = red.post(reverse("import_campaign"), {"file": SimpleUploadedFile("a.zip", file[:-40])})
     assert cut.status_code == 422 and "cut short" in cut.text
+    form = drawn(red)
     for _click in range(2):
-        page = red.post(reverse("import_campaign"), {"file": SimpleUploadedFile("a.zip", file)})
+        form["file"] = SimpleUploadedFile("a.zip", file)
+        page = red.post(reverse("import_campaign"), form)
     copy = Campaign.objects.latest("pk")
-    assert page.url == reverse("people", args=[copy.pk])
+    assert page["Location"] == reverse("people", args=[copy.pk])
     assert copy.members.get(is_arbiter=True).user == club.user("p1")
 
     call_command("export_campaign", club.id, tmp_path / "a.zip")
