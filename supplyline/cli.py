@@ -5,15 +5,17 @@ import io
 import os
 import signal
 import socket
+import sqlite3
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import OperationalError
 
-from supplyline import lan, site
+from supplyline import folder_locks, lan, site
 
 
 def main() -> None:
@@ -33,7 +35,7 @@ def main() -> None:
 def _start_or_explain() -> None:
     try:
         start(sys.argv[2:])
-    except OperationalError as error:
+    except (OperationalError, sqlite3.OperationalError) as error:
         sys.exit(f"The database cannot be opened: {error}")
     except PermissionError as error:
         sys.exit(f"{error}. Choose a data folder that you may write to, with --data.")
@@ -61,6 +63,9 @@ def start(arguments: list[str]) -> None:
         os.environ["SITE_URL"] = f"http://{hosts[0]}:{port}"
         if others := ", ".join(hosts[1:]):
             print(f"Links use {hosts[0]}. To use another address ({others}), set SITE_URL.")
+
+    folder_locks.hold("web", alone=True)
+    django.setup()
 
     from supplyline.server import serve
 

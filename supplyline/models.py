@@ -12,3 +12,16 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.sending[:8]
+
+
+class Whereabouts(models.Model):
+    """Where this site last ran for real. There is one row, and it travels with a backup."""
+
+    address = models.TextField(blank=True)
+    computer = models.TextField(blank=True)
+    folder = models.TextField(blank=True)
+    folder_mark = models.TextField(blank=True)  # since every container's folder is /data
+    is_copy = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.address

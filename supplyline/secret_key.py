@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 
-def kept_in(folder: Path) -> str:
-    path = folder / "secret_key"
+def kept_in(folder: Path, file_name: str = "secret_key") -> str:
+    path = folder / file_name
     if not path.exists():
         # Written whole under another name (mode 600), so that nobody ever reads half a key.
         handle, name = tempfile.mkstemp(dir=folder)

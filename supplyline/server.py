@@ -13,8 +13,10 @@ from django.core.management import call_command
 from django.db import connections
 from waitress.server import create_server
 
-from supplyline import site
+from supplyline import copies, site
 from supplyline.celery import app
+from supplyline.nudges import nudge
+from supplyline.slow import back_up_daily
 from supplyline.wsgi import application
 
 logger = logging.getLogger(__name__)
@@ -27,6 +29,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
     settings.ADDRESS_FILE.write_text(settings.SITE_URL, "utf-8")
     if demo:
         _offer_demo()
+    is_real = copies.is_real()
     connections.close_all()
 
     web = create_server(
@@ -40,7 +43,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
         clear_untrusted_proxy_headers=not settings.SECURE_PROXY_SSL_HEADER,
     )
     worker = _start_tasks()
-    _announce()
+    _announce(is_real=is_real)
     web.run()  # Returns on Ctrl-C, once the requests in hand are answered.
     listener.close()
     _stop(worker)
@@ -62,14 +65,19 @@ def _start_tasks() -> Thread:
     )
     thread = Thread(target=worker.start, name="worker", daemon=True)
     thread.start()
+    # Hourly and at the start, since a club's laptop is seldom on for a whole day.
+    app.add_periodic_task(3600, back_up_daily.s(), name="daily backup")
+    nudge(back_up_daily)
     beat = Service(app, scheduler_cls=app.conf.beat_scheduler)  # else it keeps a file, here
     Thread(target=beat.start, name="beat", daemon=True).start()
     return thread
 
 
-def _announce() -> None:
+def _announce(*, is_real: bool) -> None:
     print(f"\nSupplyline is at {site.absolute('/')}  (Ctrl-C stops it)")
     print(f"Its data folder is {settings.DATA_DIR}")
+    if not is_real:
+        print(f"This is a copy of another site, so it sends nothing out. {copies.HOW_TO_END}")
     if not settings.MAIL_IS_SENT:
         print(
             "Letters go to each player's inbox on the site. Set EMAIL_URL to send them too.\n"

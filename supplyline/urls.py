@@ -8,6 +8,8 @@ from supplyline.health import healthz
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Supplyline"
 
+handler500 = "campaign.api.errors.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/status/", include("campaign.admin.status")),

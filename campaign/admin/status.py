@@ -3,25 +3,33 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from campaign import clock
 from campaign.chat.models import ChatPost
 from campaign.models import Campaign, Heartbeat
+from supplyline import copies
 from supplyline.mail.models import UNSENT, Letter
+from supplyline.models import Whereabouts
 
 LATE = timedelta(minutes=2)  # a dozen sweeps
 MOST_ROWS = 20
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def status(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        if "real" in request.POST:
+            copies.declare_real()
+            messages.success(request, _("This is the real site now. What waited will be sent."))
+        return redirect("site_status")
     long_ago = timezone.now() - LATE
     beat = Heartbeat.objects.values_list("at", flat=True).first()
     overdue = clock.turns_in_play().filter(deadline__lt=long_ago).order_by("deadline")
@@ -31,6 +39,7 @@ def status(request: HttpRequest) -> HttpResponse:
     letters = Letter.objects.filter(stuck).order_by("created_at")
     posts = ChatPost.objects.filter(stuck).order_by("created_at")
     context = {
+        "copy_of": Whereabouts.objects.filter(is_copy=True).first(),
         "beat": beat,
         "is_beating": beat is not None and beat > long_ago,
         "most_rows": MOST_ROWS,

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from campaign.chat.addresses import service_of
 from campaign.chat.models import ChatPost, Failure, Webhook
 from campaign.writing import lock_campaign
+from supplyline import copies
 from supplyline.accounts.models import User
 from supplyline.mail import outbox
 from supplyline.mail.leases import claim, finish, held, put_off
@@ -29,6 +30,8 @@ _GONE = (401, 404, 410)  # Discord answers 401 once a webhook's token is void
 
 def deliver_next() -> bool:
     """Returns whether a post was due."""
+    if not copies.is_real():
+        return False
     post = ChatPost.objects.due().order_by("due_at", "pk").first()
     if post and claim(post):
         if webhook := Webhook.objects.filter(campaign=post.campaign_id).first():

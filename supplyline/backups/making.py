@@ -4,14 +4,16 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from supplyline import copies
 from supplyline.backups import rows, schema
 from supplyline.backups.manifest import (
+    DAMAGE,
     MANIFEST,
     SECRET_KEY,
     UPLOADS,
@@ -21,12 +23,36 @@ from supplyline.backups.manifest import (
     member_of,
 )
 
+DRAFT = ".backup-"
+
 
 def back_up(path: Path) -> Manifest:
-    if path.exists() and not is_zipfile(path):  # the database itself, perhaps
-        raise BackupError(f"{path} exists and is not a backup. Choose another file name.")
+    """Replaces only an older backup of this same site."""
+    if path.exists():
+        _require_ours(path)
+    return write_backup(path)
+
+
+def _require_ours(path: Path) -> None:
+    try:
+        with ZipFile(path) as archive:
+            old = Manifest.model_validate_json(archive.read(MANIFEST))
+            has_our_key = archive.read(SECRET_KEY).decode() == settings.SECRET_KEY
+    except (*DAMAGE, IsADirectoryError):
+        raise BackupError(f"{path} exists and is not a backup. Choose another name.") from None
+    # A restored copy has the real site's key too.
+    is_from_here = (old.folder, old.folder_mark) == (str(settings.DATA_DIR), copies.folder_mark())
+    if not has_our_key or (not is_from_here and copies.belongs_elsewhere()):
+        which = f" ({old.address}, in {old.folder})" if old.folder else ""
+        raise BackupError(
+            f"{path} is the backup of another site{which}, so it was left alone. This site is in "
+            f"{settings.DATA_DIR}. Set DATA_DIR if you meant the other, or choose another name."
+        )
+
+
+def write_backup(path: Path) -> Manifest:
     # A private draft, so that a failure leaves last night's backup whole.
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive, _snapshot():
@@ -57,7 +83,14 @@ def _fill(archive: ZipFile) -> Manifest:
         with archive.open(member_of(name), "w", force_zip64=True) as file:
             tables[name] = rows.write(model, file)
     manifest = Manifest(
-        version=VERSION, made_at=made_at, migrations=migrations, tables=tables, uploads=uploads
+        version=VERSION,
+        made_at=made_at,
+        migrations=migrations,
+        tables=tables,
+        uploads=uploads,
+        address=settings.SITE_URL,
+        folder=str(settings.DATA_DIR),
+        folder_mark=copies.folder_mark(),
     )
     archive.writestr(SECRET_KEY, settings.SECRET_KEY)
     archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))

@@ -2,17 +2,21 @@
 
 import shutil
 import tempfile
-import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
+from django.core.management.commands import migrate
 from django.db import DatabaseError, connection, transaction
 
+from supplyline import copies, folder_locks
 from supplyline.backups import rows, schema
 from supplyline.backups.manifest import (
+    DAMAGE,
     MANIFEST,
     SECRET_KEY,
     UPLOADS,
@@ -23,22 +27,63 @@ from supplyline.backups.manifest import (
     member_of,
 )
 
-# zipfile raises RuntimeError where a changed bit reads as a password or an unknown method.
-DAMAGE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error)
-
 
 def restore(path: Path, *, replace: bool) -> Manifest:
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as name:
+    with (
+        _site_stopped(),
+        tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as name,
+    ):
         folder = Path(name)
         manifest = _unpack(path, folder)
-        if not replace and (schema.has_data() or _files_in(Path(settings.MEDIA_ROOT))):
+        has_data = schema.has_data()
+        if not replace and (has_data or _files_in(Path(settings.MEDIA_ROOT))):
             raise BackupError(
                 "This site already has data. To lose it and restore the backup, add --replace."
             )
+        is_going_back = has_data and _has_our_key(folder) and not copies.belongs_elsewhere()
         _load(manifest, folder)
         _move_in(folder)
-    call_command("migrate", interactive=False, verbosity=0)
+        # Django's own command, since ours would back up the backup.
+        call_command(migrate.Command(), interactive=False, verbosity=0)
+        if is_going_back:
+            copies.declare_real()
+        else:
+            copies.note_restore()
     return manifest
+
+
+@contextmanager
+def _site_stopped() -> Iterator[None]:
+    try:
+        with folder_locks.with_site_stopped(settings.DATA_DIR):
+            if _has_other_clients():
+                raise BackupError(
+                    "A running site is using this database, so nothing was changed. "
+                    "Stop it first, or set DATABASE_URL to another database."
+                )
+            yield
+    except folder_locks.FolderInUse:
+        raise BackupError(
+            f"A site is running in {settings.DATA_DIR}, so nothing was changed. "
+            "Stop it first, or set DATA_DIR to another folder."
+        ) from None
+
+
+def _has_other_clients() -> bool:
+    """A site's processes need not share a data folder if they share PostgreSQL."""
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND application_name = 'supplyline' AND pid <> pg_backend_pid()"
+        )
+        return bool(cursor.fetchone())
+
+
+def _has_our_key(folder: Path) -> bool:
+    ours = Path(settings.DATA_DIR, "secret_key")
+    return ours.exists() and ours.read_bytes().strip() == (folder / SECRET_KEY).read_bytes()
 
 
 def _unpack(path: Path, folder: Path) -> Manifest:

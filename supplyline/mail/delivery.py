@@ -14,6 +14,7 @@ from django.core.validators import validate_email
 from django.db.models import Case, When
 from django.utils import timezone
 
+from supplyline import copies
 from supplyline.mail import pictures, preferences, refusals
 from supplyline.mail.leases import claim, finish, put_off
 from supplyline.mail.messages import Kind
@@ -30,6 +31,8 @@ PATIENCE = timedelta(days=7)  # with a refusal that may pass
 
 def deliver_batch() -> bool:
     """Send a batch over one connection. Return whether another should follow at once."""
+    if settings.MAIL_IS_SENT and not copies.is_real():
+        return False
     # Someone is waiting at a sign-in form, so codes go ahead of a backlog.
     codes_first = Case(When(kind=Kind.ACCOUNT, then=0), default=1)
     letters = list(Letter.objects.due().order_by(codes_first, "due_at", "pk")[:BATCH])

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from supplyline import copies
 from supplyline.mail.delivery import deliver_batch
 from supplyline.mail.models import Letter
 from supplyline.nudges import nudge
@@ -15,5 +16,6 @@ def deliver() -> None:
 @shared_task
 def sweep() -> None:
     """Find what no nudge announced: retries, lost nudges, and sends that were killed."""
+    copies.is_real()  # even with nothing to send, so that a backup knows where it came from
     if Letter.objects.due().exists():
         deliver()

@@ -17,6 +17,7 @@ from battles.models import Battle
 from battles.online.models import Match
 from supplyline.accounts.models import User
 from supplyline.backups import rows
+from supplyline.models import Whereabouts
 from tests.campaign.club import new_user
 from tests.site_map import Site
 
@@ -26,9 +27,11 @@ def everything(data):
     found = {
         model._meta.label: repr(list(model._base_manager.order_by("pk").values_list()))
         for model in apps.get_models(include_auto_created=True)
+        if model is not Whereabouts
     }
     found["JSON nulls"] = list(Battle.objects.filter(result=None).values_list("pk"))
-    return found | {path: path.read_bytes() for path in data.rglob("*") if path.is_file()}
+    files = [data / "secret_key", *filter(Path.is_file, data.glob("uploads/**/*"))]
+    return found | {path: path.read_bytes() for path in files}
 
 
 def on_sqlite(data, *command):

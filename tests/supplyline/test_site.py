@@ -42,6 +42,16 @@ def test_healthz_follows_the_database(client, db):
     assert client.get("/healthz").status_code == 503
 
 
+def test_healthz_fails_if_the_database_reads_but_takes_no_write(client, transactional_db):
+    is_sqlite = connection.vendor == "sqlite"
+    read_only = "PRAGMA query_only = {}" if is_sqlite else "SET default_transaction_read_only = {}"
+    with connection.cursor() as cursor:
+        cursor.execute(read_only.format("on"))
+        status = client.get("/healthz").status_code
+        cursor.execute(read_only.format("off"))
+    assert status == 503
+
+
 def test_pages_are_compressed_under_a_strict_policy(client, db):
     page = client.get("/accounts/login/", headers={"Accept-Encoding": "gzip"})
     assert b"<form" in gzip.decompress(page.content)

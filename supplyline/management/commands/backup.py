@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from supplyline.backups.making import back_up
 from supplyline.backups.manifest import BackupError
@@ -14,7 +14,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="an older backup of this name is replaced")
+        parser.add_argument("file", type=Path, help="it may be an older backup of this site")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
@@ -23,6 +23,10 @@ class Command(BaseCommand):
             raise CommandError(f"The backup to {file} failed: {error}") from error
         except (BackupError, DatabaseError) as error:
             raise CommandError(error) from error
-        rows = sum(table.rows for table in manifest.tables.values())
-        self.stdout.write(f"Wrote {file} (rows: {rows}, uploads: {len(manifest.uploads)}).")
+        self.stdout.write(f"Backed up the site at {manifest.address}")
+        self.stdout.write(f"  Data folder: {manifest.folder}")
+        self.stdout.write(
+            f"  Database: {connection.display_name}, {connection.settings_dict['NAME']}"
+        )
+        self.stdout.write(f"Wrote {file} ({manifest.contents()}).")
         self.stdout.write("It holds every secret of the site, so keep it private.")

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from supplyline import secret_key
+from supplyline import copies, secret_key
 from supplyline.backups.manifest import BackupError
 from supplyline.backups.restoring import restore
 
@@ -26,6 +26,13 @@ class Command(BaseCommand):
         except (BackupError, DatabaseError, OSError) as error:
             raise CommandError(error) from error
         self.stdout.write(f"Restored the site as it was at {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
+        self.stdout.write(f"It is in {settings.DATA_DIR} ({manifest.contents()}).")
+        if copies.belongs_elsewhere():
+            where = "Here" if copies.is_known_copy() else f"At any address but {manifest.address}"
+            self.stdout.write(
+                f"{where}, it counts as a copy: it sends no mail or chat post, and reads no "
+                f"mailbox. {copies.HOW_TO_END}"
+            )
         chosen = os.environ.get("SECRET_KEY")
         if chosen and chosen != secret_key.kept_in(settings.DATA_DIR):
             self.stderr.write(
