@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign import seat_battles, seat_notices, seats
+from campaign.consent.cases import Case, require_consent, seats_away
 from campaign.models import Campaign, Order, Player, Turn
 from campaign.position import Position
 from campaign.writing import call_worker, latest_turn, lock_campaign, log, require_arbiter
@@ -28,10 +29,14 @@ def set_cover(*, campaign_id: int, player_key: str, is_covered: bool, by: User) 
     turn = latest_turn(campaign)
     if turn is None or campaign.status != Campaign.Status.RUNNING:
         raise Refused(_("A bot can cover only while the campaign is running."))
-    if player.user is None:
+    if player.user is None and is_covered:  # an imported seat may come under cover
         raise Refused(_("A bot covers only for a player with an account."))
     if player.is_covered == is_covered:
         return
+    if player.user not in (None, by) and not (is_covered and player_key in seats_away(campaign)):
+        arguments = {"player_key": player_key, "is_covered": is_covered}
+        facts = {"player": player_key, "is_covered": is_covered}
+        require_consent(campaign, by, Case("cover", arguments, facts, [player_key]))
     player.is_covered = is_covered
     player.save(update_fields=["is_covered"])
     kind = "covered" if is_covered else "uncovered"

@@ -7,11 +7,12 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.models import Battle
+from battles.models import Battle, Side
 from campaign import notices
+from campaign.consent.cases import Case, require_consent
 from campaign.models import Campaign, Turn
 from campaign.position import Position
-from campaign.schedule import deadline_for, reminder_for
+from campaign.schedule import LEAST_NOTICE, deadline_for, reminder_for
 from campaign.writing import call_worker, latest_turn, lock_as_arbiter, log, touch, turn_in_phase
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -29,6 +30,10 @@ def extend(*, campaign_id: int, turn_id: int, phase: str, until: datetime, by: U
         raise Refused(_("Choose a deadline in the future, and within a year."))
     if until == turn.deadline:
         return
+    if until < (turn.deadline or now + LEAST_NOTICE):
+        arguments = {"turn_id": turn_id, "phase": phase, "until": until.isoformat()}
+        facts = {"deadline": until.isoformat()}
+        require_consent(campaign, by, Case("deadline", arguments, facts, turn=turn))
     turn.is_called = False
     move_deadline(turn, until, now)
     log(campaign, "deadline_moved", by=by, deadline=until.isoformat())
@@ -85,10 +90,12 @@ def resolve_now(*, campaign_id: int, turn_id: int, phase: str, by: User) -> None
     battles = _unsettled(turn)
     if battles.filter(state=Battle.State.DISPUTED).exists():
         raise Refused(_("A disputed battle must be settled first."))
-    if battles.filter(state=Battle.State.REPORTED, sides__user=by, sides__has_confirmed=True):
-        raise Refused(_("Your own battle's result is still waiting for the other side."))
     if campaign.unplayed == Campaign.Unplayed.WAIT and battles.filter(state=Battle.State.OPEN):
         raise Refused(_("In this campaign an unplayed battle waits for a ruling. Settle it first."))
+    if rivals := _cut_short(campaign, turn, by):
+        arguments = {"turn_id": turn_id, "phase": phase}
+        case = Case("resolve_now", arguments, {"players": rivals}, rivals, turn)
+        require_consent(campaign, by, case)
     turn.is_called = True
     turn.save(update_fields=["is_called"])
     log(campaign, "called", by=by, phase=turn.phase)
@@ -128,6 +135,19 @@ def delay_reports(turn: Turn, *, since: datetime, lost: timedelta) -> int:
     """Gives back the time in which to dispute a report."""
     pending = _unsettled(turn).filter(stands_at__gt=since)
     return pending.update(stands_at=F("stands_at") + lost, version=F("version") + 1)
+
+
+def _cut_short(campaign: Campaign, turn: Turn, by: User) -> list[str]:
+    """The other people who would lose their say if the phase ended now."""
+    others = campaign.players.exclude(user=None).exclude(user=by).order_by("pk")
+    if turn.phase == Turn.Phase.ORDERS:
+        others = others.filter(key__in=turn.initiative).exclude(orders__turn=turn)
+    elif turn.phase == Turn.Phase.RETREATS:
+        others = others.filter(retreats__turn=turn, retreats__zone="")
+    else:
+        sides = Side.objects.filter(battle__in=_unsettled(turn), has_confirmed=False)
+        others = others.filter(key__in=[side.key for side in sides if side.is_fighting])
+    return list(others.values_list("key", flat=True))
 
 
 def _unsettled(turn: Turn) -> QuerySet[Battle]:

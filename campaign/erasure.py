@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 
 from battles.models import Battle
 from campaign import invitations, members, notices
+from campaign.consent.cases import Case, require_consent
+from campaign.models import Campaign
 from campaign.writing import lock_as_arbiter, lock_campaign
 from supplyline.accounts.models import User
 from supplyline.mail.models import Letter
@@ -13,8 +15,11 @@ from supplyline.refusal import Refused
 
 @transaction.atomic
 def delete_campaign(*, campaign_id: int, by: User) -> None:
-    if not members.is_sole_arbiter(lock_as_arbiter(campaign_id, by), by):
+    campaign = lock_as_arbiter(campaign_id, by)
+    if not members.is_sole_arbiter(campaign, by):
         raise Refused(_("A campaign with another arbiter cannot be deleted. Step down instead."))
+    if campaign.status == Campaign.Status.RUNNING:
+        require_consent(campaign, by, Case("delete", {}))
     erase(campaign_id=campaign_id)
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from battles.engagement import Engagement
 from battles.models import Battle
 from campaign import deadlines, notices
+from campaign.consent.cases import Case, require_consent
 from campaign.contests import open_battles
 from campaign.models import Campaign, Contest, Turn
 from campaign.models.turns import EventCall
@@ -52,6 +53,10 @@ def call(
         if (earlier.sides, earlier.scenario) == (called.sides, called.scenario):
             return  # a double click
         raise Refused(_("That zone is already the prize of an event battle in this turn."))
+    arguments = {"turn_id": turn_id, "phase": phase, "zone": zone, "players": called.sides}
+    arguments["scenario"] = called.scenario
+    facts = {"zone": zone, "sides": called.sides}
+    require_consent(campaign, by, Case("call_event", arguments, facts, called.sides, turn))
     log(campaign, "event_called", by=by, zone=zone, sides=called.sides, scenario=called.scenario)
     if turn.phase == Turn.Phase.ORDERS:
         turn.announced = [*turn.announced, called._asdict()]
@@ -88,6 +93,8 @@ def call_off(*, campaign_id: int, turn_id: int, phase: str, zone: str, by: User)
         contest.delete()
         battle.delete()
         call_worker(turn)  # the turn may have been waiting for nothing else
+    arguments = {"turn_id": turn_id, "phase": phase, "zone": zone}
+    require_consent(campaign, by, Case("call_off", arguments, {"zone": zone}, called.sides, turn))
     log(campaign, "event_called_off", by=by, zone=zone, sides=called.sides)
     notices.event_called_off(Position(campaign), turn, called)
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import latecomers, members, seat_battles, seat_notices, seats
+from campaign.consent.cases import Case, require_consent
 from campaign.models import Campaign, Invitation, Member, Player
 from campaign.position import Position
 from campaign.writing import latest_turn, lock_as_arbiter, lock_campaign, log
@@ -142,7 +143,12 @@ def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
     if not still_open().filter(pk=invitation.pk).exists():
         raise Refused(_("This invitation has been used, has been withdrawn or has expired."))
     if invitation.seat:
-        _claim(campaign, invitation.seat, by)
+        seat = invitation.seat
+        is_anothers = seat.is_vacant and not seat.former_holders.contains(by)
+        _claim(campaign, seat, by)
+        if is_anothers and campaign.members.filter(user=by, is_arbiter=True).exists():
+            case = Case("claim_seat", {"invitation_id": invitation.pk}, {"player": seat.key})
+            require_consent(campaign, by, case)
     elif invitation.role == Role.ARBITER:
         members.give_gavel(campaign, by)
     elif invitation.role == Role.PLAYER and name:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import cover, invitations, seat_battles, seat_notices, seats
+from campaign.consent.cases import Case, require_consent, seats_away
 from campaign.detachments import fill_empty_lists
 from campaign.models import Campaign, Player, Turn
 from campaign.position import Position
@@ -60,6 +61,11 @@ def remove(*, campaign_id: int, player_key: str, fate: str, keep_order: bool, by
     if (fate == Fate.BOT and player.is_bot) or (fate == Fate.KEPT and player.is_vacant):
         raise Refused(_("That has already been done to this seat."))
     holder = player.user
+    stands_in = holder and fate != Fate.WITHDRAWN and player_key in seats_away(campaign)
+    if holder != by and not stands_in:
+        arguments = {"player_key": player_key, "fate": str(fate), "keep_order": keep_order}
+        facts = {"player": player_key, "fate": str(fate)}
+        require_consent(campaign, by, Case("empty_seat", arguments, facts, [player_key]))
     vacate(campaign, player, Fate(fate), keep_order=keep_order, why="removed", by=by)
     if holder != by:
         seat_notices.tell(campaign, "removed", [holder], player.name)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import seat_notices
+from campaign.consent.cases import Case, require_consent
 from campaign.models import Campaign, Invitation, Member
 from campaign.writing import lock_as_arbiter, lock_campaign, log
 from supplyline.accounts.models import User
@@ -40,6 +41,10 @@ def demote(*, campaign_id: int, member_id: int, by: User) -> None:
     if member.user == by:
         step_down(campaign_id=campaign_id, by=by)
     elif member.is_arbiter:
+        facts = {"name": member.user.name, "user": member.user_id}
+        require_consent(
+            campaign, by, Case("demote", {"member_id": member_id}, facts, target=member_id)
+        )
         take_gavel(campaign, member)
         log(campaign, "demoted", by=by, name=member.user.name, user=member.user_id)
         seat_notices.tell(campaign, "demoted", [member.user])

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from battles.models import Battle
 from campaign import deadlines, notices
 from campaign.atlas import restamp
+from campaign.consent.cases import Case, require_consent
 from campaign.models import Campaign, Turn
 from campaign.option_words import LABELS, PACE_FIELDS
 from campaign.writing import latest_turn, lock_as_arbiter, log, touch
@@ -38,10 +39,13 @@ def change(*, campaign_id: int, values: Mapping[str, Any], by: User) -> list[str
     for field in changed:
         setattr(campaign, field, values[field])
     _check(campaign, turn, changed)
-    touch(campaign, *changed)
     changes = [[field, _plain(old[field]), _plain(values[field])] for field in changed]
     # The log never shows a description, and an old one may name someone who has since left.
     changes = [[c[0], "", ""] if c[0] == "description" else c for c in changes]
+    if not set(changed) <= set(OPEN_AFTER_THE_END):
+        arguments = {"values": {field: _plain(values[field]) for field in changed}}
+        require_consent(campaign, by, Case("options", arguments, {"changes": changes}))
+    touch(campaign, *changed)
     log(campaign, "options_changed", by=by, changes=changes)
 
     if turn and (terms := {field: values[field] for field in _OF_A_BATTLE if field in changed}):
@@ -63,6 +67,8 @@ def set_zone_rules(*, campaign_id: int, zone_key: str, rules: str, by: User) -> 
         raise Refused(_("There is no such zone on this map."))
     if zone.rules == rules:
         return
+    arguments, facts = {"zone_key": zone_key, "rules": rules}, {"zone": zone_key, "rules": rules}
+    require_consent(campaign, by, Case("zone_rules", arguments, facts))
     zone.rules = rules
     zone.save(update_fields=["rules"])
     restamp(campaign)

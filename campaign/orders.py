@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import deadlines, models, notices
+from campaign.consent.cases import Case, require_consent
 from campaign.models import Player, Turn
 from campaign.position import Position
 from campaign.waiting import may_order, to_order_now
@@ -50,6 +51,9 @@ def submit_all(
             _check(island, turn, ordered, position.players[key], orders[key])
             ordered.add(key)
 
+    if by is not None and (rivals := [seat.key for seat in proxied if seat.user_id]):
+        arguments = {"turn_id": turn_id, "orders": {key: [*order] for key, order in orders.items()}}
+        require_consent(campaign, by, Case("orders", arguments, {"players": rivals}, rivals, turn))
     # Whether a proxy's order matched the player's own is a secret, so it is logged either way.
     if proxied:
         log_once(campaign, "orders_entered", by=by, players=[seat.key for seat in proxied])

@@ -21,7 +21,7 @@ from rulesets.island.initiative import roll_initiative
 from rulesets.island.movement import resolve_orders
 from rulesets.island.orders import is_waited_for
 from rulesets.island.retreats import retreat, retreat_options
-from rulesets.island.score import score
+from rulesets.island.score import score, winners
 
 
 class Resolution:
@@ -36,6 +36,11 @@ class Resolution:
         self.next_turn: Turn | None = None
         self.contests: list[Contest] = []
         self.events: list[models.Event] = []
+
+    @property
+    def is_won(self) -> bool:
+        """Once the battles' results are in. Where a detachment retreats to scores nothing."""
+        return bool(winners(retreat(self.island, {})[0]))
 
     def move(self, turn: Turn, stored: Mapping[str, models.Order]) -> None:
         position = self.position
@@ -82,7 +87,7 @@ class Resolution:
             and is_waited_for(self.island, self.island.players[key])
             and not position.players[key].bot_orders
         ]
-        if choosers:
+        if choosers and not self.is_won:
             Retreat.objects.bulk_create(Retreat(turn=turn, player=player) for player in choosers)
             self._enter(turn, Turn.Phase.RETREATS)
             notices.retreat_due(position, self.island, turn, choosers)
@@ -92,14 +97,14 @@ class Resolution:
     def close(self, turn: Turn, retreats: Mapping[str, str]) -> None:
         self.island, events = retreat(self.island, retreats)
         self.position.adopt(self.island)
-        winners, scored = score(self.island)
+        won, scored = score(self.island)
         self._record(turn, events + scored)
         self._enter(turn, Turn.Phase.DONE)
         turn.closed_at = self.now
         turn.closing = self.position.snapshot(self.island)
-        for key in winners:
+        for key in won:
             self.position.change(self.position.players[key], has_won=True)
-        if winners:
+        if won:
             self.campaign.status = Campaign.Status.OVER
         else:
             self.land_and_open(turn.number + 1, turn.closing)

@@ -1,9 +1,12 @@
 """Choosing where a beaten detachment goes."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.consent.cases import Case, require_consent
 from campaign.models import Turn
 from campaign.orders import seats_of_others
 from campaign.position import Position
@@ -13,21 +16,32 @@ from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
 
-@transaction.atomic
 def choose(*, campaign_id: int, player_key: str, turn_id: int, zone: str, by: User) -> None:
+    choose_all(campaign_id=campaign_id, turn_id=turn_id, zones={player_key: zone}, by=by)
+
+
+@transaction.atomic
+def choose_all(*, campaign_id: int, turn_id: int, zones: Mapping[str, str], by: User) -> None:
+    """`zones` are by player. All are taken, or none."""
     campaign = lock_campaign(campaign_id)
     turn = turn_in_phase(campaign, turn_id, Turn.Phase.RETREATS)
     position = Position(campaign)
-    proxied = seats_of_others(position, [player_key], by)
-    retreat = turn.retreats.filter(player=position.players[player_key]).first()
-    if retreat is None:
-        raise Refused(_("That detachment has no retreat to choose."))
-    if zone not in retreat_options(position.island(turn.number)).get(player_key, ()):
-        raise Refused(_("A detachment can retreat only to a zone that its player owns."))
-    if proxied:
-        log_once(campaign, "retreat_entered", by=by, player=player_key)
-    if not retreat.zone:
-        touch(campaign)
-    retreat.zone, retreat.chosen_at = zone, timezone.now()
-    retreat.save(update_fields=["zone", "chosen_at"])
+    proxied = seats_of_others(position, list(zones), by)
+    options = retreat_options(position.island(turn.number))
+    for key, zone in zones.items():
+        retreat = turn.retreats.filter(player=position.players[key]).first()
+        if retreat is None:
+            raise Refused(_("That detachment has no retreat to choose."))
+        if zone not in options.get(key, ()):
+            raise Refused(_("A detachment can retreat only to a zone that its player owns."))
+        if not retreat.zone:
+            touch(campaign)
+        retreat.zone, retreat.chosen_at = zone, timezone.now()
+        retreat.save(update_fields=["zone", "chosen_at"])
+    if rivals := [seat.key for seat in proxied if seat.user_id]:
+        arguments = {"turn_id": turn_id, "zones": dict(zones)}
+        case = Case("retreats", arguments, {"players": rivals}, rivals, turn)
+        require_consent(campaign, by, case)
+    for seat in proxied:
+        log_once(campaign, "retreat_entered", by=by, player=seat.key)
     call_worker(turn)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import deadlines, letters, models, notices, sight
+from campaign.consent.cases import Case, require_consent
 from campaign.models import Campaign, Fighter, Fortification, Retreat, Turn
 from campaign.orders import orders_of
 from campaign.position import Position
@@ -51,10 +52,9 @@ def rule(
         return
     turn = turn_in_phase(campaign, turn_id, phase)
     position = Position(campaign)
-    if isinstance(ruling, rules.GiveZone):
-        taker = position.players.get(ruling.player or "")
-        if taker and taker.has_left:
-            raise Refused(_("That player has left the campaign for good."))
+    subject = position.players.get(getattr(ruling, "player", None) or "")
+    if subject and subject.has_left:
+        raise Refused(_("That player has left the campaign for good."))
     before = position.island(turn.number)
     pending = pending_in(turn, before)
     try:
@@ -64,6 +64,10 @@ def rule(
     events[0].data.update(reason=reason, request=request)
     if isinstance(ruling, rules.TreatModel):
         events[0].data["names"] = [_treat_record(campaign, ruling)]
+    act, facts = events[0]
+    concerned = [facts[role] for role in ("player", "loser") if facts.get(role)]
+    case = Case(act, {"ruling": [*ruling], "reason": reason}, facts, concerned)
+    require_consent(campaign, by, case)
 
     position.adopt(after, pending.contested)
     position.save()

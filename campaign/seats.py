@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign import latecomers
+from campaign.consent.cases import Case, require_consent
 from campaign.detachments import supply_ready_made
 from campaign.models import Campaign, Detachment, Member, Player, SupplyLine
 from campaign.models.campaigns import MAX_PLAYERS
@@ -29,7 +30,13 @@ def add_seat(
     """An arbiter adds a bot, a seat with no account, or with `is_own` a seat for themself."""
     campaign = lock_as_arbiter(campaign_id, by)
     user = by if is_own else None
-    return seat(campaign, name=name, faction=faction, user=user, is_bot=is_bot, zone=zone)
+    if campaign.status == Campaign.Status.RUNNING:
+        zone = latecomers.reserve(campaign, zone)
+    player = seat(campaign, name=name, faction=faction, user=user, is_bot=is_bot, zone=zone)
+    arguments = {"name": name, "faction": faction, "is_bot": is_bot, "is_own": is_own, "zone": zone}
+    facts = {"name": name, "zone": zone, "kind": "own" if is_own else "bot" if is_bot else "kept"}
+    require_consent(campaign, by, Case("add_seat", arguments, facts))
+    return player
 
 
 @transaction.atomic

@@ -54,13 +54,19 @@ def _orders(campaign: Campaign, turn: Turn, now: datetime, time_is_up: bool) -> 
         return None
     unattended = all(order.is_missed or position.players[k].is_bot for k, order in stored.items())
     # With every player away, the bots would otherwise finish the campaign in a moment.
-    all_away = any(player.is_covered for player in position.players.values()) and all(
-        order.is_missed or order.by_bot for order in stored.values()
-    )
+    only_bots = not missing and all(order.is_missed or order.by_bot for order in stored.values())
+    all_away = only_bots and _anyone_is_away(position)
     if not time_is_up and (missing or all_away or (unattended and turn.number > UNATTENDED_TURNS)):
         return None
     resolution.move(turn, stored)
     return resolution
+
+
+def _anyone_is_away(position: Position) -> bool:
+    """Whether a bot plays for want of a person, and not because it beat them."""
+    is_covering = any(player.is_covered for player in position.players.values())
+    gone = position.campaign.events.filter(kind__in=("seat_to_bot", "withdrawn"))
+    return is_covering or (len(position.island().still_in()) > 1 and gone.exists())
 
 
 def _pass_the_go(position: Position, turn: Turn, now: datetime, missing: list[str]) -> None:
@@ -97,8 +103,8 @@ def _battles(campaign: Campaign, turn: Turn, now: datetime, time_is_up: bool) ->
 
 def _retreats(campaign: Campaign, turn: Turn, now: datetime, time_is_up: bool) -> Resolution | None:
     choices = dict(turn.retreats.values_list("player__key", "zone"))
-    if not (time_is_up or all(choices.values())):
-        return None
     resolution = Resolution(Position(campaign), turn, now)
+    if not (time_is_up or all(choices.values()) or resolution.is_won):
+        return None
     resolution.close(turn, choices)
     return resolution

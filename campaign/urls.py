@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver
 from campaign.archive import views as archive
 from campaign.calendar import views as calendar
 from campaign.chat import views as chat
+from campaign.consent import views as consent
 from campaign.fairness import views as fairness
 from campaign.mapmaking import views as mapmaking
 from campaign.replies import views as replies
@@ -34,6 +35,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *archive.urlpatterns,
     *battle_game.urlpatterns,
     *chat.urlpatterns,
+    *consent.urlpatterns,
     *calendar.urlpatterns,
     *desk.urlpatterns,
     *sheet.urlpatterns,

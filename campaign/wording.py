@@ -8,6 +8,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext, pgettext
 
+from campaign.consent.words import CONSENT
 from campaign.models import Event
 from campaign.option_words import change_words
 from campaign.ruling_words import RULINGS
@@ -201,7 +202,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
         "log",
         gettext_noop("Turn %(number)d is played again with the same seed, so its rolls are known."),
     ),
-    "undo_asked": (
+    "undo_asked": (  # only in logs from before requests for consent
         "log",
         gettext_noop("%(actor)s asked a referee to undo the result in %(zone)s: %(why)s"),
     ),
@@ -213,7 +214,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
         "log",
         gettext_noop("The result in %(zone)s was undone. Orders and other battles still count."),
     ),
-    **{kind: ("log", sentence) for kind, sentence in RULINGS.items()},
+    **{kind: ("log", sentence) for kind, sentence in (RULINGS | CONSENT).items()},
     "imported": ("log", gettext_noop("%(actor)s imported the campaign from a file.")),
     "imported_lists": (
         "log",

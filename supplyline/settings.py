@@ -110,6 +110,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "supplyline.limits.LimitUploads",
+    "campaign.consent.views.AskForConsent",
 ]
 ROOT_URLCONF = "supplyline.urls"
 WSGI_APPLICATION = "supplyline.wsgi.application"

@@ -26,6 +26,8 @@ from battles.stories import telling
 from battles.table.opening import open_table
 from campaign import battle_game, retreats
 from campaign.chat.pictures import signature
+from campaign.consent import requests
+from campaign.consent.cases import Case
 from campaign.mapmaking import pictures
 from campaign.models import CalendarFeed, Campaign, Invitation, KeptMap
 from rulesets.games import KEYS, game_of
@@ -232,7 +234,9 @@ class Site:
         newcomer = new_user(self.names.guest)
         address = EmailAddress.objects.create(user=newcomer, email=newcomer.email)
         tokens.issue(user=owner, name=self.names.token)
+        case = Case("roll_back", {"to_turn_id": self.past_turn.pk, "reason": "Why"}, {"number": 2})
         common = {
+            "request_id": requests.ask(campaign_id=self.club.id, case=case, by=owner).pk,
             "token_id": owner.tokens.get().pk,
             "campaign_id": self.club.id,
             "turn_id": self.past_turn.pk,

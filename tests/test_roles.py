@@ -49,6 +49,7 @@ WHO_MAY = (
     (
         MEMBERS,
         """campaign campaign_poll campaign_rules campaign_pack my_place history turn_report replay
+        consent
         turn_svg turn_png landing_svg landing_png turn_dice landing_dice sandbox
         records service_records memorial standings_csv rosters_csv keep_campaign_map
         battle battle_poll battle_sheet battle_dice battle_stories battle_photo meeting_poll

@@ -1,5 +1,5 @@
 """The admin panel. Its user is often a player, so it shows no secret and changes no game."""
 
-from campaign.admin import calendars, campaigns, chat, players, trials, turns, zones
+from campaign.admin import calendars, campaigns, chat, consent, players, trials, turns, zones
 
-__all__ = ["calendars", "campaigns", "chat", "players", "trials", "turns", "zones"]
+__all__ = ["calendars", "campaigns", "chat", "consent", "players", "trials", "turns", "zones"]

@@ -1,18 +1,20 @@
 """Campaigns and who belongs to them. Nothing here lets the admin into one."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from battles.admin import RecordAdmin
+from campaign.consent.cases import has_stake
 from campaign.erasure import erase
 from campaign.models import Campaign, Heartbeat, Invitation, Member, Turn
 from campaign.writing import lock_campaign, touch, wake_worker
+from supplyline.accounts.models import User
 
 EDITABLE = ("name", "description")
 STATE = ("status", "is_public", "created_at", "paused_at", "set_aside_at", "map_name")
@@ -46,7 +48,7 @@ class CampaignAdmin(RecordAdmin):
         campaigns: QuerySet[Campaign] = super().get_queryset(request)
         return campaigns.annotate(
             turn_number=Subquery(turns.values("number")[:1]),
-            seat_count=Count("players", distinct=True),
+            seat_count=Count("players", filter=Q(players__is_retired=False), distinct=True),
         )
 
     @admin.display(description=_("Turn"), ordering="turn_number")
@@ -61,6 +63,10 @@ class CampaignAdmin(RecordAdmin):
         return admin.ModelAdmin.has_change_permission(self, request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """An admin who plays in a running campaign must ask its players, as its arbiter must."""
+        is_running = obj is not None and obj.status == Campaign.Status.RUNNING
+        if is_running and has_stake(obj, cast(User, request.user)):
+            return False
         return admin.ModelAdmin.has_delete_permission(self, request, obj)
 
     @transaction.atomic
@@ -86,7 +92,8 @@ class CampaignAdmin(RecordAdmin):
         """Django's own summary would name and count every model in every list."""
         words = _("%(campaign)s, with its map, players, lists, turns and battles")
         doomed = [words % {"campaign": campaign.name} for campaign in objs]
-        return doomed, {Campaign._meta.verbose_name_plural: len(doomed)}, set(), []
+        barred = {each.name for each in objs if not self.has_delete_permission(request, each)}
+        return doomed, {Campaign._meta.verbose_name_plural: len(doomed)}, barred, []
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         erase(campaign_id=obj.pk)

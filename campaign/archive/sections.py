@@ -74,6 +74,7 @@ LEFT_OUT = {
     "ChatPost": "It is the old server's outbox.",
     "Member": _ACCOUNT,
     "Invitation": _TOKEN,
+    **dict.fromkeys(("ConsentRequest", "Judge"), "It is put to accounts on its own server."),
     "Heartbeat": "It is the server's.",
     "KeptMap": "It is a user's, and has a file of its own.",
     "Trial": "It can be run again.",

@@ -48,7 +48,7 @@ class RulingForm(ReasonForm):
 
     def players(self) -> list[tuple[str, str]]:
         seats = sorted(self.sight.seats.values(), key=lambda seat: seat.name.casefold())
-        return [(seat.key, seat.name) for seat in seats if seat.standing]
+        return [(seat.key, seat.name) for seat in seats if seat.standing and not seat.has_left]
 
 
 class ZoneForm(RulingForm):

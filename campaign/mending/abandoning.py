@@ -39,6 +39,13 @@ def turn_previewed(campaign: Campaign, turn_id: int, phase: str) -> Turn:
     return turn
 
 
+def sides_with_results(campaign: Campaign, number: int) -> set[str]:
+    """Those who have won, lost or drawn a battle since turn `number` opened."""
+    turns = campaign.turns.filter(is_live=True, number__gte=number)
+    settled = Contest.objects.filter(turn__in=turns, battle__state=Battle.State.SETTLED)
+    return {side for contest in settled for side in contest.value.sides}
+
+
 def abandon_from(campaign: Campaign, number: int, present: Turn) -> None:
     """Abandons turn `number` and all after it, and leaves the campaign ready to go on."""
     turns = campaign.turns.filter(is_live=True, number__gte=number)

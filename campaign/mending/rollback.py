@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import seed_letters
+from campaign.consent.cases import Case, require_consent
 from campaign.mending import abandoning
 from campaign.mending.lists import lists_words
 from campaign.mending.restoring import restore
@@ -32,6 +33,10 @@ def roll_back(
     reason = abandoning.reason_given(reason)
     present = abandoning.turn_previewed(campaign, turn_id, phase)
     lost = list(campaign.turns.filter(is_live=True, number__gte=target.number))
+    arguments = {"to_turn_id": to_turn_id, "reason": reason}
+    facts = {"number": target.number, "reason": reason}
+    concerned = abandoning.sides_with_results(campaign, target.number)
+    require_consent(campaign, by, Case("roll_back", arguments, facts, concerned))
     abandoning.abandon_from(campaign, target.number, present)
     abandoning.stop_duels(campaign)
     abandoning.withdraw_letters(lost)

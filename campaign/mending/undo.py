@@ -8,8 +8,7 @@ from copy import copy
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.urls import reverse
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,6 +18,7 @@ from battles.organisers import setting_of
 from battles.outcome import Outcome
 from battles.reports import checked
 from campaign import deadlines
+from campaign.consent.cases import Case, require_consent
 from campaign.contests import battle_seed, resume_duels
 from campaign.mending import abandoning
 from campaign.mending.lists import lists_words
@@ -27,11 +27,9 @@ from campaign.models import Campaign, Contest, Event, Turn
 from campaign.schedule import LEAST_NOTICE, deadline_for
 from campaign.seat_battles import fights_as_bot
 from campaign.snapshots import Snapshot
-from campaign.writing import call_worker, lock_as_arbiter, lock_campaign, log, log_once
+from campaign.writing import call_worker, lock_as_arbiter, log
 from rulesets.dice import commitment
 from supplyline.accounts.models import User
-from supplyline.mail.messages import Kind, Link, Message
-from supplyline.mail.outbox import Draft, post
 from supplyline.phrases import moment
 from supplyline.refusal import Refused
 
@@ -51,15 +49,21 @@ def undo_result(
     by: User,
 ) -> Battle:
     """Gives the battle that takes its place: open, or settled at once with `outcome`."""
-    campaign = lock_campaign(campaign_id)
+    campaign = lock_as_arbiter(campaign_id, by)
     contest = _undoable(campaign, battle_id)
     undone, old = contest.battle, contest.turn
-    if not may_undo(contest, by):
-        raise Refused(_("This result is for a referee to undo, at an arbiter’s request."))
-    if outcome and by not in setting_of(undone).referees:
-        raise Refused(_("You were a side in this battle, so the others must report it."))
     reason = abandoning.reason_given(reason)
     present = abandoning.turn_previewed(campaign, turn_id, phase)
+    referees, judge = setting_of(undone).referees, by
+    if is_own_case(campaign, contest, by):
+        proposed = outcome.model_dump(mode="json") if outcome and by in referees else None
+        arguments = {"battle_id": battle_id, "reason": reason, "outcome": proposed}
+        facts = {"zone": contest.value.zone, "number": old.number, "reason": reason}
+        concerned = {*contest.value.sides, *abandoning.sides_with_results(campaign, old.number + 1)}
+        judge = require_consent(campaign, by, Case("undo", arguments, facts, concerned))
+    referee = next((user for user in (judge, by) if user in referees), None)
+    if outcome and referee is None:
+        raise Refused(_("You were a side in this battle, so the others must report it."))
     later = list(campaign.turns.filter(is_live=True, number__gt=old.number))
     abandoning.abandon_from(campaign, old.number, present)
     if old.phase != Turn.Phase.BATTLES:
@@ -72,8 +76,8 @@ def undo_result(
     engagement = _reopen(campaign, turn, contest, by)
     if outcome:
         outcome = checked(outcome, engagement.battle, engagement.sides)
-        engagement.log("ruled", by=by)
-        engagement.settle(outcome, Battle.SettledBy.RULING, by=by)
+        engagement.log("ruled", by=referee)
+        engagement.settle(outcome, Battle.SettledBy.RULING, by=referee)
     else:
         engagement.settle_if_decided()  # bots do not wait
     if engagement.battle.is_settled:
@@ -87,40 +91,11 @@ def undo_result(
     return engagement.battle
 
 
-@transaction.atomic
-def ask(*, campaign_id: int, battle_id: int, reason: str, by: User) -> None:
-    """An arbiter who was a side asks the battle's referees to undo it."""
-    campaign = lock_as_arbiter(campaign_id, by)
-    contest = _undoable(campaign, battle_id)
-    reason, battle = abandoning.reason_given(reason), contest.battle
-    log_once(campaign, "undo_asked", by=by, zone=contest.value.zone, battle=battle_id, why=reason)
-    facts = {"campaign": campaign.name, "arbiter": by.name, "zone": battle.place, "why": reason}
-
-    def compose() -> Message:
-        return Message(
-            _("%(campaign)s: should the result in %(zone)s be undone?") % facts,
-            [_("%(arbiter)s was a side, so asks you to decide. The reason: %(why)s") % facts],
-            link=Link(_("See what would change"), reverse("undo", args=[campaign_id, battle_id])),
-        )
-
-    topic = f"battle/{battle_id}/undo"
-    post(
-        Draft(f"{topic}/{campaign.version}/{user.pk}", Kind.NOTICE, compose, user, topic=topic)
-        for user in setting_of(battle).referees
-    )
-
-
-def may_undo(contest: Contest, user: User) -> bool:
-    """An arbiter may, unless they were a side and there is a referee. A player must be asked."""
-    setting = setting_of(contest.battle)
-    if user in setting.arbiters:
-        return user in setting.referees or not setting.referees
-    return user in setting.referees and request_for(contest) is not None
-
-
-def request_for(contest: Contest) -> Event | None:
-    asked = Event.objects.filter(campaign=contest.turn.campaign_id, kind="undo_asked")
-    return asked.filter(data__battle=contest.battle_id).last()
+def is_own_case(campaign: Campaign, contest: Contest, arbiter: User) -> bool:
+    """Whether they were a side, or more than this turn's results would go back with it."""
+    sides = campaign.players.filter(key__in=contest.value.sides)
+    was_a_side = sides.filter(Q(user=arbiter) | Q(former_holders=arbiter)).exists()
+    return was_a_side or contest.turn.phase == Turn.Phase.DONE
 
 
 def why_not(contest: Contest) -> str | None:

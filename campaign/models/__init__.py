@@ -1,4 +1,5 @@
 from campaign.chat.models import ChatPost, Webhook
+from campaign.consent.models import ConsentRequest, Judge
 from campaign.models.calendars import CalendarFeed
 from campaign.models.campaigns import Campaign, Invitation, Member
 from campaign.models.maps import KeptMap
@@ -12,6 +13,7 @@ __all__ = [
     "CalendarFeed",
     "Campaign",
     "ChatPost",
+    "ConsentRequest",
     "Contest",
     "Detachment",
     "Event",
@@ -21,6 +23,7 @@ __all__ = [
     "Heartbeat",
     "Injury",
     "Invitation",
+    "Judge",
     "KeptMap",
     "Member",
     "Order",

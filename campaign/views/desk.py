@@ -19,8 +19,9 @@ from django_htmx.middleware import HtmxDetails
 from battles.models import Battle
 from campaign import deadlines
 from campaign.access import Viewer, for_arbiters
+from campaign.consent.requests import sentence_of
 from campaign.forms.desk import ExtendForm
-from campaign.models import Campaign, Turn
+from campaign.models import Campaign, ConsentRequest, Turn
 from campaign.progress import BattleSeen
 from campaign.sight import Sight, see
 from campaign.views.arbiters import button, phase_of, while_running
@@ -128,6 +129,13 @@ def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any
         "deadline": turn.deadline and moment(turn.deadline),
         "awaited": awaited,
         "to_come": to_come,
+        "requests": [
+            (asked, sentence_of(asked))
+            for asked in ConsentRequest.objects.open().filter(campaign=campaign).order_by("pk")
+        ],
+        "is_left_to_bots": turn.phase == Turn.Phase.ORDERS
+        and not awaited
+        and all(seat.is_bot or seat.is_covered for seat in playing),
         "missing": listed(seat.name for seat in (*awaited, *to_come) if not seat.is_bot),
         "referees": listed(dict.fromkeys(name for _pk, name in sight.referees)),
         "can_nudge": sight.can_nudge,
@@ -158,6 +166,7 @@ def _battle_row(battle: BattleSeen, sight: Sight) -> dict[str, Any]:
         "winner": sight.seats.get(battle.winner or ""),
         "stands_at": battle.stands_at and moment(battle.stands_at),
         "has_date": battle.has_date,
+        "is_mine": sight.me is not None and sight.me.key in battle.sides,
         "to_accept": listed(sight.seats[key].name for key in battle.to_accept),
         "referees": listed(name for pk, name in sight.referees if pk == battle.id),
         "is_mine_to_rule": any(d.kind == "rule" and d.battle == battle for d in sight.my_duties),

@@ -16,7 +16,7 @@ from campaign.access import admit
 from campaign.drawing.island import draw
 from campaign.drawing.poster import poster_position
 from campaign.maps.pierria import pierria
-from campaign.models import Campaign, Player
+from campaign.models import Campaign, Judge, Player
 from campaign.sight import see
 from campaign.views.todo import todos_of, verdict
 from supplyline.accounts.models import User
@@ -41,7 +41,10 @@ def home(request: HttpRequest) -> HttpResponse:
         theirs = {"games": games, "matches": matches}
         return render(request, "campaign/landing.html", context | theirs)
     mine = Campaign.objects.filter(members__user=user).only("name", "status").order_by("-pk")
-    cards = [card for c in mine if c.status != Campaign.Status.OVER and (card := _card(user, c.pk))]
+    asked = Judge.objects.awaited().filter(user=user)
+    asking = set(asked.values_list("request__campaign", flat=True))
+    alive = [c for c in mine if c.status != Campaign.Status.OVER or c.pk in asking]
+    cards = [card for c in alive if (card := _card(user, c.pk))]
     cards.sort(key=lambda card: (card["todo"].due is None, card["todo"].due))
     return render(
         request,

@@ -4,9 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -17,10 +16,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from battles.forms import OutcomeForm
 from battles.models import Battle
 from battles.organisers import setting_of
+from battles.outcome import Outcome
 from battles.wording import losses, verdict
 from battles.writing import MAX_TEXT
-from campaign.access import Viewer, for_arbiters, for_members
+from campaign.access import Viewer, for_arbiters
 from campaign.atlas import atlas_of
+from campaign.consent.cases import must_ask
 from campaign.drawing.island import draw
 from campaign.mending import preview, rollback, undo
 from campaign.models import Campaign, Contest
@@ -29,6 +30,7 @@ from campaign.views.arbiters import phase_of
 from campaign.views.board import position_of
 from campaign.views.rows import with_seats
 from campaign.writing import latest_turn
+from supplyline.accounts.models import User
 from supplyline.phrases import listed
 from supplyline.refusal import Refused
 
@@ -54,7 +56,7 @@ def mend(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
     results: dict[int, list[dict[str, Any]]] = {turn.pk: [] for turn in page}
     for contest in settled.order_by("pk").prefetch_related("battle__sides"):
         if len(contest.value.fighting) > 1:
-            results[contest.turn_id].append(_result(contest))
+            results[contest.turn_id].append(result_row(contest))
     context = {
         "campaign": campaign,
         "viewer": viewer,
@@ -85,15 +87,15 @@ def roll_back(
             done = _("Turn %(turn)d is open again, and the players have been told.")
             messages.success(request, done % {"turn": target.number})
             return redirect("dashboard", campaign.pk)
-    context = _previewed(campaign, viewer, preview.of_rollback(campaign, target))
-    context |= {"target": target, "form": form}
+    context = previewed(campaign, viewer, preview.of_rollback(campaign, target))
+    context |= {"target": target, "form": form, "needs_consent": must_ask(campaign, viewer.account)}
     status = 422 if form.is_bound else 200
     return render(request, "campaign/mending/rollback.html", context, status=status)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@for_members
+@for_arbiters
 def undo_result(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, battle_id: int
 ) -> HttpResponse:
@@ -102,46 +104,44 @@ def undo_result(
     if reason := undo.why_not(contest):
         messages.info(request, reason)
         return redirect(battle)
-    may_undo, referees = undo.may_undo(contest, user), setting_of(battle).referees
-    if not (may_undo or viewer.is_arbiter):
-        raise PermissionDenied
     data = request.POST if request.method == "POST" else None
-    asked, sides = undo.request_for(contest), list(battle.sides.all())
-    form = ReasonForm(data, initial={"reason": asked.data["why"] if asked else ""})
-    for side in sides:
-        side.has_conceded = False  # a concession is undone with the result
-    enters = data is not None and "enter" in data
-    right = OutcomeForm(battle, sides, data if enters else None, start_from=battle.outcome)
-    if form.is_valid() and (not enters or right.is_valid()):
+    form = ReasonForm(data)
+    right = right_result_form(contest, user, data if data and "enter" in data else None)
+    if form.is_valid() and not (right and right.errors):
         entry = form.cleaned_data
         entry.update(campaign_id=campaign.pk, battle_id=battle_id, by=user)
         try:
-            if not may_undo:
-                undo.ask(**entry)
-                messages.success(request, _("You have asked for the result to be undone."))
-                return redirect("dashboard", campaign.pk)
-            outcome = right.outcome() if enters else None
+            outcome = right.outcome() if right and right.is_bound else None
             reopened = undo.undo_result(outcome=outcome, **entry, **phase_of(request))
         except Refused as refused:
             form.add_error(None, str(refused))
         else:
             messages.success(request, _("The result is undone, and the players have been told."))
             return redirect(reopened)
-    context = _previewed(campaign, viewer, preview.of_undo(campaign, contest))
+    context = previewed(campaign, viewer, preview.of_undo(campaign, contest))
     context |= {
         "target": contest.turn,
-        "result": _result(contest),
+        "result": result_row(contest),
         "form": form,
-        "right": right if user in referees else None,
-        "may_undo": may_undo,
-        "referees": listed(referee.name for referee in referees),
+        "right": right,
+        "needs_consent": undo.is_own_case(campaign, contest, user) and must_ask(campaign, user),
     }
     return render(request, "campaign/mending/undo.html", context, status=422 if data else 200)
 
 
-def _result(contest: Contest) -> dict[str, Any]:
+def right_result_form(contest: Contest, user: User, data: QueryDict | None) -> OutcomeForm | None:
+    """For a referee, who may settle the battle again as they undo it."""
+    battle, sides = contest.battle, list(contest.battle.sides.all())
+    if user not in setting_of(battle).referees:
+        return None
+    for side in sides:
+        side.has_conceded = False  # a concession is undone with the result
+    return OutcomeForm(battle, sides, data, start_from=battle.outcome)
+
+
+def result_row(contest: Contest, outcome: Outcome | None = None) -> dict[str, Any]:
     battle = contest.battle
-    outcome, sides = battle.outcome, list(battle.sides.all())
+    outcome, sides = outcome or battle.outcome, list(battle.sides.all())
     assert outcome is not None
     return {
         "battle": battle,
@@ -151,7 +151,7 @@ def _result(contest: Contest) -> dict[str, Any]:
     }
 
 
-def _previewed(campaign: Campaign, viewer: Viewer, seen: preview.Preview) -> dict[str, Any]:
+def previewed(campaign: Campaign, viewer: Viewer, seen: preview.Preview) -> dict[str, Any]:
     seats = seats_on(seen.layout, list(campaign.players.order_by("pk")))
     return {
         "campaign": campaign,

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from campaign import rulings
 from campaign.access import Viewer, for_arbiters
 from campaign.chronicle import full_log, lines_of
+from campaign.consent.cases import must_ask
 from campaign.drawing.island import draw
 from campaign.forms.rulings import FORMS, ReasonForm, RulingForm
 from campaign.models import Campaign
@@ -61,6 +62,7 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
         "forms": offered,
         "any_seen": any(seen.values()),
         "look": look,
+        "needs_consent": must_ask(campaign, viewer.account),
         "has_played": has_played(campaign, viewer.account),
         "orders": orders,
         "rows": with_seats(recent, sight.seats),

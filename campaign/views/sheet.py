@@ -67,7 +67,7 @@ def _take(request: HttpRequest, campaign_id: int, viewer: Viewer) -> HttpRespons
         messages.success(request, _save(form, turn, viewer))
     except Refused as refused:
         return _page(request, campaign, viewer, sight, form, str(refused))
-    return redirect("dashboard", campaign_id)
+    return redirect("sheet", campaign_id)
 
 
 def _page(
@@ -120,8 +120,7 @@ def _save(form: Sheet, turn: Turn, viewer: Viewer) -> str:
             orders.submit_all(orders=given, **entry)
         said = ngettext("%(count)d order is in.", "%(count)d orders are in.", count)
     elif isinstance(form, RetreatsForm):
-        for key, zone in form.chosen().items():
-            retreats.choose(player_key=key, zone=zone, **entry)
+        retreats.choose_all(zones=form.chosen(), **entry)
         said = ngettext("%(count)d retreat is in.", "%(count)d retreats are in.", count)
     else:
         for battle, outcome in form.chosen().items():

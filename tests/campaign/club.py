@@ -7,6 +7,7 @@ The small map. p1 starts in ash, p2 in fen, p3 in holt and p4 in isle; core is t
     ash ─ bog ─ core ── glen ── holt
 """
 
+from contextlib import contextmanager
 from datetime import timedelta
 from itertools import count
 
@@ -21,8 +22,10 @@ from battles.models import Battle
 from battles.outcome import Outcome
 from campaign import clock, detachments, founding, orders, seats, tasks
 from campaign.access import admit
+from campaign.consent import requests
+from campaign.consent.cases import NeedsConsent
 from campaign.maps.chart import Chart, ChartZone
-from campaign.models import Campaign, Heartbeat, Member
+from campaign.models import Campaign, ConsentRequest, Heartbeat, Member
 from campaign.position import Position
 from campaign.sight import see
 from campaign.writing import latest_turn
@@ -195,6 +198,23 @@ class Club:
             engagement.settle(Outcome(winner=winner, casualties=fallen), Battle.SettledBy.RULING)
             save_settled([engagement])
         self.work()
+
+    def agree(self):
+        """Each judge that it takes agrees to the request that is open."""
+        request = ConsentRequest.objects.open().get(campaign=self.id)
+        seen = {"campaign_id": self.id, "turn_id": self.turn.pk, "phase": self.turn.phase}
+        for judge in request.yet_to_answer():
+            if requests.agree(request_id=request.pk, by=judge.user, **seen):
+                return
+
+    @contextmanager
+    def consent(self):
+        """If the write inside needs consent, it is asked for and given."""
+        try:
+            yield
+        except NeedsConsent as needed:
+            requests.ask(campaign_id=self.id, case=needed.case, by=needed.arbiter)
+            self.agree()
 
     def work(self):
         """Does what beat and a worker would, on a server that has never been down."""

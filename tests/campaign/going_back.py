@@ -19,7 +19,8 @@ def live(club, number):
 
 def go_back(club, number):
     target = live(club, number).pk
-    rollback.roll_back(to_turn_id=target, reason="A slip", by=club.arbiter, **here(club))
+    with club.consent():
+        rollback.roll_back(to_turn_id=target, reason="A slip", by=club.arbiter, **here(club))
     club.work()
 
 

@@ -17,6 +17,8 @@ from battles.online.models import Match, Pack
 from battles.stories.models import Photo, Story
 from battles.table.opening import open_table
 from campaign import retreats
+from campaign.consent import requests
+from campaign.consent.cases import Case
 from campaign.models import (
     CalendarFeed,
     Campaign,
@@ -85,6 +87,7 @@ def busy_club():
         fighter=fighter, turn=club.turn, name="Ada", die=9, modifier=0, fate="unharmed"
     )
     KeptMap.objects.create(owner=club.arbiter, chart=small_chart())
+    requests.ask(campaign_id=club.id, case=Case("delete", {}), by=club.arbiter)
     Webhook.objects.create(campaign_id=club.id, host="chat.invalid")
     club.campaign.chat_posts.create(key=f"test:{club.id}", state="sent")
     club.campaign.trials.create(asked_by=club.arbiter, chart={}, options={}, games=1)

@@ -12,7 +12,9 @@ pytestmark = pytest.mark.django_db
 
 
 def add(club, name, **more):
-    return seats.add_seat(campaign_id=club.id, name=name, faction="VASA", by=club.arbiter, **more)
+    with club.consent():
+        seats.add_seat(campaign_id=club.id, name=name, faction="VASA", by=club.arbiter, **more)
+    return club.campaign.players.latest("pk")
 
 
 def remove(club, key, fate, keep_order=True):
@@ -28,7 +30,10 @@ def set_cover(club, key, is_covered=True):
 
 def call_time(club):
     turn = club.turn
-    deadlines.resolve_now(campaign_id=club.id, turn_id=turn.pk, phase=turn.phase, by=club.arbiter)
+    with club.consent():
+        deadlines.resolve_now(
+            campaign_id=club.id, turn_id=turn.pk, phase=turn.phase, by=club.arbiter
+        )
     club.work()
 
 
@@ -108,6 +113,7 @@ def test_an_arbiter_who_plays_replaces_a_rival_and_sees_nothing_of_theirs(keep):
     assert club.client("p3").post(url, form).status_code == 403
     assert club.client("p1").post(url, form).status_code == 422  # the order needs a choice
     club.client("p1").post(url, {**form, "order": "keep" if keep else "clear"})
+    club.agree()
     assert Order.objects.exists() == keep
     for who in ("p1", "p2"):
         assert page(club, who, "detachment", "p2").status_code == 403

@@ -91,5 +91,6 @@ def test_a_sole_arbiter_must_first_hand_over_or_delete_the_campaign():
         club.client(who).post(url, {"do": "delete", "name": name})
         assert Campaign.objects.exists()
     club.client("p1").post(url, {"do": "delete", "name": "test  isle"})
+    club.agree()
     delete(club, club.arbiter)
     assert (Campaign.objects.count(), User.objects.get().name) == (0, "Blue")

@@ -6,7 +6,7 @@ from django.urls import reverse
 from battles import results
 from battles.models import Battle
 from battles.outcome import Outcome
-from campaign import event_battles, leaving, orders, retreats, seats, turns
+from campaign import event_battles, leaving, orders, seats, turns
 from campaign.latecomers import land_if_ordering
 from campaign.mending import rollback
 from campaign.models import Campaign, Injury
@@ -57,10 +57,6 @@ def test_the_same_inputs_after_a_rollback_give_the_same_state(seed):
 def test_a_finished_campaign_goes_on_with_its_old_rolls_and_new_battle_dice():
     club = at_war(points_to_win=7)
     club.settle("core", "p1", p2=["1"])
-    retreats.choose(
-        campaign_id=club.id, player_key="p2", turn_id=club.turn.pk, zone="fen", by=club.user("p2")
-    )
-    club.work()
     old, fought = club.turn, club.battle("core")
     assert club.campaign.status == Campaign.Status.OVER
     go_back(club, 3)

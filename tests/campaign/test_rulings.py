@@ -34,7 +34,8 @@ def rule(club, ruling, reason="Mistyped", **given):
     turn = club.turn
     usual = {"since": rulings.rulings_made(club.campaign), "by": club.arbiter}
     usual |= {"campaign_id": club.id, "turn_id": turn.pk, "phase": turn.phase}
-    rulings.rule(ruling=ruling, reason=reason, **usual | given)
+    with club.consent():
+        rulings.rule(ruling=ruling, reason=reason, **usual | given)
 
 
 def post(club, who, **data):

@@ -54,14 +54,16 @@ def midgame(phase="battles"):
         return club
     club.play()
     third = club.campaign.turns.get(number=3).pk
-    rollback.roll_back(to_turn_id=third, reason="A wrong order.", **now(club))
+    with club.consent():
+        rollback.roll_back(to_turn_id=third, reason="A wrong order.", **now(club))
     club.work()
     if phase == "over":
         play_to_the_end(club)
     elif phase == "orders":
         club.order("p2", "fortify fen")
     else:
-        call(club, "glen", "p1 p2 p3")
+        with club.consent():
+            call(club, "glen", "p1 p2 p3")
         club.play()
         opening.open_table(battle_id=club.battle("glen").pk, scenario="sprawl", by=club.user("p1"))
     return club
@@ -74,8 +76,13 @@ def _fight(club, retreat=True):
         for zone in open_ones.values_list("contest__zone__key", flat=True):
             club.settle(zone)
     if retreat and club.turn.phase == "retreats":
+        call_time(club)
+
+
+def call_time(club):
+    with club.consent():
         deadlines.resolve_now(**now(club))
-        club.work()
+    club.work()
 
 
 def play_to_the_end(club):
@@ -85,8 +92,7 @@ def play_to_the_end(club):
     for _step in range(12):
         if club.campaign.status == "over":
             return
-        deadlines.resolve_now(**now(club))
-        club.work()
+        call_time(club)
     raise AssertionError("the campaign did not end")
 
 
