@@ -6,6 +6,7 @@ from functools import partial
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from battles.cast import name_of
 from battles.engagement import Engagement
 from battles.models import Battle, LogEntry, Report, Side
 from battles.organisers import Setting
@@ -104,7 +105,7 @@ def ruling(engagement: Engagement, setting: Setting, referee: User, note: str) -
             else _("%(referee)s, as referee, has settled the battle.")
         )
         subject = _("A ruling on the battle for %(place)s") % {"place": battle.place}
-        return subject, [sentence % {"referee": referee.name}, note]
+        return subject, [sentence % {"referee": name_of(referee, setting.seats)}, note]
 
     _post(engagement, setting, "news", _users(engagement.sides), words, battle.outcome)
 

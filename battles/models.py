@@ -14,6 +14,7 @@ from battles.meetings import models as meetings  # noqa: F401  (so that Django f
 from battles.online import models as online  # noqa: F401  (so that Django finds them)
 from battles.outcome import Circumstance, Outcome
 from battles.stories import models as stories  # noqa: F401  (so that Django finds them)
+from supplyline.names import NameField
 
 
 def new_seed() -> str:
@@ -109,7 +110,7 @@ class Side(models.Model):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
     key = models.SlugField(max_length=20, db_index=False)
-    name = models.CharField(max_length=60)
+    name = NameField(max_length=60)
     colour = models.PositiveSmallIntegerField(default=0)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="sides"
@@ -140,7 +141,7 @@ class Side(models.Model):
         constraints = [models.UniqueConstraint(fields=["battle", "key"], name="one_side_a_key")]
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.name)
 
     @property
     def is_fighting(self) -> bool:

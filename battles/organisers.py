@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import Signal
 
+from battles.cast import Seated
 from battles.models import Battle
 from supplyline.accounts.models import User
 from supplyline.mail.messages import Link
@@ -23,6 +24,7 @@ class Setting:
     watchers: frozenset[int] = frozenset()  # user ids
     arbiters: tuple[User, ...] = ()  # they act for sides with no account
     referees: tuple[User, ...] = ()  # they settle it; none of them is a side
+    seats: tuple[Seated, ...] = ()  # all of the organiser's, so that people go by their names
     host_id: int | None = None  # of a game with no campaign; they run seats with no phone
     is_closed: bool = False  # nothing more may be written
     is_paused: bool = False  # no clock runs

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from battles.cast import name_of
 from battles.engagement import allies_of, contenders, lists_are_open
 from battles.forces import Force
 from battles.models import Battle, Side, Table
@@ -159,7 +160,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         is_live=is_live,
         is_abandoned=setting.is_abandoned,
         is_referee=is_live and role.is_referee,
-        referees=listed(user.name for user in setting.referees),
+        referees=listed(name_of(user, setting.seats) for user in setting.referees),
         sides=[
             _side(
                 side,
@@ -195,7 +196,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         result=_result(outcome, battle, sides),
         commitment=commitment(battle.seed),
         seed=battle.seed if battle.is_settled else None,
-        log=[line_of(entry, sides) for entry in battle.log.select_related("actor")],
+        log=[line_of(entry, sides, setting.seats) for entry in battle.log.select_related("actor")],
     )
 
 

@@ -8,10 +8,12 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from battles.cast import Seated, name_of
 from battles.forces import Force
 from battles.models import Battle, LogEntry, Side
 from battles.outcome import Circumstance, Outcome
 from rulesets.hexes.views import signed
+from supplyline.names import former, worded
 from supplyline.phrases import listed
 
 
@@ -135,15 +137,17 @@ def losses(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> list[Loss
     return found
 
 
-def line_of(entry: LogEntry, sides: Sequence[Side]) -> Line:
+def line_of(entry: LogEntry, sides: Sequence[Side], seats: Sequence[Seated] = ()) -> Line:
+    """`seats` are the organiser's, by which a referee is known."""
     data = entry.data
     names = {side.key: side.name for side in sides}
-    named = data.get("actor_name") or names.get(data.get("guest"))  # imported, or a guest
-    actor = entry.actor.name if entry.actor else named or _("Someone")
+    named = worded(data.get("actor_name", "")) or names.get(data.get("guest"))  # imported, a guest
+    actor = name_of(entry.actor, [*sides, *seats]) if entry.actor else named or _("Someone")
     words = {
         **data,
         **{role: names.get(data.get(role), "") for role in ("side", "other", "winner")},
         "actor": actor,
+        "name": names.get(data.get("seat")) or worded(data.get("name", former())),
         "verdict": verdict(data.get("winner"), data.get("allies", ()), sides),
     }
     dice: tuple[Die, ...] = ()

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from battles import letters
+from battles.cast import name_of
 from battles.engagement import Engagement
 from battles.models import Battle, LogEntry, Side
 from battles.online import series
@@ -43,6 +44,10 @@ class Sitting:
         if self.user is None:
             raise Refused(_("Sign in to do that."))
         return self.user
+
+    @property
+    def name(self) -> str:
+        return name_of(self.account, [*self.sides, *self.setting.seats])
 
     @property
     def battle(self) -> Battle:

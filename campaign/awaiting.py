@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from battles.cast import name_of
 from battles.models import Battle
 from battles.organisers import setting_of
 from campaign.models import Campaign, Player, Turn
@@ -94,7 +95,7 @@ def _battle(
         seats = {player.user_id: player for player in players.values()}
         for user in setting_of(battle).referees:
             seat = seats.get(user.pk)
-            name = seat.name if seat else user.name
+            name = name_of(user, players.values())
             yield Duty("rule", seat.key if seat else None, user.pk, due, referee=name)
 
 

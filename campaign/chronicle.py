@@ -49,7 +49,8 @@ def latest_news(campaign: Campaign, sight: Sight) -> list[Line]:
         return []
     number = sight.turn.number - (sight.turn.phase == Turn.Phase.ORDERS)
     events = campaign.events.filter(turn__is_live=True, turn__number=number)
-    narrator = Narrator({key: seat.name for key, seat in sight.seats.items()}, sight.zone_names)
+    seats = list(sight.seats.values())
+    narrator = Narrator({seat.key: seat.name for seat in seats}, sight.zone_names, seats)
     return narrator.tell(events.select_related("actor"))
 
 
@@ -67,8 +68,9 @@ def full_log(campaign: Campaign) -> QuerySet[Event]:
 
 
 def lines_of(campaign: Campaign, events: Iterable[Event]) -> list[Line]:
-    players = dict(campaign.players.values_list("key", "name"))
-    return Narrator(players, atlas_of(campaign).names).tell(events)
+    players = list(campaign.players.all())
+    seated = [player for player in players if not player.is_retired]
+    return Narrator({p.key: p.name for p in players}, atlas_of(campaign).names, seated).tell(events)
 
 
 def _auto_resolved(turn: Turn) -> list[Line]:

@@ -5,14 +5,15 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from battles.departure import anonymise, former_player
-from battles.models import Battle, Side
-from campaign import invitations, leaving, members, seats
+from battles.departure import forget_copies, forget_in_data
+from campaign import invitations, leaving, members, seat_names, seats
 from campaign.models import CalendarFeed, Campaign, Event, Invitation, Member, Player
 from campaign.writing import lock_campaign, touch
-from supplyline.accounts.departure import Alias, addresses_of
+from supplyline.accounts.departure import addresses_of
 from supplyline.accounts.models import User
-from supplyline.mail.departure import reword_letters
+from supplyline.mail import mentions
+from supplyline.mail.departure import forget_in_letters
+from supplyline.names import as_stored, former, owner_of
 from supplyline.phrases import listed
 from supplyline.refusal import Refused
 
@@ -47,29 +48,42 @@ def _forget(campaign: Campaign, user: User) -> None:
         members.take_gavel(campaign, member)
     for player in campaign.players.filter(user=user):
         _give_up(campaign, player, user)
-    battles = Battle.objects.filter(
-        pk__in=campaign.turns.filter(contests__isnull=False).values("contests__battle")
-    )
     held = list(campaign.players.filter(former_holders=user))
-    neutral = former_player(int(held[0].key[1:]) if held else 0)
-    alias = Alias(user, [player.name for player in held], neutral)
-    anonymise(battles, alias)
+    owners = {owner_of(user): former()}
+    # An imported log knows them only by name, and a stranger who merely watches may share it.
+    is_in_imports = held or campaign.events.filter(kind="imported", actor=user).exists()
+    copies = {user.name: former()} if is_in_imports else {}
     for player in held:
-        name = former_player(int(player.key[1:]))
-        campaign.players.filter(pk=player.pk).update(name=name)
-        Side.objects.filter(battle__in=battles, key=player.key).update(name=name)
+        name = _forget_seat(player, user, copies)
+        owners |= dict.fromkeys(map(owner_of, [player, *seat_names.sides_of(player)]), name)
     for line in campaign.events.filter(data__user=user.pk):  # it may hold an earlier name
-        line.data = {**line.data, "name": neutral, "user": None}
+        line.data = {**line.data, "name": former(), "user": None}
         line.save(update_fields=["data"])
-    alias.rewrite(campaign.events.all(), "data")
-    alias.rewrite(campaign.chat_posts.all(), "subject", "body")
-    alias.rewrite(Campaign.objects.filter(pk=campaign.pk), "description")
-    for path in (
-        campaign.get_absolute_url(),
+    forget_in_data(campaign.events.all(), copies)
+    battles = seat_names.battles_in(campaign)
+    forget_copies(battles, user, [player.key for player in held], copies)
+    paths = [
+        *(page.get_absolute_url() for page in (campaign, *battles)),
         *map(invitations.path_of, campaign.invitations.all()),
-    ):
-        reword_letters(alias, path)
+    ]
+    forget_in_letters(owners, {user.name, *copies}, paths)
+    mentions.rename(campaign.chat_posts.all(), owners)
+    mentions.discard_unmarked(campaign.chat_posts.all(), {user.name, *copies})
     touch(campaign)
+
+
+def _forget_seat(player: Player, user: User, copies: dict[str, str]) -> str:
+    """Gives the seat's name from now on, and adds those that it loses to `copies`."""
+    name = gone = former(int(player.key[1:]))
+    for line in player.campaign.events.filter(kind="renamed", data__player=player.key):
+        # A name that a later holder chose is theirs.
+        name = gone if line.data.get("holder") in (None, user.pk) else as_stored(player.name)
+        copies[line.data["was"]] = line.data["was"] = gone
+        line.save(update_fields=["data"])
+    if name == gone:
+        copies[player.name] = gone
+        seat_names.store(player, gone)
+    return name
 
 
 def _give_up(campaign: Campaign, player: Player, user: User) -> None:

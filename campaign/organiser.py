@@ -24,8 +24,8 @@ def describe(battle: Battle) -> Setting:
     campaign = contest.turn.campaign
     members = list(campaign.members.select_related("user"))
     in_supply = Q(supply_line__is_supplied=True, headquarters__zone__owner=F("pk"))
-    players = campaign.players.values_list("user_id", "key", Case(When(in_supply, then=True)))
-    seats = {user_id: key for user_id, key, _is_supplied in players}
+    players = campaign.players.annotate(is_supplied=Case(When(in_supply, then=True)))
+    seats = {player.user_id: player.key for player in players}
     sides = contest.value.sides
     uninvolved = [member for member in members if seats.get(member.user_id) not in sides]
     referees = [member.user for member in uninvolved if member.is_arbiter]
@@ -38,6 +38,7 @@ def describe(battle: Battle) -> Setting:
         watchers=frozenset(member.user_id for member in members),
         arbiters=tuple(member.user for member in members if member.is_arbiter),
         referees=tuple(referees),
+        seats=tuple(player for player in players if not player.is_retired),
         is_closed=campaign.status == Campaign.Status.OVER or not contest.turn.is_live,
         is_paused=bool(campaign.paused_at or campaign.set_aside_at),
         is_abandoned=not contest.turn.is_live,
@@ -46,7 +47,7 @@ def describe(battle: Battle) -> Setting:
         initiative=tuple(contest.turn.initiative),
         home=Link(campaign.name, campaign.get_absolute_url()),
         list_paths={side: reverse("detachment", args=[campaign.pk, side]) for side in sides},
-        frozen=frozenset(key for _user_id, key, is_supplied in players if not is_supplied),
+        frozen=frozenset(player.key for player in players if not player.is_supplied),
     )
 
 

@@ -45,7 +45,7 @@ def remove_seat(*, campaign_id: int, player_key: str, by: User) -> None:
     require_mustering(campaign)
     player = seat_at(campaign, player_key)
     retire(campaign, player)
-    log(campaign, "unseated", by=by, name=player.name)
+    log(campaign, "unseated", by=by, player=player.key)
 
 
 def retire(campaign: Campaign, player: Player) -> None:

@@ -46,6 +46,7 @@ class Seat:
     has_left: bool = False
     is_vacant: bool = False
     is_covered: bool = False
+    user_id: int | None = None
 
     @property
     def is_out(self) -> bool:
@@ -228,6 +229,7 @@ def seats_on(layout: Layout, players: list[Player]) -> dict[str, Seat]:
                 has_left=player.has_left,
                 is_vacant=player.is_vacant,
                 is_covered=player.is_covered,
+                user_id=player.user_id,
                 standing=standing,
                 zones=owners.count(player.key),
                 holds_hq=standing is not None and layout.owners.get(standing.hq) == player.key,

@@ -1,6 +1,6 @@
 """Events as plain sentences, in the language and time zone of whoever is reading."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -8,11 +8,13 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext, pgettext
 
+from battles.cast import Seated, name_of
 from campaign.consent.words import CONSENT
 from campaign.models import Event
 from campaign.option_words import change_words
 from campaign.ruling_words import RULINGS
 from rulesets.island.orders import Order
+from supplyline.names import former, worded
 from supplyline.phrases import listed, moment
 
 Data = Mapping[str, Any]
@@ -170,6 +172,10 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
     ),
     "seated": ("log", gettext_noop("%(player)s joined, playing %(faction)s.")),
     "unseated": ("log", gettext_noop("%(actor)s removed the seat of %(name)s.")),
+    "renamed": (
+        "log",
+        gettext_noop("%(actor)s renamed the seat of %(player)s, which was called %(was)s."),
+    ),
     "landed_late": ("log", gettext_noop("%(player)s landed in %(zone)s.")),
     "left": ("log", gettext_noop("%(player)s left the campaign.")),
     "removed": ("log", gettext_noop("%(actor)s emptied the seat of %(player)s.")),
@@ -244,12 +250,18 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
     ),
 }
 
+# Here the point is which account it was, and the seat's name would hide that.
+BY_ACCOUNT = frozenset(("seat_claimed",))
 _ONE_PLAYER = ("player", "loser", "taker")
 _MANY_PLAYERS = ("players", "sides", "allies", "beaten")
 
 
 class Narrator:
-    def __init__(self, players: Mapping[str, str], zones: Mapping[str, str]) -> None:
+    def __init__(
+        self, players: Mapping[str, str], zones: Mapping[str, str], seats: Sequence[Seated] = ()
+    ) -> None:
+        """Whoever acts is called by their name in `seats`, if they hold one."""
+        self.seats = seats
         self.players = players
         self.zones = zones
 
@@ -260,8 +272,10 @@ class Narrator:
         data = event.data
         step, sentence = SENTENCES[event.kind]
         template = sentence(data) if callable(sentence) else _(sentence)
-        # In an imported campaign, only the name is left.
-        actor = event.actor.name if event.actor else data.get("actor_name") or _("A former member")
+        if event.actor:
+            actor = name_of(event.actor, () if event.kind in BY_ACCOUNT else self.seats)
+        else:  # in an imported campaign, only the name is left
+            actor = worded(data.get("actor_name") or former())
         concerned = {data[name] for name in _ONE_PLAYER if data.get(name)}
         concerned.update(key for name in _MANY_PLAYERS for key in data.get(name, ()))
         return Line(
@@ -285,6 +299,11 @@ class Narrator:
         words = {name: player(data[name]) for name in _ONE_PLAYER if data.get(name)}
         words |= {n: listed(map(player, data[n])) for n in _MANY_PLAYERS if n in data}
         words |= {name: zone(data[name]) for name in ("zone", "origin") if data.get(name)}
+        words |= {name: worded(data[name]) for name in ("name", "was") if name in data}
+        if "name" not in data and "player" in words:
+            words["name"] = words["player"]
+        if user_id := data.get("user"):
+            words |= {"name": seat.name for seat in self.seats if seat.user_id == user_id}
         if "names" in data:
             words["names"] = listed(_counted(data["names"]))
         if "dice" in data:

@@ -15,7 +15,7 @@ def moment(when: datetime) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    *most, last = list(items) or [""]
+    *most, last = list(map(str, items)) or [""]
     if not most:
         return last
     first = pgettext("between items of a list", ", ").join(most)

@@ -79,7 +79,7 @@ def offer_seat(*, battle_id: int, by: Actor, side_key: str, token: str = "") -> 
     token = new_token()
     side.handover_digest = digest_of(token)
     side.save(update_fields=["handover_digest"])
-    sitting.log("seat_offered", name=side.name)
+    sitting.log("seat_offered", seat=side.key)
     sitting.save()
     return token
 
@@ -91,7 +91,7 @@ def withdraw_offer(*, battle_id: int, by: Actor, side_key: str) -> None:
         if side.key == side_key and side.handover_digest:
             side.handover_digest = ""
             side.save(update_fields=["handover_digest"])
-            sitting.log("seat_offer_withdrawn", name=side.name)
+            sitting.log("seat_offer_withdrawn", seat=side.key)
             sitting.save()
 
 
@@ -108,7 +108,7 @@ def take_seat(*, battle_id: int, token: str, by: Actor) -> None:
         raise Refused(not_for_you())
     _hand_to(side, by)
     side.save(update_fields=["user", "guest_digest", "handover_digest"])
-    sitting.log("seat_taken", name=side.name)
+    sitting.log("seat_taken", seat=side.key)
     sitting.save()
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from battles.letters import Words, headed, topic_of
 from battles.meetings.models import Meeting, Remark
-from battles.meetings.sight import is_late, name_of
+from battles.meetings.sight import is_late
 from battles.models import Battle, Side
 from battles.organisers import Setting
 from battles.writing import Sitting
@@ -122,7 +122,7 @@ def _particulars(meeting: Meeting, battle: Battle) -> list[str]:
 
 
 def _names(sitting: Sitting) -> dict[str, str]:
-    return {"side": name_of(sitting.account, sitting.sides), "place": sitting.battle.place}
+    return {"side": sitting.name, "place": sitting.battle.place}
 
 
 def _readers(sides: Iterable[Side], setting: Setting) -> set[User]:

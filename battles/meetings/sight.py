@@ -1,17 +1,15 @@
 """What the sides and referees see of a meeting. Everyone else sees nothing."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from battles.access import Visit
+from battles.cast import name_of
 from battles.meetings.models import Meeting
-from battles.models import Battle, Side
+from battles.models import Battle
 from battles.roles import Role
-from supplyline.accounts.models import User
 from supplyline.phrases import listed, moment
 
 LATEST = 5
@@ -48,12 +46,6 @@ def is_party(role: Role) -> bool:
     return bool(role.acts_for) or role.is_referee
 
 
-def name_of(user: User | None, sides: Sequence[Side]) -> str:
-    if user is None:
-        return _("A former member")
-    return next((side.name for side in sides if side.user_id == user.pk), user.name)
-
-
 def is_late(meeting: Meeting, battle: Battle) -> bool:
     return bool(meeting.at and battle.deadline and meeting.at > battle.deadline)
 
@@ -68,7 +60,7 @@ def see(visit: Visit) -> MeetingSeen | None:
     is_past = meeting.at is not None and meeting.at <= timezone.now()
     awaited = meeting.awaited(sides) if meeting.at else []
     remarks = [
-        RemarkSeen(name_of(remark.author, sides), remark.text, remark.at)
+        RemarkSeen(name_of(remark.author, [*sides, *visit.setting.seats]), remark.text, remark.at)
         for remark in battle.remarks.select_related("author")
     ]
     if not (is_live or remarks):

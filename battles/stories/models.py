@@ -9,6 +9,8 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
+from supplyline.names import NameField
+
 
 class Story(models.Model):
     """One person's telling of a battle. It outlives their account, and then has no name."""
@@ -17,7 +19,7 @@ class Story(models.Model):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
-    author_name = models.CharField(max_length=150, blank=True)  # only in an imported campaign
+    author_name = NameField(max_length=150, blank=True)  # only in an imported campaign
     text = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
 

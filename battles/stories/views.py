@@ -11,6 +11,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.access import Visit, for_watchers
+from battles.cast import name_of
 from battles.stories import telling
 from battles.stories.models import Photo
 from supplyline import pictures
@@ -27,10 +28,11 @@ LIMITS = {
 def album(visit: Visit) -> dict[str, Any]:
     """What `battles/stories/album.html` needs."""
     stories = list(visit.battle.stories.select_related("author").prefetch_related("photos"))
-    user = visit.user
+    user, seats = visit.user, [*visit.sides, *visit.setting.seats]
     return {
         "battle_id": visit.battle.pk,
         "stories": stories,
+        "told": [(story, story.author_name or name_of(story.author, seats)) for story in stories],
         "own": next((story for story in stories if user and story.author_id == user.pk), None),
         "may_tell": _may_tell(visit),
         "may_remove_any": telling.may_remove_any(visit.role, visit.setting),

@@ -58,14 +58,14 @@ class Hold:
         is_late_tick = kind == "ticked" and not sitting.battle.is_settled
         if has_stopped(sitting.battle, self.game) and not is_late_tick:
             raise Refused(_("This battle already has a result, so the table has stopped."))
-        own = next((side.name for side in sitting.sides if side.key == sitting.role.own), "")
-        entry = {
+        entry: dict[str, Any] = {
             "kind": kind,
             "at": timezone.now().isoformat(),
-            "by": own or (sitting.user.name if sitting.user else ""),
             "by_side": sitting.role.own,
             **data,
         }
+        if sitting.user and not sitting.role.own:
+            entry["user"] = sitting.user.pk
         self.table.log.append(entry)
         self.table.version += 1
         self.table.save()

@@ -11,7 +11,7 @@ from battles.table.ending import seal_of
 from battles.table.plan import Plan, Unit, plan_of
 from battles.table.seating import game_of, has_stopped, outcome_at
 from battles.table.team_sight import TeamSeen, see_team
-from battles.table.wording import line_of, marker_name, winners_words
+from battles.table.wording import line_of, marker_name, winners_words, writers
 from battles.wording import Line, circumstance_words, seat_lines, verdict
 from rulesets.urban_war import scoring, turns
 from rulesets.urban_war.game import TURNS, Game
@@ -114,7 +114,8 @@ def see_table(
     is_live = not (setting.is_closed or has_stopped(battle, game))
     teams = {t.key: see_team(game, t, by_key[t.key], role, is_live=is_live) for t in game.teams}
     # A seat that moves to another phone takes its card along, so everyone must see that too.
-    lines = [*(line_of(entry, game, names) for entry in table.log), *seat_lines(battle, sides)]
+    told = zip(table.log, writers(table.log, [*sides, *setting.seats]), strict=True)
+    lines = [*(line_of(entry, by, game, names) for entry, by in told), *seat_lines(battle, sides)]
     outcome = outcome_at(game, battle, sides)
     result = battle.outcome if battle.is_settled else outcome
     own = by_key.get(role.own or "")

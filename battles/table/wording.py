@@ -7,8 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from battles.cast import Seated, name_of
 from battles.wording import Die, Line
 from rulesets.urban_war.game import Figure, Foul, Game, Roll, Team
+from supplyline.accounts.models import User
+from supplyline.names import worded
 from supplyline.phrases import listed
 
 FOULS = {
@@ -124,10 +127,22 @@ def winners_words(names: Sequence[str]) -> str:
     return words % {"names": listed(names)}
 
 
-def line_of(entry: Mapping[str, Any], game: Game, names: Mapping[str, str]) -> Line:
+def writers(log: Sequence[Mapping[str, Any]], seats: Sequence[Seated]) -> list[str]:
+    """Who made each entry: a side, an account with no side, or a name from an older log."""
+    users = User.objects.in_bulk({entry["user"] for entry in log if "user" in entry})
+    names = {seat.key: seat.name for seat in seats}
+    return [
+        names.get(entry["by_side"])
+        or worded(entry.get("by", ""))
+        or name_of(users.get(entry.get("user")), seats)
+        for entry in log
+    ]
+
+
+def line_of(entry: Mapping[str, Any], by: str, game: Game, names: Mapping[str, str]) -> Line:
     key, at = entry.get("side", ""), datetime.fromisoformat(entry["at"])
     notes = [_("A correction.")] if entry.get("is_correction") else []
-    entered_by = entry["by"] if key and key != entry["by_side"] else ""
+    entered_by = by if key and key != entry["by_side"] else ""
     if entry["kind"] == "roll":
         roll = Roll.model_validate(entry["roll"])
         dice = (Die(roll.die, is_bad=not roll.passed),) if roll.die else ()
@@ -135,6 +150,7 @@ def line_of(entry: Mapping[str, Any], game: Game, names: Mapping[str, str]) -> L
         return Line(roll_verdict(roll, names[key]), at, note, dice, entered_by)
     words = {
         **entry,
+        "by": by,
         "side": names.get(key),
         "winner": names.get(entry.get("winner", "")),
         **{part: " · ".join(map(str, entry.get(part) or "–")) for part in ("counts", "before")},

@@ -5,8 +5,8 @@ from typing import IO, Any
 
 from django.db import transaction
 from django.db.models import Model
-from django.db.models.functions import Coalesce
 
+from battles.cast import name_of
 from battles.models import Battle
 from battles.stories.models import Story
 from campaign.access import Viewer
@@ -16,10 +16,12 @@ from campaign.archive.schema import FORMAT, KEYS, VERSION, key_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, Section
 from campaign.archive.values import ROW_IDS, Json
 from campaign.archive.withholding import withhold
-from campaign.models import Campaign, Contest
+from campaign.models import Campaign, Contest, Player
 from campaign.sight import may_see_lists
+from campaign.wording import BY_ACCOUNT
 from campaign.writing import lock_campaign
 from supplyline.accounts.models import User
+from supplyline.names import as_stored
 
 Keys = dict[type[Model], dict[int, str]]
 
@@ -41,12 +43,34 @@ def document_of(campaign: Campaign, viewer: Viewer) -> Json:
     [document["campaign"]] = _records(CAMPAIGN, campaign, keys)
     for section in SECTIONS:
         document[section.name] = _records(section, campaign, keys)
+    _name_people(document, campaign)
     for event in document["events"]:
         event["data"] = {name: part for name, part in event["data"].items() if name not in ROW_IDS}
     is_over = campaign.status == Campaign.Status.OVER
     players = campaign.players.all()
     withhold(document, [p.key for p in players if not (is_over or may_see_lists(viewer, p))])
     return document
+
+
+def _name_people(document: Json, campaign: Campaign) -> None:
+    """Accounts stay behind, so whoever acted goes by the name that this server shows."""
+    seats = list(campaign.players.filter(is_retired=False))
+    lines, stories = [*document["events"], *document["battle_log"]], document["stories"]
+    at_tables = [line for table in document["tables"] for line in table["log"] if "user" in line]
+    ids = {*(n["actor"] for n in lines), *(s["author"] for s in stories)} - {""}
+    users = User.objects.in_bulk({*ids, *(line["user"] for line in at_tables)})
+
+    def named(user_id: int, seats: list[Player] = seats) -> str:
+        return as_stored(name_of(users[user_id], seats)) if user_id in users else ""
+
+    for line in lines:  # from an earlier import, the name is in the data
+        name = named(line["actor"], [] if line["kind"] in BY_ACCOUNT else seats)
+        line["actor"] = line["data"].pop("actor_name", name)
+    told = Story.objects.filter(battle__contest__turn__campaign=campaign).order_by("pk")
+    for story, imported in zip(stories, told.values_list("author_name", flat=True), strict=True):
+        story["author"] = named(story["author"]) or as_stored(imported)
+    for line in at_tables:
+        line["by"] = named(line.pop("user"))
 
 
 def _coined_keys(campaign: Campaign) -> Keys:
@@ -68,26 +92,19 @@ def _coined_keys(campaign: Campaign) -> Keys:
     return {campaign.turns.model: turns, Battle: battles, Story: stories}
 
 
-def _name_of(person: str) -> Any:
-    return Coalesce("author__name", "author_name") if person == "author" else f"{person}__name"
-
-
 def _records(section: Section, campaign: Campaign, keys: Keys) -> list[Json]:
     columns = section.columns
-    lookups = {n: _name_of(n) if f.related_model is User else n for n, f in columns.items()}
     rows = section.model._default_manager.filter(**{section.path: campaign.pk}).order_by("pk")
     own = keys.setdefault(section.model, {})
     records = []
-    for pk, *values in rows.values_list("pk", *lookups.values()):
+    for pk, *values in rows.values_list("pk", *columns):
         record: dict[str, Any] = {"key": own[pk]} if pk in own else {}
         for (name, field), value in zip(columns.items(), values, strict=True):
             if field.related_model is User:
                 value = value or ""
             elif field.is_relation and value is not None:
                 value = keys[field.related_model][value]
-            record[name] = value
-        if "actor" in record:  # from an earlier import, the name is in the data
-            record["actor"] = record["data"].pop("actor_name", record["actor"])
+            record[name] = as_stored(value)
         if section.name in KEYS:
             own[pk] = key_of(section.name, record)
         records.append(record)

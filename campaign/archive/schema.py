@@ -249,7 +249,7 @@ class Table(Record):
     layout: Annotated[Layout | None, v.Modest]
     marker_names: Many[Annotated[str, line(40), v.LEGIBLE]]
     cards: v.Keyed[v.PlayerRef, Annotated[int, Field(ge=1, le=9)]]
-    log: Many[v.Json]
+    log: Many[v.TableLine]
 
 
 class Match(Record):

@@ -230,7 +230,7 @@ class Snapshot(Record):
 
 
 # Row ids in an event's data, which would name someone else's rows on another server.
-ROW_IDS = ("battle", "user")
+ROW_IDS = ("battle", "holder", "user")
 
 
 class EventData(Record):
@@ -276,3 +276,4 @@ class LogData(Record):
 
 
 Json = dict[str, Any]
+TableLine = Annotated[Json, AfterValidator(lambda line: {k: line[k] for k in line if k != "user"})]

@@ -13,7 +13,9 @@ from campaign.pictures import for_a_letter
 from campaign.position import Position
 from campaign.scenes import scene_from
 from rulesets.island.state import Island
+from supplyline.mail import mentions
 from supplyline.mail.messages import Message
+from supplyline.names import marking
 from supplyline.nudges import nudge
 
 
@@ -21,10 +23,9 @@ def post(campaign: Campaign, key: str, compose: Callable[[], Message]) -> None:
     """One query, or none with no webhook. A second post with this key is ignored."""
     if not (language := campaign.chat_language):
         return
-    # Lazy translations become strings as the row is written, so that is done in here too.
-    with translation.override(language), timezone.override(campaign.time_zone):
+    with translation.override(language), timezone.override(campaign.time_zone), marking():
         body = asdict(compose())
-        subject = str(body.pop("subject"))
+        subject, body = mentions.filed(body.pop("subject"), body)
         body["sections"] = [section for section in body["sections"] if section["lines"]]
         row = ChatPost(campaign=campaign, key=key, language=language, subject=subject, body=body)
         ChatPost.objects.bulk_create([row], ignore_conflicts=True)

@@ -1,14 +1,24 @@
-"""Giving up a seat, a gavel or a whole campaign."""
+"""Renaming a seat, and giving up a seat, a gavel or a whole campaign."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from battles.cast import name_of
 from campaign.leaving import Fate
-from campaign.models import Campaign
+from campaign.models import Campaign, Player
 from supplyline.accounts.models import User
-from supplyline.name_fields import LineField
+from supplyline.name_fields import LineField, PersonField
+
+
+class SeatNameForm(forms.Form):
+    name = PersonField(
+        label=_("Name in this campaign"), max_length=60, help_text=_("What other players see.")
+    )
+
+    def __init__(self, player: Player | None, data: Any) -> None:
+        super().__init__(data, initial={"name": player and player.name}, auto_id="seat-%s")
 
 
 class FateForm(forms.Form):
@@ -40,7 +50,10 @@ class HeirForm(forms.Form):
     def __init__(self, campaign: Campaign, me: User, data: Any) -> None:
         super().__init__(data)
         others = campaign.members.exclude(user=me).order_by("user__name")
-        self.heirs = list(others.values_list("pk", "user__name"))
+        seats = list(campaign.players.filter(is_retired=False))
+        self.heirs = [
+            (each.pk, name_of(each.user, seats)) for each in others.select_related("user")
+        ]
         self.fields["heir"].choices = [("", _("Choose someone")), *self.heirs]  # type: ignore[attr-defined]
 
 

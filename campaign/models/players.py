@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from battles.forces import MAX_NAME, Fielded
+from supplyline.names import NameField
 
 
 class Player(models.Model):
@@ -13,7 +14,7 @@ class Player(models.Model):
 
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="players")
     key = models.SlugField(max_length=20, db_index=False)
-    name = models.CharField(max_length=60)
+    name = NameField(max_length=60)
     faction = models.CharField(max_length=40)
     colour = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
@@ -38,7 +39,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.name)
 
     @property
     def bot_orders(self) -> bool:

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaign import cover, erasure, leaving, members
+from campaign import cover, erasure, leaving, members, seat_names
 from campaign.access import Viewer, for_arbiters, for_members
-from campaign.forms.places import DeleteForm, FateForm, HeirForm
+from campaign.forms.places import DeleteForm, FateForm, HeirForm, SeatNameForm
 from campaign.models import Campaign, Player
 from campaign.writing import latest_turn
 from supplyline.refusal import Refused
@@ -28,10 +28,13 @@ def my_place(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRe
     data = {sent: request.POST}
     forms: dict[str, Any] = {
         "leave": _fate_form(campaign, viewer, player, data.get("leave")),
+        "rename": SeatNameForm(player, data.get("rename")),
         "hand_over": HeirForm(campaign, me, data.get("hand_over")),
         "delete": DeleteForm(campaign, data.get("delete")),
     }
     form = forms.get(sent)
+    if sent == "rename" and player and _is_renamed(request, viewer, player, forms["rename"]):
+        return redirect("my_place", campaign.pk)
     if request.method == "POST" and (form is None or form.is_valid()):
         try:
             messages.success(request, _act(sent, campaign, viewer, form))
@@ -81,9 +84,13 @@ def seat_page(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str
     player = get_object_or_404(campaign.players, key=key, is_retired=False)
     sent = request.POST.get("do", "")
     form = _fate_form(campaign, viewer, player, request.POST if sent == "remove" else None)
-    if request.method == "POST" and sent not in ("cover", "uncover", "remove"):
+    rename = SeatNameForm(player, request.POST if sent == "rename" else None)
+    if sent == "rename":
+        if _is_renamed(request, viewer, player, rename):
+            return redirect("people", campaign.pk)
+    elif request.method == "POST" and sent not in ("cover", "uncover", "remove"):
         raise BadRequest
-    if request.method == "POST" and (sent != "remove" or form.is_valid()):
+    elif request.method == "POST" and (sent != "remove" or form.is_valid()):
         seat: dict[str, Any] = {"campaign_id": campaign.pk, "player_key": key, "by": viewer.account}
         try:
             if sent == "remove":
@@ -99,7 +106,26 @@ def seat_page(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str
                 messages.success(request, _("The seat is changed, and the log says so."))
             return redirect("people", campaign.pk)
     context = {"campaign": campaign, "viewer": viewer, "player": player, "form": form}
+    context["rename"] = rename
     return render(request, "campaign/setup/seat.html", context, status=422 if sent else 200)
+
+
+def _is_renamed(request: HttpRequest, viewer: Viewer, player: Player, form: SeatNameForm) -> bool:
+    """A refusal goes on the form, so that the typed name is kept."""
+    if not form.is_valid():
+        return False
+    try:
+        seat_names.rename(
+            campaign_id=player.campaign_id,
+            player_key=player.key,
+            by=viewer.account,
+            **form.cleaned_data,
+        )
+    except Refused as refused:
+        form.add_error("name", str(refused))
+        return False
+    messages.success(request, _("The seat is renamed."))
+    return True
 
 
 def _fate_form(campaign: Campaign, viewer: Viewer, player: Player | None, data: Any) -> FateForm:

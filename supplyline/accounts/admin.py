@@ -12,6 +12,9 @@ from django.http import HttpRequest
 
 from supplyline.accounts.models import SignInLink, User
 from supplyline.accounts.oversight import OversightAdmin
+from supplyline.accounts.profiles import save_profile
+from supplyline.name_fields import PersonField
+from supplyline.names import NameField
 
 admin.site.unregister([EmailAddress, Group])
 
@@ -24,6 +27,10 @@ class UserAdmin(OversightAdmin):
     ordering = ["name"]
     readonly_fields = ["email", "is_staff", "date_joined", "last_login"]
     fields = ["name", "language", "time_zone", "is_active", *readonly_fields]
+    formfield_overrides = {NameField: {"form_class": PersonField}}
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        save_profile(user=obj, fields=form.changed_data)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return admin.ModelAdmin.has_change_permission(self, request, obj)

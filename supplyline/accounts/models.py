@@ -10,6 +10,8 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from supplyline.names import NameField
+
 
 @cache
 def time_zones() -> frozenset[str]:
@@ -46,7 +48,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     """Someone who can sign in. Others see their name, never their address."""
 
     email = models.EmailField(_("email address"), unique=True)
-    name = models.CharField(_("name"), max_length=60, help_text=_("What other players see."))
+    name = NameField(_("name"), max_length=60, help_text=_("What other players see."))
     language = models.CharField(
         _("language"), max_length=8, choices=Language, default=Language.ENGLISH.value
     )
@@ -72,7 +74,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         constraints = [models.UniqueConstraint(Lower("email"), name="one_user_an_address")]
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.name)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # allauth looks addresses up in lower case.

@@ -20,6 +20,7 @@ from django.views.decorators.http import require_http_methods
 from supplyline.accounts import departure, links, ownership
 from supplyline.accounts.forms import DeleteAccountForm, ProfileForm
 from supplyline.accounts.models import User
+from supplyline.accounts.profiles import save_profile
 from supplyline.refusal import Refused
 
 
@@ -30,12 +31,14 @@ def profile(request: HttpRequest) -> HttpResponse:
     user = copy(cast(User, request.user))
     form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
     if form.is_valid():
-        user.save(update_fields=list(form.fields))
+        save_profile(user=user, fields=list(form.fields))
         with translation.override(user.language):
             messages.success(request, _("Your profile is saved."))
         return redirect("profile")
     verified = ownership.is_proved(user)
-    return render(request, "accounts/profile.html", {"form": form, "verified": verified})
+    seats = user.seats.exclude(name=cast(User, request.user).name).select_related("campaign")
+    context = {"form": form, "verified": verified, "seats": seats}
+    return render(request, "accounts/profile.html", context)
 
 
 @login_required

@@ -1,10 +1,13 @@
 """What the mail keeps of someone who deletes their account: nothing."""
 
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from supplyline.accounts.departure import Alias, addresses_of
+from supplyline.accounts.departure import addresses_of
 from supplyline.accounts.models import User
+from supplyline.mail import mentions
 from supplyline.mail.models import Letter, OptOut
+from supplyline.names import former, owner_of
 
 
 def on_leaving(*, user: User, **_signal: Any) -> None:
@@ -12,8 +15,13 @@ def on_leaving(*, user: User, **_signal: Any) -> None:
     unclaimed = {"user": None, "address__in": addresses_of(user)}
     Letter.objects.filter(**unclaimed).delete()
     OptOut.objects.filter(**unclaimed).delete()
+    mentions.rename(Letter.objects.exclude(user=user), {owner_of(user): former()})
 
 
-def reword_letters(alias: Alias, path: str) -> None:
-    """Other people's letters that link to `path`, or to a page under it."""
-    alias.rewrite(Letter.objects.filter(body__link__path__startswith=path), "subject", "body")
+def forget_in_letters(
+    owners: Mapping[str, str], names: Collection[str], paths: Iterable[str]
+) -> None:
+    """In other people's letters. `names` and `paths` only serve to find those with no mentions."""
+    mentions.rename(Letter.objects.all(), owners)
+    for path in paths:
+        mentions.discard_unmarked(Letter.objects.filter(body__link__path__startswith=path), names)

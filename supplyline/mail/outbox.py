@@ -13,9 +13,11 @@ from django.db.models import Case, Q, Value, When
 from django.utils import timezone, translation
 
 from supplyline.accounts.models import User
+from supplyline.mail import mentions
 from supplyline.mail.messages import Kind, Message
 from supplyline.mail.models import UNSENT, Letter, OptOut, State
 from supplyline.mail.tasks import deliver
+from supplyline.names import marking
 from supplyline.nudges import nudge
 
 
@@ -103,10 +105,9 @@ def _write(draft: Draft, user: User | None) -> Letter:
     language = user.language if user else draft.language or settings.LANGUAGE_CODE
     time_zone = user.time_zone if user else draft.time_zone or settings.TIME_ZONE
     # Lazy translations become strings here, while the recipient's language is active.
-    with translation.override(language), timezone.override(time_zone):
+    with translation.override(language), timezone.override(time_zone), marking():
         message = draft.compose()
         link = message.link
-        subject = " ".join(str(message.subject).split())
         body: dict[str, Any] = {
             "language": language,
             "paragraphs": [str(paragraph) for paragraph in message.paragraphs],
@@ -126,6 +127,7 @@ def _write(draft: Draft, user: User | None) -> Letter:
             body["in_reply_to"] = f"<{found[1]}>"
         if picture := message.picture:
             body["picture"] = {**vars(picture), "description": str(picture.description)}
+        subject, body = mentions.filed(message.subject, body)
     return Letter(
         key=draft.key,
         kind=draft.kind,
