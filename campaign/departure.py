@@ -7,7 +7,15 @@ from django.utils.translation import gettext as _
 
 from battles.departure import forget_copies, forget_in_data
 from campaign import invitations, leaving, members, seat_names, seats
-from campaign.models import CalendarFeed, Campaign, Event, Invitation, Member, Player
+from campaign.models import (
+    CalendarFeed,
+    Campaign,
+    ConsentRequest,
+    Event,
+    Invitation,
+    Member,
+    Player,
+)
 from campaign.writing import lock_campaign, touch
 from supplyline.accounts.departure import addresses_of
 from supplyline.accounts.models import User
@@ -59,6 +67,7 @@ def _forget(campaign: Campaign, user: User) -> None:
     for line in campaign.events.filter(data__user=user.pk):  # it may hold an earlier name
         line.data = {**line.data, "name": former(), "user": None}
         line.save(update_fields=["data"])
+    ConsentRequest.objects.filter(campaign=campaign, facts__user=user.pk).delete()
     forget_in_data(campaign.events.all(), copies)
     battles = seat_names.battles_in(campaign)
     forget_copies(battles, user, [player.key for player in held], copies)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from battles.cast import name_of
 from battles.forms import OutcomeForm
 from battles.outcome import Outcome
 from campaign.access import Viewer, for_members
@@ -64,13 +65,14 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer, request_id: i
         else:
             is_there = Campaign.objects.filter(pk=campaign.pk).exists()
             return redirect(campaign if is_there else "home")
+    seats = list(campaign.players.filter(is_retired=False))
     context |= {
         "campaign": campaign,
         "viewer": viewer,
         "turn": latest_turn(campaign),
         "asked": asked,
         "sentence": requests.sentence_of(asked),
-        "awaited": listed(user.name for user in awaited),
+        "awaited": listed(name_of(user, seats) for user in awaited),
         "is_judge": is_judge,
         "for_me": _entered_for(asked, viewer),
     }

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from battles.cast import name_of
 from campaign import seed_letters
 from campaign.consent.cases import Case, require_consent
 from campaign.mending import abandoning
@@ -71,14 +72,15 @@ def _announcements(turn: Turn) -> list[Event]:
 
 
 def _tell(campaign: Campaign, turn: Turn, reason: str, by: User) -> None:
-    facts = {"campaign": campaign.name, "turn": turn.number, "arbiter": by.name, "why": reason}
+    facts = {"campaign": campaign.name, "turn": turn.number, "why": reason}
+    seats = list(campaign.players.filter(is_retired=False))
     abandoning.tell_members(
         campaign,
         lambda: (
             _("%(campaign)s: back to the start of turn %(turn)d") % facts,
             [
                 _("%(arbiter)s went back to the start of turn %(turn)d. The reason: %(why)s")
-                % facts,
+                % {**facts, "arbiter": name_of(by, seats)},
                 _("All that was played since is abandoned, but can still be read. Order again."),
                 lists_words(),
                 _("The turn keeps its seed, so its rolls are known. Its battles get new dice."),

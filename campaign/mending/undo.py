@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from battles.cast import name_of
 from battles.engagement import Engagement, save_settled
 from battles.models import Battle, LogEntry, Side, new_token
 from battles.organisers import setting_of
@@ -187,11 +188,13 @@ def _reopen(campaign: Campaign, turn: Turn, contest: Contest, by: User) -> Engag
 def _tell(
     campaign: Campaign, turn: Turn, battle: Battle, later: list[int], reason: str, by: User
 ) -> None:
-    facts = {"campaign": campaign.name, "name": by.name, "zone": battle.place, "why": reason}
+    facts = {"campaign": campaign.name, "zone": battle.place, "why": reason}
+    seats = list(campaign.players.filter(is_retired=False))
 
     def words() -> tuple[str, list[str]]:
         paragraphs = [
-            _("%(name)s undid the result in %(zone)s. The reason: %(why)s") % facts,
+            _("%(name)s undid the result in %(zone)s. The reason: %(why)s")
+            % {**facts, "name": name_of(by, seats)},
             _("The orders of turn %(turn)d and its other battles still count.")
             % {"turn": turn.number},
         ]
