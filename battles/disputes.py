@@ -6,6 +6,7 @@ from battles.engagement import Engagement
 from battles.models import Battle
 from battles.outcome import Outcome
 from battles.reports import latest_reports, outcome_of
+from battles.tolls import tolls_of
 
 LAPSES_AFTER = timedelta(days=7)
 
@@ -30,8 +31,13 @@ def lapse(engagement: Engagement, *, is_drawn: bool) -> None:
     else:
         engagement.settle_by_dice()
         return
-    agreed = agreed.model_copy(update={"casualties": _fallen_in_all(accounts)})
-    engagement.settle(agreed, Battle.SettledBy.LAPSED)
+    fallen = _fallen_in_all(accounts)
+    for side, toll in tolls_of(engagement.battle, engagement.sides).items():
+        # What fell in play is no side's word, so it takes every account to strike it out.
+        for model, ticked in toll.detachment.items():
+            if not accounts or any(model in each.casualties.get(side, {}) for each in accounts):
+                fallen.setdefault(side, {}).setdefault(model, ticked)
+    engagement.settle(agreed.model_copy(update={"casualties": fallen}), Battle.SettledBy.LAPSED)
 
 
 def _fallen_in_all(accounts: list[Outcome]) -> dict[str, dict[str, tuple[int, ...]]]:

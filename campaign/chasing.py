@@ -8,6 +8,7 @@ from battles.meetings import letters
 from battles.meetings.models import Meeting
 from battles.models import Battle
 from battles.organisers import setting_of
+from battles.table.seating import is_unfought
 from campaign.models import Campaign, Turn
 from supplyline.mail.outbox import retire
 
@@ -37,8 +38,7 @@ def chase(turn: Turn, now: datetime) -> None:
         meeting.save(update_fields=["checked_for"])
         sides = list(battle.sides.select_related("user"))
         people = [side for side in sides if side.is_fighting and not side.is_bot]
-        is_unfought = battle.state == Battle.State.OPEN
-        if is_unfought and len(people) > 1 and not meeting.is_agreed(sides):
+        if is_unfought(battle) and len(people) > 1 and not meeting.is_agreed(sides):
             key = f"chase:{turn.campaign_id}:{battle.pk}:{battle.deadline}"
             letters.chase(battle, sides, setting_of(battle), key=key)
 

@@ -83,6 +83,9 @@ def _fight(duty: Duty, names: Names) -> Todo:
         _("Fight the event battle for %(zone)s") if battle.is_event else _("Fight for %(zone)s")
     )
     detail = _("Play your battle against %(players)s, then report the result.")
+    if battle.is_scored:
+        headline = _("Agree to the result in %(zone)s")
+        detail = _("The game at the table is scored, and no side has agreed to it yet.")
     todo = _about_a_battle(duty, names, headline, detail)
     if battle.has_table:
         path = reverse("table", args=[battle.id])

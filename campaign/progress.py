@@ -28,6 +28,7 @@ class BattleSeen:
     is_event: bool
     scenario: str  # an event's
     has_table: bool
+    is_scored: bool  # at its table
     has_date: bool
     to_accept: list[str]  # the sides that have yet to accept a proposed date
     to_move: str | None = None  # while a duel is being fought on the hex board
@@ -65,7 +66,7 @@ def battles_of(turn: Turn) -> list[BattleSeen]:
 def _battles(turn: Turn) -> list[tuple[Battle, BattleSeen]]:
     rows = Side.objects.filter(battle__contest__turn=turn)
     rows = rows.select_related("battle__contest", "battle__meeting")
-    rows = rows.annotate(table_id=F("battle__table"), to_move=side_to_move())
+    rows = rows.annotate(table_phase=F("battle__table__state__phase"), to_move=side_to_move())
     sides = rows.defer("detachment", "garrison").order_by("battle_id", "pk")
     battles = []
     for battle, group in groupby(sides, key=lambda side: side.battle):
@@ -82,7 +83,8 @@ def _battles(turn: Turn) -> list[tuple[Battle, BattleSeen]]:
             stands_at=stands_when(battle),
             is_event=battle.contest.is_event,
             scenario=battle.contest.scenario,
-            has_table=present[0].table_id is not None,
+            has_table=present[0].table_phase is not None,
+            is_scored=present[0].table_phase == "scored",
             has_date=meeting is not None and meeting.is_agreed(present),
             to_accept=[side.key for side in meeting.to_accept(present)] if meeting else [],
             to_move=present[0].to_move,

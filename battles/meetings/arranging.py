@@ -10,6 +10,7 @@ from battles.meetings import letters
 from battles.meetings.models import MAX_VENUE, Meeting, Remark
 from battles.meetings.sight import is_party, name_of
 from battles.organisers import announce_change
+from battles.table.seating import is_scored
 from battles.writing import Sitting, lock_battle, typed
 from supplyline.accounts.models import User
 from supplyline.mail import outbox
@@ -78,6 +79,8 @@ def write(*, battle_id: int, text: str, by: User) -> None:
 def _lock_as_side(battle_id: int, by: User) -> tuple[Sitting, Meeting]:
     sitting = lock_battle(battle_id, by)
     sitting.require_unreported()
+    if is_scored(sitting.battle):
+        raise Refused(_("The game at the table has been scored, so it needs no date."))
     if not any(s.is_fighting and s.key in sitting.role.acts_for for s in sitting.sides):
         raise Refused(_("Only a side in this battle may arrange its date."))
     return sitting, Meeting.objects.get_or_create(battle=sitting.battle)[0]

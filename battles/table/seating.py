@@ -18,6 +18,11 @@ def is_scored(battle: Battle) -> bool:
     return table is not None and table.state["phase"] == "scored"
 
 
+def is_unfought(battle: Battle) -> bool:
+    """Its sides still need a date."""
+    return battle.state == Battle.State.OPEN and not is_scored(battle)
+
+
 def game_of(table: Table, sides: Sequence[Side]) -> Game:
     """A side that has conceded the battle has left its table."""
     game = Game.model_validate(table.state)

@@ -165,6 +165,7 @@ def _battle_row(battle: BattleSeen, sight: Sight) -> dict[str, Any]:
         "awaits": listed(sight.seats[key].name for key in battle.awaits),
         "winner": sight.seats.get(battle.winner or ""),
         "stands_at": battle.stands_at and moment(battle.stands_at),
+        "is_scored": battle.is_scored,
         "has_date": battle.has_date,
         "is_mine": sight.me is not None and sight.me.key in battle.sides,
         "to_accept": listed(sight.seats[key].name for key in battle.to_accept),

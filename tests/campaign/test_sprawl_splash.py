@@ -1,20 +1,26 @@
 """A campaign's battle played at the table, from the detachments to the next injury rolls."""
 
 import re
+from contextlib import nullcontext
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from battles import preparations
+from battles import preparations, results
+from battles.meetings import arranging
 from battles.models import Battle, Table
+from battles.outcome import Outcome
 from battles.table import ending, moves, opening
 from battles.table.seating import game_of, outcome_at
 from campaign import event_battles
 from campaign.models import Fighter, Injury
 from rulesets.island.state import Condition
 from rulesets.urban_war.game import Answers
+from supplyline.mail.models import Letter
+from supplyline.refusal import Refused
 from tests.campaign.club import Club
 from tests.campaign.test_event_battles import call, now
 from tests.prepared import prepared
@@ -184,3 +190,50 @@ def test_the_arbiters_sheet_ticks_the_fallen_and_waits_for_a_winner():
     drawn = {"turn": club.turn.pk, "phase": "battles", f"b{b}-reports": 0, f"b{b}-fallen_p1": "1"}
     moves.wound(side_key="p1", model="d2", harm=1, **red)
     assert "Nothing was chosen" in arbiter.post(sheet, drawn).text
+
+
+@pytest.mark.parametrize(
+    ("blues_account", "reds_account", "casualties"),
+    [
+        pytest.param(["1"], None, ["Ann"], id="Red only objects"),
+        pytest.param(["1"], [], ["Ann"], id="Red leaves her out"),
+        pytest.param(["2"], [], [], id="both leave her out"),
+    ],
+)
+def test_a_dispute_that_runs_out_does_not_raise_the_fallen(
+    time_machine, blues_account, reds_account, casualties
+):
+    club, red = blooded(unplayed="draw")
+
+    def report(key, fallen):
+        lost = {"p1": dict.fromkeys(fallen, ())} if fallen else {}
+        outcome = Outcome(winner="p2", casualties=lost)
+        results.report(**red | {"by": club.user(key)}, side_key=key, outcome=outcome)
+
+    report("p2", blues_account)
+    if reds_account is None:
+        told = club.battle("core").reports.get()
+        results.dispute(side_key="p1", report_id=told.pk, note="No.", **red)
+    else:
+        report("p1", reds_account)
+    time_machine.move_to(timezone.now() + timedelta(days=15))
+    club.work()
+    assert club.battle("core").settled_by == "lapsed"
+    assert [fighter.name for fighter in Fighter.objects.filter(state="casualty")] == casualties
+
+
+@pytest.mark.parametrize("is_scored", [False, True])
+def test_once_the_table_is_scored_nobody_is_asked_to_play_or_for_a_date(time_machine, is_scored):
+    club, red = blooded()
+    if is_scored:
+        ending.score_now(**red)
+        ending.name_winner(winner="p2", **red)
+    time_machine.move_to(timezone.now() + timedelta(days=11))
+    club.work()
+    assert Letter.objects.filter(key__startswith="chase:").exists() != is_scored
+    blue = club.client("p2")
+    assert ("Agree to the result in Core" in blue.get(reverse("home")).text) == is_scored
+    dashboard = club.client(club.arbiter).get(reverse("dashboard", args=[club.id])).text
+    assert ("No date is set yet" in dashboard) != is_scored
+    with pytest.raises(Refused, match="needs no date") if is_scored else nullcontext():
+        arranging.propose(at=timezone.now() + timedelta(days=1), venue="The club", **red)
