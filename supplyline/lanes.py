@@ -1,4 +1,8 @@
-"""The worker's pool: threads for each queue, so that no queue can hold up another."""
+"""The worker's pool: threads for each queue, so that no queue can hold up another.
+
+Celery's own way is a worker for each queue, which the one-process site cannot have. A pool learns
+a task's name only from undocumented arguments, so pyproject.toml caps Celery at the tested series.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,10 +1,13 @@
 """Middleware for what crosses the wire: compressed responses, and a cap on requests."""
 
+import gzip
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -20,15 +23,19 @@ class CompressText(GZipMiddleware):
         is_text = kind.startswith("text/") or kind.endswith(("json", "xml"))
         if not is_text or request.method == "HEAD" or response.status_code in (206, 304, 416):
             return response
-        response = super().process_response(request, response)
-        if isinstance(response, FileResponse):
-            # waitress closes the connection after a body of unknown length.
-            body = response.getvalue()
+        is_static = request.path_info.startswith(settings.STATIC_URL)
+        if not (is_static and isinstance(response, FileResponse)):
+            return super().process_response(request, response)
+        patch_vary_headers(response, ["Accept-Encoding"])
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body = _compressed_once(response.getvalue())
             response.streaming_content = [body]
-            response["Content-Length"] = len(body)
-            # Compression weakens the tag, and whitenoise would never match it. The date serves.
-            del response["ETag"]
+            response["Content-Encoding"], response["Content-Length"] = "gzip", len(body)
         return response
+
+
+# whitenoise serves only .gz files that collectstatic has written, and this site collects nothing.
+_compressed_once = lru_cache(maxsize=256)(gzip.compress)
 
 
 def refuse_huge_bodies(get_response: View) -> View:

@@ -2,6 +2,10 @@
 
 A thread would share the interpreter's lock with pages and turns, which must then wait for it after
 every query. A process also yields to them by its priority, and can be stopped if it overruns.
+
+The standard pools do not serve: ProcessPoolExecutor cannot stop a worker before Python 3.14,
+multiprocessing.Pool never notices that one has died, and both either fork a process that has
+threads or import its main script again.
 """
 
 import os

@@ -67,8 +67,11 @@ def test_static_files_are_compressed_with_nothing_collected(client, db):
         assert gzip.decompress(body) == source.read()
     assert int(sheet["Content-Length"]) == len(body)
 
-    assert "ETag" not in sheet
-    headers["If-Modified-Since"] = sheet["Last-Modified"]
+    assert client.get(f"/static/{STYLESHEET}", headers=headers).getvalue() == body
+    plain = client.get(f"/static/{STYLESHEET}")
+    assert (plain.getvalue(), plain["Vary"]) == (gzip.decompress(body), "Accept-Encoding")
+
+    headers["If-None-Match"] = sheet["ETag"]
     again = client.get(f"/static/{STYLESHEET}", headers=headers)
     assert (again.status_code, again.getvalue()) == (304, b"")
 
