@@ -1,16 +1,12 @@
 """Where a campaign posts, and the posts on their way there."""
 
-from django.core.serializers.json import DjangoJSONEncoder
+from typing import Self
+
 from django.db import models
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from pydantic import TypeAdapter
 
-from supplyline.mail.messages import Message
-from supplyline.mail.models import UNSENT, State
-
-_MESSAGE = TypeAdapter(Message)
+from supplyline.mail.models import UNSENT, Outgoing, OutgoingQuerySet, State
 
 
 class Failure(models.TextChoices):
@@ -34,29 +30,21 @@ class Webhook(models.Model):
         return self.host
 
 
-class ChatPostQuerySet(models.QuerySet["ChatPost"]):
-    def due(self) -> "ChatPostQuerySet":
+class ChatPostQuerySet(OutgoingQuerySet["ChatPost"]):
+    def due(self) -> Self:
         """Each campaign's oldest unsent post, if its time has come or its lease has run out."""
         earlier = ChatPost.objects.filter(
             UNSENT, campaign=OuterRef("campaign"), pk__lt=OuterRef("pk")
         )
-        return self.filter(UNSENT, ~Exists(earlier), due_at__lte=timezone.now())
+        return super().due().filter(~Exists(earlier))
 
     def withdraw(self) -> None:
         self.filter(UNSENT).update(state=State.WITHDRAWN)
 
 
-class ChatPost(models.Model):
+class ChatPost(Outgoing):
     campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="chat_posts")
-    key = models.TextField(unique=True)
     language = models.CharField(max_length=10)
-    subject = models.TextField()
-    body = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
-    state = models.CharField(max_length=12, choices=State, default=State.WAITING.value)
-    attempts = models.PositiveIntegerField(default=0)
-    # While a post is being sent, this is when the sender's lease ends.
-    due_at = models.DateTimeField(default=timezone.now)
-    created_at = models.DateTimeField(default=timezone.now)
 
     objects = ChatPostQuerySet.as_manager()
 
@@ -65,7 +53,3 @@ class ChatPost(models.Model):
 
     def __str__(self) -> str:
         return self.key
-
-    @property
-    def message(self) -> Message:
-        return _MESSAGE.validate_python({"subject": self.subject, **self.body})

@@ -2,38 +2,36 @@
 
 import time
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.db import InterfaceError, OperationalError, close_old_connections
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from supplyline.mail.models import State
+from supplyline.mail.models import Outgoing, OutgoingQuerySet, State
 
 LEASE = timedelta(minutes=5)  # far longer than one send can last under its timeouts
 RETRY_MINUTES = (1, 2, 5, 15, 30, 60)  # the last repeats for as long as it takes
 
 
-def claim(row: Any) -> bool:
+def claim(row: Outgoing) -> bool:
     """Take the lease, unless another worker has, or the row was withdrawn, since it was read."""
-    unchanged = type(row).objects.due().filter(pk=row.pk, attempts=row.attempts)
+    unchanged = _only(row).due().filter(attempts=row.attempts)
     row.attempts += 1
     lease_ends = timezone.now() + LEASE
     return bool(unchanged.update(state=State.SENDING, attempts=row.attempts, due_at=lease_ends))
 
 
-def held(row: Any) -> QuerySet[Any]:
+def held(row: Outgoing) -> OutgoingQuerySet[Any]:
     """If it was withdrawn meanwhile, or its lease passed to another worker, it is not ours."""
-    rows: QuerySet[Any] = type(row).objects.all()
-    return rows.filter(pk=row.pk, state=State.SENDING, attempts=row.attempts)
+    return _only(row).filter(state=State.SENDING, attempts=row.attempts)
 
 
-def finish(row: Any, **fields: Any) -> None:
+def finish(row: Outgoing, **fields: Any) -> None:
     """Waits out a database restart, since what has gone and is not noted would be sent again."""
     gives_up = time.monotonic() + LEASE.total_seconds()
     while True:
         try:
-            type(row).objects.filter(pk=row.pk).update(**fields)
+            _only(row).update(**fields)
             return
         except (OperationalError, InterfaceError):
             if time.monotonic() > gives_up:
@@ -42,6 +40,10 @@ def finish(row: Any, **fields: Any) -> None:
             close_old_connections()
 
 
-def put_off(row: Any, wait: timedelta | None = None, **fields: Any) -> None:
+def put_off(row: Outgoing, wait: timedelta | None = None, **fields: Any) -> None:
     wait = wait or timedelta(minutes=RETRY_MINUTES[min(row.attempts, len(RETRY_MINUTES)) - 1])
     held(row).update(state=State.WAITING, due_at=timezone.now() + wait, **fields)
+
+
+def _only(row: Outgoing) -> OutgoingQuerySet[Any]:
+    return cast("OutgoingQuerySet[Any]", type(row)._default_manager.filter(pk=row.pk))

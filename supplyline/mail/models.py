@@ -1,6 +1,7 @@
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -20,9 +21,46 @@ class State(models.TextChoices):
 
 
 UNSENT = Q(state__in=[State.WAITING.value, State.SENDING.value])
+_Row = TypeVar("_Row", bound="Outgoing")
 
 
-class LetterQuerySet(models.QuerySet["Letter"]):
+class OutgoingQuerySet(models.QuerySet[_Row]):
+    def due(self) -> Self:
+        """Those whose time has come, and those whose sender died holding the lease."""
+        return self.filter(UNSENT, due_at__lte=timezone.now())
+
+
+class Outgoing(models.Model):
+    """A letter or a chat post on its way out. `leases` shares them among the senders."""
+
+    key = models.TextField(unique=True)
+    subject = models.TextField()
+    body = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    state = models.CharField(_("state"), max_length=12, choices=State, default=State.WAITING.value)
+    attempts = models.PositiveIntegerField(_("attempts"), default=0)
+    # While it is being sent, this is when the sender's lease ends.
+    due_at = models.DateTimeField(_("next attempt"), default=timezone.now)
+    created_at = models.DateTimeField(_("written"), default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def message(self) -> Message:
+        link, picture = self.body.get("link"), self.body.get("picture")
+        question = self.body.get("question")
+        return Message(
+            self.subject,
+            self.body.get("paragraphs", []),
+            [Section(**section) for section in self.body.get("sections", [])],
+            Link(**link) if link else None,
+            Picture(**picture) if picture else None,
+            Question(**question) if question else None,
+            self.body.get("in_reply_to", ""),
+        )
+
+
+class LetterQuerySet(OutgoingQuerySet["Letter"]):
     def inbox(self, user: Any) -> "LetterQuerySet":
         return (
             self.filter(user=user)
@@ -33,15 +71,10 @@ class LetterQuerySet(models.QuerySet["Letter"]):
     def unread(self) -> "LetterQuerySet":
         return self.filter(read_at=None)
 
-    def due(self) -> "LetterQuerySet":
-        """Letters whose time has come, and those whose sender died holding the lease."""
-        return self.filter(UNSENT, due_at__lte=timezone.now())
 
-
-class Letter(models.Model):
+class Letter(Outgoing):
     """One message to one person: an entry in both the outbox and their inbox."""
 
-    key = models.TextField(unique=True)
     kind = models.CharField(_("kind"), max_length=20, choices=Kind)
     topic = models.TextField(blank=True)
     user = models.ForeignKey(
@@ -53,15 +86,8 @@ class Letter(models.Model):
         verbose_name=_("user"),
     )
     address = models.EmailField(_("address"))
-    subject = models.TextField()
-    body = models.JSONField(default=dict)
     message_id = models.TextField()
-    state = models.CharField(_("state"), max_length=12, choices=State, default=State.WAITING.value)
-    attempts = models.PositiveIntegerField(_("attempts"), default=0)
-    # While a letter is being sent, this is when the sender's lease ends.
-    due_at = models.DateTimeField(_("next attempt"), default=timezone.now)
     error = models.TextField(_("last error"), blank=True)
-    created_at = models.DateTimeField(_("written"), default=timezone.now)
     sent_at = models.DateTimeField(_("sent"), null=True, blank=True)
     read_at = models.DateTimeField(null=True, blank=True)
 
@@ -83,20 +109,6 @@ class Letter(models.Model):
     @property
     def language(self) -> str:
         return str(self.body.get("language", settings.LANGUAGE_CODE))
-
-    @property
-    def message(self) -> Message:
-        link, picture = self.body.get("link"), self.body.get("picture")
-        question = self.body.get("question")
-        return Message(
-            self.subject,
-            self.body.get("paragraphs", []),
-            [Section(**section) for section in self.body.get("sections", [])],
-            Link(**link) if link else None,
-            Picture(**picture) if picture else None,
-            Question(**question) if question else None,
-            self.body.get("in_reply_to", ""),
-        )
 
 
 class Reply(models.Model):
