@@ -14,7 +14,7 @@ from campaign.waiting import may_order, to_order_now
 from campaign.writing import (
     call_worker,
     lock_campaign,
-    log_once,
+    log,
     require_arbiter,
     touch,
     turn_in_phase,
@@ -56,7 +56,7 @@ def submit_all(
         require_consent(campaign, by, Case("orders", arguments, {"players": rivals}, rivals, turn))
     # Whether a proxy's order matched the player's own is a secret, so it is logged either way.
     if proxied:
-        log_once(campaign, "orders_entered", by=by, players=[seat.key for seat in proxied])
+        log(campaign, "orders_entered", by=by, players=[seat.key for seat in proxied])
     models.Order.objects.bulk_create(
         [
             models.Order(

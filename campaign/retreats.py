@@ -10,7 +10,7 @@ from campaign.consent.cases import Case, require_consent
 from campaign.models import Turn
 from campaign.orders import seats_of_others
 from campaign.position import Position
-from campaign.writing import call_worker, lock_campaign, log_once, touch, turn_in_phase
+from campaign.writing import call_worker, lock_campaign, log, touch, turn_in_phase
 from rulesets.island.retreats import retreat_options
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -43,5 +43,5 @@ def choose_all(*, campaign_id: int, turn_id: int, zones: Mapping[str, str], by: 
         case = Case("retreats", arguments, {"players": rivals}, rivals, turn)
         require_consent(campaign, by, case)
     for seat in proxied:
-        log_once(campaign, "retreat_entered", by=by, player=seat.key)
+        log(campaign, "retreat_entered", by=by, player=seat.key)
     call_worker(turn)

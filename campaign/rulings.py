@@ -1,7 +1,6 @@
 """The arbiter changes the campaign by hand, or looks at its orders, with a reason that all read."""
 
 from collections.abc import Collection, Mapping
-from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
@@ -13,7 +12,7 @@ from campaign.consent.cases import Case, require_consent
 from campaign.models import Campaign, Fighter, Fortification, Retreat, Turn
 from campaign.orders import orders_of
 from campaign.position import Position
-from campaign.ruling_words import RULINGS, bar_words
+from campaign.ruling_words import bar_words
 from campaign.waiting import to_order_now
 from campaign.wording import Narrator, order_words
 from campaign.writing import call_worker, lock_as_arbiter, touch, turn_in_phase
@@ -28,7 +27,6 @@ from supplyline.mail.outbox import Draft, post
 from supplyline.refusal import Refused
 
 MAX_REASON = 300
-DOUBLE_CLICK = timedelta(seconds=5)
 
 
 @transaction.atomic
@@ -37,19 +35,12 @@ def rule(
     campaign_id: int,
     turn_id: int,
     phase: str,
-    since: int,
     ruling: rules.Ruling,
     reason: str,
     by: User,
 ) -> None:
-    """`since` is `rulings_made` as the page showed it, which tells a double click from a repeat."""
     campaign = lock_as_arbiter(campaign_id, by)
     reason = _checked(reason)
-    request = [type(ruling).__name__, *ruling]
-    later = list(campaign.events.filter(kind__in=RULINGS).values_list("pk", flat=True))[since:]
-    made = campaign.events.filter(pk__in=later, turn=turn_id, actor=by)
-    if any((e.data.get("request"), e.data.get("reason")) == (request, reason) for e in made):
-        return
     turn = turn_in_phase(campaign, turn_id, phase)
     position = Position(campaign)
     subject = position.players.get(getattr(ruling, "player", None) or "")
@@ -61,7 +52,7 @@ def rule(
         after, events = rules.apply_ruling(before, ruling, pending)
     except rules.Barred as barred:
         raise Refused(bar_words(barred.bar)) from None
-    events[0].data.update(reason=reason, request=request)
+    events[0].data.update(reason=reason)
     if isinstance(ruling, rules.TreatModel):
         events[0].data["names"] = [_treat_record(campaign, ruling)]
     act, facts = events[0]
@@ -90,15 +81,9 @@ def look_at_orders(*, campaign_id: int, turn_id: int, reason: str, by: User) -> 
     orders = sight.see_secret_orders(position, turn, by)
     if orders is None:
         raise Refused(_("You play in this campaign, or have played, so you may not look."))
-    just_now = turn.events.filter(actor=by, at__gt=timezone.now() - DOUBLE_CLICK)
-    if not just_now.filter(kind="orders_seen", data__reason=reason).exists():
-        logged = _log(campaign, turn, [event("orders_seen", reason=reason)], by)
-        _tell(position, logged, turn.initiative, {})
+    logged = _log(campaign, turn, [event("orders_seen", reason=reason)], by)
+    _tell(position, logged, turn.initiative, {})
     return orders
-
-
-def rulings_made(campaign: Campaign) -> int:
-    return campaign.events.filter(kind__in=RULINGS).count()
 
 
 def pending_in(turn: Turn, island: Island) -> rules.Pending:

@@ -63,13 +63,6 @@ def log(campaign: Campaign, kind: str, /, *, by: User | None = None, **data: Any
     touch(campaign)
 
 
-def log_once(campaign: Campaign, kind: str, /, *, by: User | None, **data: Any) -> None:
-    """For an act whose repeat cannot be told from a double click."""
-    last = campaign.events.last()
-    if last is None or (last.kind, last.data, last.actor) != (kind, data, by):
-        log(campaign, kind, by=by, **data)
-
-
 def touch(campaign: Campaign, *fields: str) -> None:
     """Saves `fields` of a locked campaign, and tells open pages to refresh. Never for a secret."""
     campaign.version += 1

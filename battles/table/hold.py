@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -16,8 +15,6 @@ from battles.table.wording import foul_words
 from battles.writing import Sitting, lock_battle
 from rulesets.urban_war.game import Foul, Game
 from supplyline.refusal import Refused
-
-DOUBLE_TAP = timedelta(seconds=10)
 
 
 @dataclass(frozen=True)
@@ -69,14 +66,6 @@ class Hold:
         self.table.log.append(entry)
         self.table.version += 1
         self.table.save()
-
-    def has_just_noted(self, kind: str, side: str) -> bool:
-        last = self.table.log[-1] if self.table.log else {}
-        seen = (last.get("kind"), last.get("side"), last.get("by_side"))
-        return (
-            seen == (kind, side, self.sitting.role.own)
-            and timezone.now() - datetime.fromisoformat(last["at"]) < DOUBLE_TAP
-        )
 
     def _settle(self, game: Game) -> None:
         sitting = self.sitting

@@ -42,8 +42,8 @@ def _as_asked(write: Callable[..., object]) -> Act:
 
 
 def _rule(kind: Callable[..., rules.Ruling], request: ConsentRequest, seen: Seen) -> object:
-    ruling, since = kind(*request.arguments["ruling"]), rulings.rulings_made(request.campaign)
-    return _write(request, rulings.rule, ruling=ruling, since=since, **seen)
+    ruling = kind(*request.arguments["ruling"])
+    return _write(request, rulings.rule, ruling=ruling, **seen)
 
 
 def _undo(request: ConsentRequest, seen: Seen) -> object:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -27,10 +26,6 @@ from campaign.wording import order_words
 from supplyline.refusal import Refused
 
 RECENT = 10
-
-
-class SinceForm(forms.Form):
-    since = forms.IntegerField(min_value=0, max_value=2**62)
 
 
 @never_cache
@@ -58,7 +53,6 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
         "campaign": campaign,
         "viewer": viewer,
         "turn": sight.turn,
-        "since": rulings.rulings_made(campaign),
         "forms": offered,
         "any_seen": any(seen.values()),
         "look": look,
@@ -73,12 +67,8 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
 
 
 def _rule(request: HttpRequest, campaign: Campaign, viewer: Viewer, form: RulingForm) -> None:
-    stamp = SinceForm(request.POST)
-    if not stamp.is_valid():
-        raise Refused(_("That form was incomplete, so nothing was changed."))
     rulings.rule(
         campaign_id=campaign.pk,
-        since=stamp.cleaned_data["since"],
         ruling=form.ruling(),
         reason=form.cleaned_data["reason"],
         by=viewer.account,

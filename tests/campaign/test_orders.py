@@ -71,10 +71,11 @@ def test_only_an_arbiter_orders_for_another_and_everyone_can_see_that_they_did()
     with pytest.raises(Refused, match="arbiter"):
         orders.submit(**given, by=club.user("p2"))
     orders.submit(**given, by=club.arbiter)
-    orders.submit(**given, by=club.arbiter)
     entry = club.turn.events.get(kind="orders_entered")
     assert (entry.actor, entry.data) == (club.arbiter, {"players": ["p1"]})
     assert Letter.objects.get(kind="notice").user == club.user("p1")
+    orders.submit(**given, by=club.arbiter)  # to leave it out would tell that it was the same
+    assert club.turn.events.filter(kind="orders_entered").count() == 2
 
 
 def test_a_rivals_secret_changes_nothing_that_others_see():

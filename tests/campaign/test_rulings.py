@@ -26,21 +26,23 @@ from supplyline.refusal import Refused
 from tests.campaign.club import PLACES, Club
 from tests.campaign.test_secrets import CSRF
 from tests.campaign.test_turns import meet_in_the_core, retreat
+from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 
 
 def rule(club, ruling, reason="Mistyped", **given):
     turn = club.turn
-    usual = {"since": rulings.rulings_made(club.campaign), "by": club.arbiter}
-    usual |= {"campaign_id": club.id, "turn_id": turn.pk, "phase": turn.phase}
+    usual = {"by": club.arbiter, "campaign_id": club.id, "turn_id": turn.pk, "phase": turn.phase}
     with club.consent():
         rulings.rule(ruling=ruling, reason=reason, **usual | given)
 
 
-def post(club, who, **data):
-    data = {"turn": club.turn.pk, "phase": club.turn.phase, "since": 0, "reason": "Why"} | data
-    return club.client(who).post(reverse("rulings", args=[club.id]), data)
+def post(club, who, *, clicks=1, **data):
+    data = {"turn": club.turn.pk, "phase": club.turn.phase, "reason": "Why"} | data
+    client = club.client(who)
+    data |= drawn(client)
+    return [client.post(reverse("rulings", args=[club.id]), data) for _click in range(clicks)][-1]
 
 
 def last_lines(club, count):
@@ -77,8 +79,8 @@ def test_losing_the_last_zone_is_out_and_a_gift_is_back_in():
 
 def test_points_count_once_a_click_and_win_only_when_the_turn_is_scored():
     club = Club()
-    for _click in range(2):
-        assert post(club, club.arbiter, kind="points", player="p1", amount=5).status_code == 302
+    sent = post(club, club.arbiter, clicks=2, kind="points", player="p1", amount=5)
+    assert sent.status_code == 302
     assert points(club.island)["p1"] == 6
     rule(club, AdjustPoints("p1", 5), "Why")
     club.work()
@@ -201,8 +203,7 @@ def test_only_an_arbiter_who_never_played_may_look_and_all_are_told():
         page = post(club, who, kind="look", reason=reason)
         assert page.status_code == 422 and "Scout Elm" not in page.text
     assert not letters(club, "p2")
-    for _click in range(2):
-        assert "Scout Elm" in post(club, neutral, kind="look").text
+    assert "Scout Elm" in post(club, neutral, clicks=2, kind="look").text
     assert last_lines(club, 1) == ["Neutral looked at the secret orders. Reason: Why"]
     assert len(letters(club, "p2")) == 1
     assert "Scout Elm" not in club.client(neutral).get(reverse("rulings", args=[club.id])).text
