@@ -106,7 +106,7 @@ def undo_result(
         return redirect(battle)
     data = request.POST if request.method == "POST" else None
     form = ReasonForm(data)
-    right = right_result_form(contest, user, data if data and "enter" in data else None)
+    right = right_result_form(contest, user, data)
     if form.is_valid() and not (right and right.errors):
         entry = form.cleaned_data
         entry.update(campaign_id=campaign.pk, battle_id=battle_id, by=user)
@@ -136,7 +136,20 @@ def right_result_form(contest: Contest, user: User, data: QueryDict | None) -> O
         return None
     for side in sides:
         side.has_conceded = False  # a concession is undone with the result
-    return OutcomeForm(battle, sides, data, start_from=battle.outcome)
+    right = OutcomeForm(battle, sides, data, start_from=battle.outcome)
+    if data is None or data.get("do") == "enter":
+        return right
+    if "winner" in data and "asked" not in data and right.has_changed():
+        # The other button would throw the choice away, so it has to be pressed again.
+        right.add_error(
+            None,
+            _(
+                "You have changed the result. Enter it with the button below, or press the first "
+                "button again to reopen the battle without it."
+            ),
+        )
+        return right
+    return OutcomeForm(battle, sides, start_from=battle.outcome)
 
 
 def result_row(contest: Contest, outcome: Outcome | None = None) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def here(club):
 
 
 def send(club, route, *args, who="p1", **data):
-    data = here(club) | {"reason": "Because", "since": 0} | data
+    data = here(club) | {"reason": "Because"} | data
     return club.client(who).post(reverse(route, args=[club.id, *args]), data)
 
 
@@ -179,7 +179,7 @@ def test_a_lost_battle_is_not_erased_by_its_loser_or_judged_by_its_sides():
 def test_a_referee_who_agrees_to_an_undo_may_enter_the_right_result():
     club = lost_to_gold()
     club.settle("dune", "p4")
-    send(club, "undo", club.battle("dune").pk, enter="", winner="p1")
+    send(club, "undo", club.battle("dune").pk, do="enter", winner="p1")
     assert ConsentRequest.objects.get().arguments["outcome"] is None
     assert answer(club, "p2", "enter").status_code == 422
     answer(club, "p2", "enter", winner="p1")
@@ -194,7 +194,7 @@ def test_undoing_the_battle_of_others_needs_consent_once_later_turns_go_with_it(
     ask(deadlines.resolve_now, club, turn_id=club.turn.pk, phase="retreats")
     answer(club, "p4")
     club.work()
-    send(club, "undo", club.battle("core").pk, enter="", winner="p3")
+    send(club, "undo", club.battle("core").pk, do="enter", winner="p3")
     assert judges() == ["Gold"]
     assert (
         "Green won" in club.client("p4").get(ConsentRequest.objects.get().get_absolute_url()).text

@@ -126,6 +126,10 @@ def test_an_arbiter_corrects_a_result_and_then_restarts_a_turn(browser, live_ser
         tab.get_by_label("Why?").fill("The wrong way round")
         tab.get_by_text("Or enter the right result now").click()
         tab.get_by_role("radio", name="Gold").check()
+        tab.get_by_role("button", name="Undo, and reopen the battle").click()
+        tab.get_by_text("You have changed the result").wait_for()
+        assert tab.get_by_role("radio", name="Gold").is_checked()
+        assert club.battle("dune").outcome.winner == "p1"
         tab.get_by_role("button", name="Undo, and enter this result").click()
         tab.get_by_text("The result is undone").wait_for()
         assert club.battle("dune").outcome.winner == "p4"
@@ -135,3 +139,12 @@ def test_an_arbiter_corrects_a_result_and_then_restarts_a_turn(browser, live_ser
         tab.get_by_role("button", name="Restart turn 1").click()
         tab.get_by_text("Turn 1 is open again").wait_for()
     assert len(club.island.owners) == 4
+
+
+@pytest.mark.parametrize("sent", [{"winner": "p1"}, {"winner": "p4", "asked": ""}])
+def test_a_battle_reopens_if_the_result_is_untouched_or_knowingly_dropped(sent):
+    club = two_battles()
+    club.settle("dune", "p1", p4=["1"])
+    sent = sent | {"fallen_p4": "1", "turn": club.turn.pk, "phase": "battles", "reason": "Why"}
+    club.client(club.arbiter).post(reverse("undo", args=[club.id, club.battle("dune").pk]), sent)
+    assert not club.battle("dune").is_settled
