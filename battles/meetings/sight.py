@@ -10,6 +10,7 @@ from battles.cast import name_of
 from battles.meetings.models import Meeting
 from battles.models import Battle
 from battles.roles import Role
+from battles.table.seating import is_unfought
 from supplyline.phrases import listed, moment
 
 LATEST = 5
@@ -56,7 +57,7 @@ def see(visit: Visit) -> MeetingSeen | None:
     battle, sides = visit.battle, visit.sides
     meeting = Meeting.objects.filter(battle=battle).first() or Meeting()
     is_live = not (battle.is_settled or visit.setting.is_closed)
-    is_open = is_live and battle.state == Battle.State.OPEN
+    is_open = is_live and is_unfought(battle)
     is_past = meeting.at is not None and meeting.at <= timezone.now()
     awaited = meeting.awaited(sides) if meeting.at else []
     remarks = [

@@ -233,6 +233,9 @@ def test_once_the_table_is_scored_nobody_is_asked_to_play_or_for_a_date(time_mac
     assert Letter.objects.filter(key__startswith="chase:").exists() != is_scored
     blue = club.client("p2")
     assert ("Agree to the result in Core" in blue.get(reverse("home")).text) == is_scored
+    page = blue.get(club.battle("core").get_absolute_url()).text
+    for words in ("Propose a time and place", "No date is set yet"):
+        assert (words in page) != is_scored
     dashboard = club.client(club.arbiter).get(reverse("dashboard", args=[club.id])).text
     assert ("No date is set yet" in dashboard) != is_scored
     with pytest.raises(Refused, match="needs no date") if is_scored else nullcontext():
