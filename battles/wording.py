@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.utils.translation import gettext as _
@@ -31,6 +31,7 @@ class Line:
     note: str = ""
     dice: tuple[Die, ...] = ()
     entered_by: str = ""  # the arbiter who acted for a side
+    is_alert: bool = False  # a secret has changed hands, which must not stay in a folded log
 
 
 @dataclass(frozen=True)
@@ -167,7 +168,7 @@ def line_of(entry: LogEntry, sides: Sequence[Side], seats: Sequence[Seated] = ()
 def seat_lines(battle: Battle, sides: Sequence[Side]) -> list[Line]:
     """Each time that a seat was offered to another phone, or moved to one."""
     entries = battle.log.filter(kind__in=SEAT_SENTENCES).select_related("actor")
-    return [line_of(entry, sides) for entry in entries]
+    return [replace(line_of(e, sides), is_alert=e.kind == "seat_taken") for e in entries]
 
 
 def _shares(weights: Iterable[tuple[str, int]], names: Mapping[str, str]) -> str:

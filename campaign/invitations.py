@@ -149,6 +149,8 @@ def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
         if is_anothers and campaign.members.filter(user=by, is_arbiter=True).exists():
             case = Case("claim_seat", {"invitation_id": invitation.pk}, {"player": seat.key})
             require_consent(campaign, by, case)
+        if is_anothers and campaign.status == Campaign.Status.RUNNING:
+            seat_notices.secrets_passed(campaign, seat, by)
     elif invitation.role == Role.ARBITER:
         members.give_gavel(campaign, by)
     elif invitation.role == Role.PLAYER and name:

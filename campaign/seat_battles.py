@@ -17,6 +17,8 @@ def fights_as_bot(player: Player) -> bool:
 
 def follow(player: Player) -> None:
     for sitting, side in _unsettled(player):
+        if player.user and hasattr(sitting.battle, "table"):  # its card goes with it
+            sitting.engagement.log("seat_taken", seat=side.key)
         side.user = player.user
         side.is_bot = fights_as_bot(player)
         side.save(update_fields=["user", "is_bot"])

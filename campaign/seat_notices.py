@@ -91,6 +91,21 @@ def claimed(campaign: Campaign, player: Player, turn: Turn) -> None:
     _post(campaign, "claimed", [player.user], compose)
 
 
+def secrets_passed(campaign: Campaign, player: Player, user: User) -> None:
+    """The arbiter hands out the link, and could open it with a second account. So all are told."""
+
+    def compose() -> Message:
+        facts = {"campaign": campaign.name, "actor": user.name, "player": player.name}
+        return Message(
+            _("%(campaign)s: a seat has changed hands") % facts,
+            [_("%(actor)s took the seat of %(player)s.") % facts],
+            link=map_link(campaign),
+        )
+
+    members = User.objects.filter(memberships__campaign=campaign).exclude(pk=user.pk)
+    _post(campaign, "secrets_passed", members, compose)
+
+
 def missed(campaign: Campaign, warned: Iterable[tuple[Player, int]]) -> None:
     """Each player comes with the number of turns that they may yet miss."""
 

@@ -74,6 +74,12 @@ class TableSeen:
         return sorted(self.teams, key=lambda team: (not team.is_own, not team.is_run))
 
     @property
+    def alerts(self) -> list[Line]:
+        """While the cards are secret."""
+        is_secret = self.game.is_sprawl and self.game.phase != "scored"
+        return [line for line in reversed(self.log) if line.is_alert and is_secret]
+
+    @property
     def awaited(self) -> str:
         return listed(team.name for team in self.teams if team.duty)
 

@@ -37,7 +37,19 @@ def sheet(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespo
     if campaign.status != Campaign.Status.RUNNING:
         return redirect("dashboard", campaign.pk)
     sight = see(campaign, viewer)
+    if _is_resolving(campaign, sight):
+        context = {"campaign": campaign, "viewer": viewer}
+        response = render(request, "campaign/desk/resolving.html", context)
+        response["Refresh"] = "2"
+        return response
     return _page(request, campaign, viewer, sight, _form(None, campaign, sight))
+
+
+def _is_resolving(campaign: Campaign, sight: Sight) -> bool:
+    """A sheet drawn now would be out of date before it was filled in."""
+    if sight.awaited or sight.referees or not campaign.is_ticking:
+        return False
+    return campaign.turns.filter(is_live=True, needs_worker=True).exclude(phase="done").exists()
 
 
 @transaction.atomic
@@ -48,7 +60,7 @@ def _take(request: HttpRequest, campaign_id: int, viewer: Viewer) -> HttpRespons
         turn = turn_in_phase(campaign, **phase_of(request))
     except Refused as refused:
         messages.error(request, str(refused))
-        return redirect("dashboard", campaign_id)
+        return redirect("sheet", campaign_id)
     engagements = Engagement.lock_all(_battles(turn.pk))
     sight = see(campaign, viewer)
     refusal = ""

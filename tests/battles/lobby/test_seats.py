@@ -256,3 +256,16 @@ def test_everyone_at_the_table_reads_that_a_seat_was_offered_again():
     latest, *rest = ann.get(evening.path("table")).context["sight"].log
     assert "Bo" in latest.text
     assert rest == before
+
+
+def test_a_host_who_borrows_a_seat_in_a_second_browser_is_seen_on_every_phone():
+    game = Evening()
+    game.join("Ann")
+    bob, ann = game.join("Bob"), Client()
+    game.start()
+    assert 'id="moved"' not in bob.get(game.path("table")).text
+    Client().post(game.offer("Ann"))
+    ann.post(game.offer("Ann"))
+    for phone in (ann, bob):
+        head = phone.get(game.path("table")).text.partition('id="moved"')[2].partition("</p>")[0]
+        assert head.count("The seat of Ann moved to another phone.") == 2

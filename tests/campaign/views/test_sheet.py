@@ -72,6 +72,24 @@ def test_a_stale_sheet_is_refused():
     assert stored(club) == {}
 
 
+def test_the_sheet_stays_open_from_one_turn_to_the_next():
+    club = Club()
+    here = [(reverse("sheet", args=[club.id]), 302)]
+    first, some, rest = club.turn, send(club, p1="hold"), send(club, p2="hold")
+    assert (some.redirect_chain, some.get("Refresh")) == (here, None)
+    assert (rest.redirect_chain, rest.get("Refresh")) == (here, "2")
+    club.work()
+    assert (offered(club), look(club).get("Refresh")) == (["p2", "p1"], None)
+    assert send(club, turn=first.pk, p1="hold").redirect_chain == here
+
+
+@pytest.mark.parametrize("options", [{}, {"players": 1, "arbiter_plays": True}])
+def test_a_battles_page_offers_to_lock_all_once(options):
+    club = two_battles(**options)
+    page = club.client(club.arbiter).get(club.battle("dune").get_absolute_url()).text
+    assert page.count("Lock all and enter the result") == 1
+
+
 def test_open_orders_go_in_from_the_top_and_once():
     club = Club(0, proxies=4, open_orders=True)
     a, b, c, d = club.turn.initiative
