@@ -1,13 +1,17 @@
-"""The site's clock: which campaigns are due, and what an outage costs the players (nothing)."""
+"""The site's clock: which campaigns are due, and what an outage costs the players (nothing).
+
+A mailbox of replies that cannot be read is an outage too, since orders may be waiting in it.
+"""
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from battles.models import Battle
-from campaign import chasing, deadlines, notices
+from campaign import chasing, deadlines, mailbox_outage, notices
 from campaign.models import Campaign, Heartbeat, Turn
 from campaign.writing import latest_turn, lock_campaign, log
 
@@ -35,23 +39,76 @@ def due_campaigns() -> list[int]:
         | Exists(unsettled.filter(stands_at__lte=now).exclude(has_time_left))
         | Exists(chasing.due(now).filter(contest__turn=OuterRef("pk")))
     )
-    return list(turns_in_play().filter(due).values_list("campaign_id", flat=True))
+    campaigns = turns_in_play().filter(due).values_list("campaign_id", flat=True)
+    held = set(_awaiting_replies().values_list("campaign_id", flat=True))
+    return [campaign_id for campaign_id in campaigns if campaign_id not in held]
+
+
+def awaits_replies(campaign_id: int) -> bool:
+    return _awaiting_replies().filter(campaign=campaign_id).exists()
 
 
 @transaction.atomic
-def _beat() -> None:
+def mailbox_was_read(*, at: datetime) -> None:
+    """Every reply that had come by `at` has been handled."""
+    beat = _beat()
+    if beat.mailbox_is_down:
+        _end_mailbox_outage(beat)
+    beat.mailbox_read_at, beat.mailbox_error = max(at, beat.mailbox_read_at or at), ""
+    beat.save()
+
+
+def mailbox_failed(*, error: str) -> None:
+    tick()
+    Heartbeat.objects.update(mailbox_error=error[:500])
+
+
+def _awaiting_replies() -> QuerySet[Turn]:
+    """Time has run out since the mailbox was read, and no arbiter has said to go on."""
+    beat = Heartbeat.objects.first() if settings.IMAP_URL else None
+    if beat is None or beat.mailbox_read_at is None:
+        return Turn.objects.none()
+    return _ending_between(beat.mailbox_read_at, timezone.now()).filter(is_called=False)
+
+
+def _ending_between(*span: datetime) -> QuerySet[Turn]:
+    reports = _unsettled_battles().filter(stands_at__range=span)
+    return turns_in_play().filter(Q(deadline__range=span) | Exists(reports))
+
+
+@transaction.atomic
+def _beat() -> Heartbeat:
     beat, _new = Heartbeat.objects.select_for_update().get_or_create(
         pk=1, defaults={"at": timezone.now}
     )
     now = timezone.now()
-    if now - beat.at > GAP:
-        span = (beat.at, now + min(now - beat.at, HORIZON))
-        hit = Q(deadline__range=span) | Exists(_unsettled_battles().filter(stands_at__range=span))
-        turns = turns_in_play().filter(hit).order_by("campaign_id")
-        for campaign_id in turns.values_list("campaign_id", flat=True):
-            _give_time_back(campaign_id, beat.at, now)
+    read_at = beat.mailbox_read_at
+    if beat.mailbox_is_down:  # its end gives back all the time, a silent worker's too
+        if not settings.IMAP_URL:
+            _end_mailbox_outage(beat)
+    elif now - beat.at > GAP:
+        _make_up_for(min(beat.at, read_at or now), now)
+        read_at = now
+    elif settings.IMAP_URL and read_at and now - read_at > GAP:
+        beat.mailbox_is_down = True
+        mailbox_outage.begin(beat)
+    beat.mailbox_read_at = (read_at or now) if settings.IMAP_URL else None
     beat.at = timezone.now()
     beat.save()
+    return beat
+
+
+def _end_mailbox_outage(beat: Heartbeat) -> None:
+    now = timezone.now()
+    mailbox_outage.end()
+    _make_up_for(beat.mailbox_read_at or now, now)
+    beat.mailbox_is_down = False
+
+
+def _make_up_for(since: datetime, now: datetime) -> None:
+    turns = _ending_between(since, now + min(now - since, HORIZON)).order_by("campaign_id")
+    for campaign_id in turns.values_list("campaign_id", flat=True):
+        _give_time_back(campaign_id, since, now)
 
 
 def _give_time_back(campaign_id: int, since: datetime, now: datetime) -> None:

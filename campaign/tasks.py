@@ -18,7 +18,8 @@ def advance(campaign_id: int) -> None:
     clock.tick()
     try:
         bots.give_orders(campaign_id)
-        turns.advance(campaign_id=campaign_id)
+        if not clock.awaits_replies(campaign_id):
+            turns.advance(campaign_id=campaign_id)
     except Campaign.DoesNotExist:
         return  # deleted while the task waited
     except (OperationalError, InterfaceError):

@@ -167,9 +167,12 @@ class Event(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row: when a worker last looked at the clock."""
+    """One row: when a worker last looked at the clock, and at the mailbox of replies."""
 
     at = models.DateTimeField()
+    mailbox_read_at = models.DateTimeField(null=True, blank=True, editable=False)
+    mailbox_is_down = models.BooleanField(default=False, editable=False)
+    mailbox_error = models.TextField(blank=True, editable=False)
 
     def __str__(self) -> str:
         return self.at.isoformat()

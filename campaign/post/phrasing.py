@@ -108,8 +108,9 @@ _GAME = r"(?:game|match|battle|fight|partie|bataille)"
 _GOOD = r"(?:good|great|nice|fun|close|lovely|belle|bonne|beau|super|chouette)"
 _SPORTING = either(f"""
     (?:(?:it|that) was a |what a |c'etait une )?{_GOOD} {_GAME}(?: last \\w+| yesterday)?
-    gg(?:wp)?, wp, well (?:played|done|fought), congrat(?:ulation)?s(?: on the win)?, bien joue, bravo
-    felicitations, (?:thanks|thank you) for (?:the|an?) (?:{_GOOD} )?(?:{_GAME}|report|reminder)
+    gg(?:wp)?, wp, well (?:played|done|fought), congrat(?:ulation)?s(?: on the win)?, bien joue
+    bravo, felicitations
+    (?:thanks|thank you) for (?:the|an?) (?:{_GOOD} )?(?:{_GAME}|report|reminder)
     merci pour (?:la|le|cette) (?:{_GOOD} )?(?:{_GAME}|rapport)
     see you (?:soon|next (?:time|week|turn)|(?:on )?[a-z]+day|at the club)
     have a (?:good|nice|great) (?:day|evening|week|weekend), a (?:lun|mar|mercre|jeu|vendre|same)di

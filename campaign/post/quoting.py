@@ -74,6 +74,7 @@ _FOOTER = re.compile(
 )
 _FOOTER_END = re.compile(r"<?https?://|(?:(?:a |votre )*place|(?:for )?you)\.$")
 _ADDRESS = re.compile(r"https?://")
+_HASH = re.compile(r"[0-9a-f]{64}")
 
 
 def own_words(text: str) -> str:
@@ -81,7 +82,7 @@ def own_words(text: str) -> str:
     written = [part for line in glued for part in _unglued(line)][:MOST_LINES]
     lines = [fold(tidy(line[:LONGEST_LINE])).strip("#") for line in written]
     lines = [re.sub(r"\*([^*]+)\*", r"\1", line).strip() for line in lines]
-    letter_end = _letter_end(lines)
+    letter_end = _small_print_end(lines, _letter_end(lines))
     kept: list[str] = []
     has_written = is_signature = False
     at = 0
@@ -193,6 +194,17 @@ def _letter_end(lines: list[str]) -> int:
         if line == "-- supplyline" or (line == "supplyline" and "--" in lines[max(0, at - 2) : at]):
             return at + 1 + bool(_ADDRESS.search("".join(lines[at + 1 : at + 2])))
     return max((at + 1 for at, line in enumerate(lines) if _LINK_LABEL.match(line)), default=0)
+
+
+def _small_print_end(lines: list[str], footer_end: int) -> int:
+    """Under its footer, a letter may list the dice's seeds and hashes."""
+    end = footer_end
+    for at in range(footer_end, len(lines)):
+        if not footer_end or at > end + 6:
+            break
+        if _HASH.search(lines[at]):
+            end = at + 1
+    return end
 
 
 def _list_end(lines: list[str], start: int) -> int:

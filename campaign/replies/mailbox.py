@@ -7,8 +7,11 @@ from urllib.parse import unquote, urlsplit
 
 from celery import shared_task
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
 from imap_tools import BaseMailBox, ImapToolsError, MailBox, MailBoxStartTls, MailBoxUnencrypted
 
+from campaign import clock
 from campaign.post.message import MAX_BYTES, MailError
 from campaign.replies.receiving import receive
 
@@ -21,13 +24,17 @@ TIMEOUT = 15
 def collect() -> None:
     if not settings.IMAP_URL:
         return
+    started = timezone.now()
     try:
         with _open(settings.IMAP_URL) as mailbox:
             for uid in mailbox.uids("UNSEEN", charset=None):
                 if _handle(mailbox, uid):
                     mailbox.client.uid("STORE", uid, "+FLAGS", r"(\Seen)")
-    except (OSError, IMAP4.error, ImapToolsError) as error:
+    except (OSError, UnicodeError, IMAP4.error, ImapToolsError) as error:
         logger.warning("The mailbox could not be read, and will be tried again: %s", error)
+        clock.mailbox_failed(error=str(error) or type(error).__name__)
+    else:
+        clock.mailbox_was_read(at=started)
 
 
 def _open(address: str) -> BaseMailBox:
@@ -56,6 +63,8 @@ def _handle(mailbox: BaseMailBox, uid: str) -> bool:
         receive(raw)
     except MailError as error:
         logger.warning("Message %s of the mailbox is unreadable: %s", uid, error)
+    except (OperationalError, InterfaceError):
+        raise  # the database is at fault, not the message, so the mailbox has not been read
     except Exception:  # one message's trouble must not hold up the rest
         logger.exception("Message %s of the mailbox failed, and will be tried again.", uid)
         return False

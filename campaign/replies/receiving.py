@@ -1,17 +1,19 @@
 """One mail, from its bytes to its receipt. Every way in ends here."""
 
 import logging
+import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from hashlib import sha256
 
 from django.db import transaction
 from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from campaign.post.message import Incoming, read_message
 from campaign.post.understanding import Misread, Understood, understand
-from campaign.replies.matters import Matter, matter_of
+from campaign.replies.matters import Asking, Matter, matter_of
 from supplyline.mail import outbox, tokens
 from supplyline.mail.messages import Kind, Message
 from supplyline.mail.models import Letter, Reply
@@ -21,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 # Taken and refused replies are counted apart, so that a loop does not silence a real order.
 RECEIPTS_A_DAY = 20
+RECENT_QUESTIONS = 10
 
 
 def receive(raw: bytes, recipients: Sequence[str] = ()) -> str:
@@ -29,9 +32,10 @@ def receive(raw: bytes, recipients: Sequence[str] = ()) -> str:
     if mail.is_automatic:
         fate = "automatic"
     elif letter := tokens.letter_replied_to([*recipients, *mail.recipients]):
-        assert letter.user is not None
-        with translation.override(letter.user.language), timezone.override(letter.user.time_zone):
-            fate = _answer(letter, mail)
+        user = letter.user
+        language, time_zone = (user.language, user.time_zone) if user else (letter.language, None)
+        with translation.override(language), timezone.override(time_zone):
+            fate = (_answer if letter.message.question else _answer_unasked)(letter, mail)
     else:
         fate = "no valid token"
     logger.info("A mail came in: %s", fate)
@@ -43,12 +47,7 @@ def _answer(letter: Letter, mail: Incoming) -> str:
     matter = matter_of(letter, lock=True)
     if matter is None:
         return "no valid token"
-    now = timezone.now()
-    reply, is_new = Reply.objects.get_or_create(
-        digest=_digest(letter, mail),
-        defaults={"letter": letter, "written_at": min(mail.date or now, now)},
-    )
-    if not is_new:
+    if not (reply := _record(letter, mail)):
         return "duplicate"
     paragraphs = []
     try:
@@ -67,6 +66,37 @@ def _answer(letter: Letter, mail: Incoming) -> str:
         reply.save(update_fields=["stored_at"])
     _send_receipt(reply, mail, matter, headline, paragraphs)
     return "taken" if reply.stored_at else "refused"
+
+
+@transaction.atomic
+def _answer_unasked(letter: Letter, mail: Incoming) -> str:
+    """It never acts, since such a letter does not warn against forwarding."""
+    if not (reply := _record(letter, mail)):
+        return "duplicate"
+    why = _("The letter that you answered asks nothing, and no person reads replies to it.")
+    _send_receipt(reply, mail, _open_matter(letter), _("Your reply changed nothing."), [why])
+    return "unasked"
+
+
+def _open_matter(letter: Letter) -> Matter | None:
+    """What the reader is being asked in the campaign or battle that this letter is about."""
+    if letter.user is None or (link := letter.message.link) is None:
+        return None
+    asked = Letter.objects.filter(user=letter.user, body__has_key="question").order_by("-pk")
+    for matter in map(matter_of, asked[:RECENT_QUESTIONS]):
+        if matter and link.path.startswith(matter.link.path) and matter.asking().question:
+            return matter
+    return None
+
+
+def _record(letter: Letter, mail: Incoming) -> Reply | None:
+    """None if it has been delivered before."""
+    now = timezone.now()
+    reply, is_new = Reply.objects.get_or_create(
+        digest=_digest(letter, mail),
+        defaults={"letter": letter, "written_at": min(mail.date or now, now)},
+    )
+    return reply if is_new else None
 
 
 def _digest(letter: Letter, mail: Incoming) -> str:
@@ -104,25 +134,46 @@ def _age(reply: Reply) -> tuple[datetime, datetime]:
 
 
 def _send_receipt(
-    reply: Reply, mail: Incoming, matter: Matter, headline: str, paragraphs: list[str]
+    reply: Reply, mail: Incoming, matter: Matter | None, headline: str, paragraphs: list[str]
 ) -> None:
+    letter = reply.letter
     alike = Reply.objects.filter(
-        letter__user=matter.user,
+        letter__address=letter.address,
         stored_at__isnull=reply.stored_at is None,
         received_at__gt=reply.received_at - timedelta(days=1),
     )
     if alike.count() > RECEIPTS_A_DAY:
         return
-    asking = matter.asking()
-    subject = _("%(campaign)s: %(subject)s") % {"campaign": matter.title, "subject": headline}
+    asking = matter.asking() if matter else Asking()
+    subject = headline
+    if matter:
+        subject = _("%(campaign)s: %(subject)s") % {"campaign": matter.title, "subject": headline}
     message = Message(
         subject.rstrip(".。"),
         [headline, *paragraphs, *asking.paragraphs],
         asking.sections,
-        matter.link,
+        matter.link if matter else letter.message.link,
         question=asking.question,
         in_reply_to=mail.message_id,
     )
-    outbox.post(
-        [outbox.Draft(f"receipt/{reply.digest}", Kind.RECEIPT, lambda: message, matter.user)]
+    draft = outbox.Draft(
+        f"receipt/{_receipt_key(reply, mail)}",
+        Kind.RECEIPT,
+        lambda: message,
+        letter.user,
+        address="" if letter.user else letter.address,
+        language=letter.language,
     )
+    outbox.post([draft])
+
+
+def _receipt_key(reply: Reply, mail: Incoming) -> str:
+    """A robot that does not say it is one answers each receipt alike, but for a ticket's number.
+
+    A key is used once, so the same words get one receipt a day, and the exchange ends.
+    """
+    if reply.stored_at or reply.letter.kind != Kind.RECEIPT:
+        return reply.digest
+    words = re.sub(r"\d[\d:./-]+", "", mail.text[:2000]).split()
+    said = ascii((reply.letter.address, reply.received_at.date(), words))
+    return salted_hmac(__name__, said, algorithm="sha256").hexdigest()

@@ -31,10 +31,10 @@ def as_email(letter: Letter, png: bytes | None = None) -> EmailMultiAlternatives
     headers = {"Message-ID": letter.message_id, "Auto-Submitted": "auto-generated"}
     context: dict[str, object] = {"message": message, "language": letter.language}
     context["sections"] = [(each.title, _linked(letter, each)) for each in message.main_sections]
-    if message.question and (address := tokens.reply_address(letter)):
+    if address := tokens.reply_address(letter):
         headers["Reply-To"] = f"Supplyline <{address}>"
-        context["invitation"] = message.question.invitation
-    if message.question or letter.kind == Kind.RECEIPT:
+        context["invitation"] = message.question and message.question.invitation
+    if address or message.question or letter.kind == Kind.RECEIPT:
         headers["X-Auto-Response-Suppress"] = "All"  # Exchange ignores Auto-Submitted
     if letter.kind == Kind.RECEIPT:
         headers["Auto-Submitted"] = "auto-replied"

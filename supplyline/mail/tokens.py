@@ -1,4 +1,4 @@
-"""The reply address and the one-tap links of a letter that asks a question.
+"""A letter's reply address, and the one-tap links of one that asks a question.
 
 Each names the letter, and so its reader and its question. None is stored.
 """
@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from supplyline.mail.messages import Kind
 from supplyline.mail.models import Letter
 
 # Hexadecimal, since mail servers fold an address's case.
@@ -17,8 +18,8 @@ _SIGNED = r"([0-9a-f]{1,15})([0-9a-f]{24})"
 
 
 def reply_address(letter: Letter) -> str:
-    """Empty unless the letter asks something and the site reads its mail."""
-    if not (settings.REPLY_ADDRESS and letter.message.question):
+    """Empty unless the site reads its mail. Account mail may not be going to the account."""
+    if not settings.REPLY_ADDRESS or letter.kind == Kind.ACCOUNT:
         return ""
     name, _at, domain = settings.REPLY_ADDRESS.partition("@")
     return f"{name}+{letter.pk:x}{_signature(letter, 'reply')}@{domain}"
@@ -50,7 +51,7 @@ def without_tokens(text: str) -> str:
 def _verified(found: re.Match[str] | None, purpose: str) -> Letter | None:
     if found is None:
         return None
-    letters = Letter.objects.filter(pk=int(found[1], 16), user__is_active=True)
+    letters = Letter.objects.filter(pk=int(found[1], 16)).exclude(user__is_active=False)
     letter = letters.select_related("user").first()
     if letter and constant_time_compare(found[2], _signature(letter, purpose)):
         return letter
@@ -59,5 +60,6 @@ def _verified(found: re.Match[str] | None, purpose: str) -> Letter | None:
 
 def _signature(letter: Letter, purpose: str) -> str:
     # The Message-ID is random, so a row number used again after a restore has other tokens.
-    signed = f"{purpose} {letter.pk} {letter.user_id} {letter.message_id}"
+    reader = letter.user_id if letter.message.question else ""  # an invitation gains one later
+    signed = f"{purpose} {letter.pk} {reader} {letter.message_id}"
     return salted_hmac(__name__, signed, algorithm="sha256").hexdigest()[:24]

@@ -12,10 +12,15 @@ from django.utils import timezone
 from campaign import invitations, leaving, notices, retreats
 from campaign.models import Player
 from campaign.position import Position
+from campaign.post.markup import html_to_text
+from campaign.post.quoting import own_words
 from campaign.replies import receiving
 from campaign.replies.receiving import receive
 from supplyline.mail import preferences
+from supplyline.mail.messages import Kind, Link, Message
 from supplyline.mail.models import Letter
+from supplyline.mail.outbox import Draft, post
+from supplyline.mail.rendering import as_email
 from tests.campaign.club import Club
 from tests.campaign.replies.post import letter, link, order_of, receipts, reply, report, to_a_report
 
@@ -53,6 +58,65 @@ def test_the_receipt_goes_to_the_account_and_can_be_answered():
     assert receive(reply(receipt, "scout Bog")) == "taken"
     assert order_of(club) == "scout bog"
     assert "read as: Scout Bog" in letter(club, "p1", "receipt").body
+
+
+def test_a_reply_to_a_letter_that_asks_nothing_is_answered_with_what_is_asked():
+    club, elsewhere = Club(), Club()
+    elsewhere.campaign.players.filter(key="p1").update(user=club.user("p1"))
+    notices.clock_changed(club.campaign, club.turn, "moved")
+    notices.remind(Position(elsewhere.campaign), elsewhere.turn, occasion="now")
+    raw = reply(letter(club, "p1", "notice"), "scout Bog")
+    assert (receive(raw), receive(raw), order_of(club)) == ("unasked", "duplicate", None)
+    receipt = letter(club, "p1", "receipt")
+    assert "asks nothing" in receipt.body
+    assert receive(reply(receipt, "scout Bog")) == "taken"
+    assert (order_of(club), order_of(elsewhere)) == ("scout bog", None)
+
+
+def test_a_reply_to_an_invitation_is_answered_at_the_invited_address():
+    message = Message("Invitation", ["Venez"], link=Link("Rejoindre", "/join/"))
+    for kind in (Kind.INVITATION, Kind.ACCOUNT):
+        post([Draft(kind, kind, lambda: message, address="zoe@example.org", language="fr")])
+    invitation, account = map(as_email, Letter.objects.order_by("pk"))
+    assert "Reply-To" not in account.extra_headers
+    assert receive(reply(invitation, "J'en suis !")) == "unasked"
+    receipt = as_email(Letter.objects.get(kind="receipt"))
+    assert (receipt.to, receipt.subject) == (["zoe@example.org"], "Votre réponse n’a rien changé")
+    assert "/join/" in receipt.body
+
+
+@pytest.mark.parametrize("kind", ["turn_open", "notice"])
+def test_a_robot_that_does_not_say_so_starts_no_loop(kind):
+    club = Club()
+    notices.clock_changed(club.campaign, club.turn, "moved")
+    unanswered = letter(club, "p1", kind)
+    for ticket in range(1001, 1006):
+        receive(reply(unanswered, f"We have your request, number {ticket}."))
+        unanswered = letter(club, "p1", "receipt")
+    assert receipts() == 2
+
+
+def test_only_a_plain_confirmation_settles_a_battle():
+    club = Club()
+    to_a_report(club)
+    asked = letter(club, "p2", "result")
+    assert receive(reply(asked, "Agreed.\nBut I won, not Red.")) == "refused"
+    receipt = letter(club, "p2", "receipt")
+    assert "you also wrote “But I won" in receipt.body
+    assert not club.battle("core").is_settled
+    signed = f"Confirmed, good game!\n{club.user('p2').name.lower()}"
+    assert receive(reply(receipt, signed)) == "taken"
+    assert club.battle("core").is_settled
+
+
+@pytest.mark.parametrize("form", ["plain", "html"])
+def test_no_part_of_a_real_letter_is_taken_for_the_writers(form):
+    club = Club()
+    club.play()
+    to_a_report(club)
+    for sent in map(as_email, Letter.objects.all()):
+        body = sent.body if form == "plain" else html_to_text(sent.alternatives[0].content)
+        assert own_words(f"hold\n\nFrom: Supplyline\nSent: Friday\n\n{body}") == "hold", body
 
 
 def test_what_gets_no_answer():

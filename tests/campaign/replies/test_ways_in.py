@@ -32,7 +32,7 @@ def test_turns_a_result_and_a_retreat_are_played_by_mail_alone(smtp, imap, monke
 
     def fragile(raw, receive=mailbox.receive):
         if b"poison" in raw:
-            raise OperationalError
+            raise ZeroDivisionError
         return receive(raw)
 
     monkeypatch.setattr(mailbox, "receive", fragile)
