@@ -1,8 +1,9 @@
 """What is late or stuck, for the site's admin. They may be a player, so it shows no secret."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from campaign import clock
+from campaign import clock, mailbox_outage
 from campaign.chat.models import ChatPost
 from campaign.models import Campaign, Heartbeat
 from supplyline import copies
@@ -42,6 +43,7 @@ def status(request: HttpRequest) -> HttpResponse:
         "copy_of": Whereabouts.objects.filter(is_copy=True).first(),
         "beat": beat,
         "is_beating": beat is not None and beat > long_ago,
+        "mailbox": _mailbox(long_ago) if settings.IMAP_URL else None,
         "most_rows": MOST_ROWS,
         "overdue": _oldest(overdue, "campaign__name", "deadline"),
         "failed": _oldest(failed, "name", "set_aside_at"),
@@ -49,6 +51,16 @@ def status(request: HttpRequest) -> HttpResponse:
         "posts": _oldest(posts, "campaign__name", "created_at"),
     }
     return render(request, "campaign/status/page.html", context)
+
+
+def _mailbox(long_ago: datetime) -> dict[str, Any]:
+    beat = Heartbeat.objects.first() or Heartbeat()
+    is_fresh = beat.mailbox_read_at is not None and beat.mailbox_read_at > long_ago
+    return {
+        "is_read": is_fresh and not beat.mailbox_error,
+        "error": beat.mailbox_error,
+        "advice": mailbox_outage.advice(),
+    }
 
 
 def _oldest(rows: QuerySet[Any], name: str, since: str) -> dict[str, Any]:

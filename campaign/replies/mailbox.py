@@ -49,7 +49,10 @@ def _open(address: str) -> BaseMailBox:
     else:
         mailbox = MailBox(host, url.port or 993, TIMEOUT, ssl_context=ssl.create_default_context())
     folder = unquote(url.path.strip("/")) or "INBOX"
-    return mailbox.login(unquote(url.username or ""), unquote(url.password or ""), folder)
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    # IMAP's LOGIN command carries only ASCII.
+    login = mailbox.login if (user + password).isascii() else mailbox.login_utf8
+    return login(user, password, folder)
 
 
 def _handle(mailbox: BaseMailBox, uid: str) -> bool:

@@ -63,9 +63,16 @@ def test_no_mailed_order_is_missed_and_the_outage_shows(imap, password, wait, cl
     assert sorted(each.user_id for each in told) == sorted([arbiter.pk, host.pk])
     client.force_login(arbiter)
     assert "cannot read its mailbox" in client.get(reverse("dashboard", args=[club.id])).text
-    assert Heartbeat.objects.get().mailbox_error
+    client.force_login(club.user("p2"))
+    assert "cannot read its mailbox" in client.get(club.campaign.get_absolute_url()).text
+    client.force_login(host)
+    status = client.get(reverse("site_status")).text
+    assert "cannot read its mailbox" in status
+    assert "AUTHENTICATIONFAILED" in status
+    assert "hunter2" not in status
 
     password(is_right=True)
+    assert "The mailbox is being read" in client.get(reverse("site_status")).text
     assert Order.objects.get(turn=club.turn, player__key="p1").zone == "bog"
     assert abs(club.turn.deadline - deadline - 181 * MINUTE) < MINUTE
     assert "that time back" in letter(club, "p2", "notice").body
