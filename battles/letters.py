@@ -46,7 +46,9 @@ def account(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> list[Sec
 def choices(side: Side, report: Report) -> tuple[Section, Question]:
     """A dispute needs a reason, so it has no link to tap."""
     about = {"battle": side.battle_id, "side": side.pk, "report": report.pk}
-    how = _("Reply to this letter with “confirm”, or with “dispute” and your reason.")
+    how = _(
+        "Reply to this letter with “confirm” and nothing else, or with “dispute” and your reason."
+    )
     offered = Section(_("If this is right"), [_("Confirm the result")], ["confirm"])
     return offered, Question("result", about, how)
 

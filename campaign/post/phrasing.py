@@ -92,7 +92,7 @@ HOLD = re.compile(
 HOLD_IN = re.compile(f"(?:hold (?:in|at)|tenir a) (.+)|(.+)で待機{_POLITE}")
 BARE_ZONE = re.compile(f"((?:(?:go )?{_TO} )?(.+?)[へに]?{_POLITE})")
 VERBS = {verb: any_word(*words) for verb, words in _VERBS.items()} | {
-    "hold": any_word("hold(?:ing)?, tenir, tiens, tenons, stay put", "待機")
+    "hold": any_word("hold(?:ing)?, tenir, tiens, tenons, stay (?:put|where \\w+ a[mr]e?)", "待機")
 }
 VERB = re.compile(
     "|".join(either(words) for pair in _VERBS.values() for words in pair) + "|hold|tenir|待機"
@@ -109,7 +109,7 @@ _GOOD = r"(?:good|great|nice|fun|close|lovely|belle|bonne|beau|super|chouette)"
 _SPORTING = either(f"""
     (?:(?:it|that) was a |what a |c'etait une )?{_GOOD} {_GAME}(?: last \\w+| yesterday)?
     gg(?:wp)?, wp, well (?:played|done|fought), congrat(?:ulation)?s(?: on the win)?, bien joue
-    bravo, felicitations
+    bravo, felicitations, (?:it|that) was (?:great )?fun, c'etait (?:sympa|super|chouette)
     (?:thanks|thank you) for (?:the|an?) (?:{_GOOD} )?(?:{_GAME}|report|reminder)
     merci pour (?:la|le|cette) (?:{_GOOD} )?(?:{_GAME}|rapport)
     see you (?:soon|next (?:time|week|turn)|(?:on )?[a-z]+day|at the club)
@@ -138,6 +138,7 @@ CONFIRM = re.compile(
     r"|(?:確認|承認|確定|同意)(?:(?:いた|致)?しました|済み(?:です)?|です|$))"
 )
 DISPUTE = re.compile(
+    r"(?:dispute|contester)(?= (?:if|si|pas) \S+ \S)|"  # the word as a letter asks, then a reason
     rf"(?:(?:{_HELLO}|{_PLEASE}|{_LEAD}|must|have to|dois){_EDGE} ?){{0,4}}"
     rf"(?:(?:disputed?|disagree|conteste[rz]?){_RESULT}(?![a-z])"
     r"(?! (?:pas(?! d'accord)|rien|nothing|is|isn't|would|or|ou|if|si|withdrawn|not needed)\b)"
@@ -185,15 +186,18 @@ SPEECH = any_word(
 TAKING_BACK = any_word(
     r"""ignore[rz]?, disregard, retract, revoke, rescind, undo, belay, never ?mind, correction
     (?:cancel|scratch|scrap|strike|forget|delete|drop|skip) (?:about )?(?:that|this|it|my|what|all)
+    (?:scrub|leave) (?:that|it)(?=\W*$), on reflection, (?:a la|apres) reflexion
     (?:cancel|scratch|scrap|forget|delete) the (?:order|above|line), ^(?:order )?cancel(?:l?ed)?
     cancel(?=\W*$), changed? my mind, second thoughts?, kidding, joking, jk, take (?:that|it) back
     oops, whoops, mistake, typo, wrong(?: zone| order| one| place|(?=\W*$)), in error, i meant?
     hold (?:on|off), (?:instead|plutot)(?=\W*$), make (?:that|it) \w+(?=\W*$)
-    not (?:yet|really|sure|final), (?:\w+n't|not|never) .{0,30}(?:that|above|order|line|final)
-    (?:\w+n't|not) .{0,20}(?:this(?! (?:week|turn|time|month|year|\w+ing|\w+day))|decided)
+    not (?:yet|really|sure|final), (?:\w+n't|not|never) .{0,30}(?:above|order|line|final|decided)
+    (?:\w+n't|not|never) .{0,30}(?:that|this)(?= ?(?:[^\w ]|$|(?:is|was|after|any|yet|now|move)))
+    (?:\w+n't|not) (?:\w+ )?(?:that|this) (?:one|zone|e?-?mail|message|reply)
     withdraw (?:that|this|it|my), let me think, the other one, ^next turn(?=\W*$), je retire
-    ^(?:or|ou), ^(?:is|was|would|serait|etait|n'est)(?= .*[^?]$), pas .{0,30}(?:ca|cela|ordre)
-    annule[rz]?, oublie[rz]?(?! pas), laissez? tomber, pas compte, change d'avis, plaisante, erreur
+    ^(?:or|ou), ^(?:is|was(?! good| great| nice| fun)|would|serait|etait|n'est)(?= .*[^?]$)
+    pas .{0,30}(?:ca|cela|ordre), (?<!ai )oublie[rz]?(?! pas)
+    annule[rz]?, laissez? tomber, pas compte, change d'avis, plaisante, erreur
     trompee?, oups, pas encore, faites rien, rectificati(?:f|on)""",
     """取り?消, 撤回, キャンセル, やめ, 中止, 冗談, 無視, 間違, 訂正, 誤送信, 待って
     ^いや, ^それとも, ^または, (?:やっぱり?|やはり|それは|今のは|命令は)、?[な無]し
@@ -212,7 +216,7 @@ FILLER = any_word(
     should, please, actually, really, oh, um, er, hmm, sorry, or, but, way, want, to, ever, it, this
     so, mean, think, at, all, after, better, rather, send, play, let's, thanks, ne, pas, non, jamais
     surtout, je, veux, faut, il, le, fais, faites, en, fait, finalement, euh, ah, ou, mais
-    attend(?:s|ez)""",
+    attend(?:s|ez), enfin""",
     "し?ないで?(?:ください)?, しません, [な無]しで?",
 )
 UNFINISHED = re.compile(

@@ -22,6 +22,7 @@ _WROTE = (
 )
 _ATTRIBUTION_END = re.compile(
     rf"(?:{_WROTE}|(?:schrieb|schreef|skrev).*|@[\w.-]+ ?>+\)?) ?:[ -]*$"
+    r"|@[\w.-]+>.{0,60}\d[:.h]\d\d.{0,30}:$"  # in any language: an address, then a time
     r"|書きました。?$|(?:wrote|a ecrit)[ -]*+$"
 )
 # What tells an attribution from "not 2, as Bob wrote": an address, a time, a year or our name.

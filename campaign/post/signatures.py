@@ -21,6 +21,7 @@ _SMALL = re.compile(
     "of|and|the|for|at|on|de|du|des|la|le|les|et|sur|en|van|von|der|rue|avenue|st|nd|rd|th"
     "|tel|mobile|phone|fax|e?-?mail|web|image|he|him|she|her|they|them|[a-z]"
 )
+_TITLES = ["dr", "mr", "mrs", "ms", "mme", "prof"]
 _HIRAGANA = re.compile("[ぁ-ねは-ん]")
 _THIS_MAIL = any_word(
     "this (?:e-?mail|mail|message|communication), the information, ce (?:message|courriel|mail)",
@@ -42,6 +43,16 @@ def is_name(words: str, writer: str = "") -> bool:
         return True
     is_short = 0 < len(words.split()) <= 4 and not re.search(r"[\d:!]", words)
     return is_short and _is_card(words, is_formal=False)
+
+
+def is_signed_name(words: str, writer: str) -> bool:
+    """With no greeting before it, one word may as well be "Almost", and capitals be a shout."""
+    if not is_name(words, writer):
+        return False
+    if words.upper() == words.lower() or (" " in words and not words.isupper()):
+        return True
+    parts = [letters(part) for part in tidy(writer).split()] + _TITLES
+    return all(any(part.startswith(letters(word)) for part in parts) for word in words.split())
 
 
 def unsigned(text: str, writer: str, zones: Gazetteer, is_answer: Callable[[str], bool]) -> str:

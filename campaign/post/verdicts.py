@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from campaign.post import phrasing
 from campaign.post.readings import Misread, Understood
 from campaign.post.sentences import unwrap
-from campaign.post.signatures import is_name, unsigned
+from campaign.post.signatures import is_name, is_signed_name, unsigned
 from campaign.post.spelling import Gazetteer, fold
 
 LONGEST_NOTE = 500
@@ -80,7 +80,11 @@ def _discourtesies(text: str, writer: str) -> Iterator[str]:
         is_greeted = at > word_end if word else at > 0 or follows_courtesy
         is_apart = opens_sentence and not word and (has_agreed or _STOP.search(gap))
         name = rest.capitalize() if is_greeted and " " not in rest else rest
-        is_named = (is_greeted or is_apart) and is_name(name.removesuffix("です"), writer)
+        name = name.removesuffix("です")
+        if is_greeted or (is_apart and not has_agreed and gap.startswith(",")):
+            is_named = is_name(name, writer)
+        else:
+            is_named = bool(is_apart) and is_signed_name(name, writer)
         if "?" in gap or (rest and not is_named):
             yield (words + gap).strip()[:LONGEST_NOTE]
         follows_courtesy = is_greeted and not rest and bool(words)

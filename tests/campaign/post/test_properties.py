@@ -35,7 +35,7 @@ def polite(dice, word):
 def read(dice, pieces, expecting, postscript=""):
     body = "".join(piece + dice.choice(JOINTS) for piece in pieces)
     text = "\n\n".join([body, dice.choice(SIGNATURES), postscript, dice.choice(QUOTES)])
-    return understand(own_words(text), ZONES, expecting), text
+    return understand(own_words(text), ZONES, expecting, "Ann"), text
 
 
 @pytest.mark.parametrize("seed", range(5))

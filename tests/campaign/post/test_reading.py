@@ -83,7 +83,7 @@ def letter(language, form, links=("link_url", "unsubscribe_url")):
 @pytest.mark.parametrize(("expecting", "case"), REPLIES)
 def test_replies(expecting, case):
     expected, text = case.split(" <= ")
-    assert gist(own_words(text.replace("\\n", "\n")), expecting) == expected
+    assert gist(own_words(text.replace("\\n", "\n")), expecting, "Annabel") == expected
 
 
 def test_the_samples(shared, capsys):
