@@ -128,8 +128,9 @@ def _duties(progress: Progress, duties: Sequence[Duty]) -> tuple[list[Section], 
     seats = {key: player.name for key, player in position.players.items()}
     todos = todos_for(duties, Names(position.campaign, seats, position.atlas.names))
     sections = [Section(t.headline, [t.detail, *([t.date.label] if t.date else [])]) for t in todos]
-    if len(todos) == 1 and todos[0].buttons:
-        return sections, Link(todos[0].buttons[0].label, todos[0].buttons[0].path)
+    urgent = [todo for todo in todos if todo.is_urgent]
+    if len(urgent) == 1 and urgent[0].buttons:
+        return sections, Link(urgent[0].buttons[0].label, urgent[0].buttons[0].path)
     return sections, map_link(position.campaign)
 
 

@@ -15,67 +15,80 @@ from campaign.models import Campaign, Contest, Player, Turn
 from campaign.models.turns import EventCall
 from campaign.position import Position
 from campaign.progress import Progress
+from campaign.waiting import to_order_now
 from campaign.wording import order_words
 from rulesets.island.orders import Order
 from rulesets.island.state import Island
 from supplyline.accounts.models import User
+from supplyline.mail.joining import joined
 from supplyline.mail.messages import Kind, Link, Message
 from supplyline.mail.outbox import Draft, post, withdraw
 from supplyline.phrases import moment
 
 
 def turn_open(position: Position, turn: Turn, keys: Collection[str]) -> None:
-    island = position.island(turn.number)
-    compose = partial(letters.turn_open, position, island, turn)
-    _to_players(f"open:{turn.pk}", Kind.TURN_OPEN, [position.players[k] for k in keys], compose)
+    post(_openings(position, turn, keys))
 
 
 def landed(position: Position, island: Island, turn: Turn, keys: Collection[str]) -> None:
     compose = partial(letters.landed, position, island, turn)
     players = [position.players[key] for key in sorted(keys)]
-    _to_players(f"landed:{position.campaign.pk}", Kind.NOTICE, players, compose)
+    post(_for_players(f"landed:{position.campaign.pk}", Kind.NOTICE, players, compose))
 
 
 def retreat_due(position: Position, island: Island, turn: Turn, players: Sequence[Player]) -> None:
     compose = partial(letters.retreat_due, position, island, turn)
-    _to_players(f"retreat:{turn.pk}", Kind.RETREAT, players, compose)
+    post(_for_players(f"retreat:{turn.pk}", Kind.RETREAT, players, compose))
 
 
 def turn_report(
     position: Position, turn: Turn, contests: Sequence[Contest], next_turn: Turn | None = None
 ) -> None:
+    """One letter each, with what comes next: the call for orders, or the campaign's end."""
     if turn.phase == Turn.Phase.DONE and not contests:  # they opened in an earlier run
         contests = list(turn.contests.select_related("battle").order_by("pk"))
     events = list(turn.events.select_related("actor"))
     compose = letters.TurnReports(position, turn, events, contests, next_turn).to
-    _to_members(f"report:{turn.pk}:{turn.phase}", Kind.TURN_REPORT, position, compose)
+    reports = _for_members(f"report:{turn.pk}:{turn.phase}", Kind.TURN_REPORT, position, compose)
+    island, is_over = position.island(turn.number), position.campaign.status == Campaign.Status.OVER
+    sequels: list[Draft] = []
+    if next_turn:
+        sequels = _openings(position, next_turn, first_asked(position, next_turn))
+    elif is_over:
+        sequels = _endings(position, island, turn)
+    post(joined(reports, sequels))
     post_report(position.campaign, turn, compose)
+    if is_over:
+        post_ending(position, island, turn)
 
 
-def campaign_over(position: Position, island: Island, turn: Turn) -> None:
-    compose = partial(letters.campaign_over, position, island, turn)
-    _to_members(f"over:{turn.pk}", Kind.CAMPAIGN_OVER, position, compose)
-    post_ending(position, island, turn)
+def first_asked(position: Position, turn: Turn) -> list[str]:
+    """Who is written to as a turn opens."""
+    if turn.open_orders:
+        return list(to_order_now(position.island(turn.number), turn, ()))
+    return list(turn.initiative)
 
 
 def event_called(position: Position, turn: Turn, called: EventCall, battle: Battle | None) -> None:
-    _to_players(
+    drafts = _for_players(
         f"event:{turn.pk}:{position.campaign.version}",
         Kind.NOTICE,
         [position.players[key] for key in called.sides],
         partial(letters.event_called, position, turn, called, battle),
         topic=_event(turn, called),
     )
+    post(drafts)
 
 
 def event_called_off(position: Position, turn: Turn, called: EventCall) -> None:
     withdraw(_event(turn, called))
-    _to_players(
+    drafts = _for_players(
         f"event-off:{turn.pk}:{position.campaign.version}",
         Kind.NOTICE,
         [position.players[key] for key in called.sides],
         lambda _key: letters.event_called_off(position, called),
     )
+    post(drafts)
 
 
 def remind(position: Position, turn: Turn, *, occasion: str, but: User | None = None) -> list[str]:
@@ -186,28 +199,39 @@ def _awaited(progress: Progress) -> dict[User, list[Duty]]:
     return {user: own for user, own in theirs.items() if any(duty.holds_up for duty in own)}
 
 
-def _to_players(
+def _openings(position: Position, turn: Turn, keys: Collection[str]) -> list[Draft]:
+    compose = partial(letters.turn_open, position, position.island(turn.number), turn)
+    players = [position.players[key] for key in keys]
+    return _for_players(f"open:{turn.pk}", Kind.TURN_OPEN, players, compose)
+
+
+def _endings(position: Position, island: Island, turn: Turn) -> list[Draft]:
+    compose = partial(letters.campaign_over, position, island, turn)
+    return _for_members(f"over:{turn.pk}", Kind.CAMPAIGN_OVER, position, compose)
+
+
+def _for_players(
     key: str,
     kind: Kind,
     players: Iterable[Player],
     compose: Callable[[str], Message],
     topic: str = "",
-) -> None:
-    post(
+) -> list[Draft]:
+    return [
         Draft(f"{key}:{player.key}", kind, partial(compose, player.key), player.user, topic=topic)
         for player in players
         if player.user and not player.is_bot
-    )
+    ]
 
 
-def _to_members(
+def _for_members(
     key: str, kind: Kind, position: Position, compose: Callable[[str | None], Message]
-) -> None:
+) -> list[Draft]:
     seats = {player.user_id: player.key for player in position.players.values()}
-    post(
+    return [
         Draft(f"{key}:{user.pk}", kind, partial(compose, seats.get(user.pk)), user)
         for user in User.objects.filter(memberships__campaign=position.campaign)
-    )
+    ]
 
 
 def _to_users(key: str, users: Iterable[User], compose: Callable[[], Message]) -> None:

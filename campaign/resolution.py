@@ -10,7 +10,6 @@ from campaign.latecomers import land_latecomers
 from campaign.models import Campaign, Contest, Injury, Retreat, Turn
 from campaign.models.turns import EventCall
 from campaign.position import Position
-from campaign.waiting import to_order_now
 from campaign.writing import touch, wake_worker
 from rulesets.dice import SeededDice, child_seed
 from rulesets.events import Event, event
@@ -152,19 +151,15 @@ class Resolution:
             # Results are told with the retreats that they lead to, when the turn closes.
             if self.turn.phase != Turn.Phase.RETREATS:
                 notices.turn_report(position, self.turn, self.contests, self.next_turn)
-        if self.next_turn:
-            first = to_order_now(self.island, self.next_turn, ())
-            is_open = self.next_turn.open_orders
-            notices.turn_open(
-                position, self.next_turn, first if is_open else self.next_turn.initiative
-            )
-            # Later turns are announced by the last one's report, and replayed ones by the rollback.
-            if is_open and self.turn is None and not self.campaign.rewinds:
+        elif self.next_turn:
+            first = notices.first_asked(position, self.next_turn)
+            notices.turn_open(position, self.next_turn, first)
+            # A replayed turn is announced by the rollback.
+            if self.next_turn.open_orders and not self.campaign.rewinds:
                 waiting = set(self.island.players) - set(first)
                 notices.landed(position, self.island, self.next_turn, waiting)
+        if self.next_turn:
             wake_worker(self.campaign.pk)
-        if self.campaign.status == Campaign.Status.OVER and self.turn:
-            notices.campaign_over(position, self.island, self.turn)
 
     def _take_announced(self, turn: Turn) -> list[tuple[rules.Contest, EventCall]]:
         """The event battles that can still be fought, now that the orders are carried out."""

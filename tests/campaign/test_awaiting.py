@@ -9,12 +9,14 @@ from django.urls import reverse
 from playwright.sync_api import expect
 from pytest_django.asserts import assertContains, assertNotContains
 
-from battles import results
+from battles import preparations, results
 from battles.meetings import arranging
 from battles.outcome import Outcome
 from campaign import deadlines, event_battles
 from campaign.models import Campaign, Player
-from supplyline.mail import tokens
+from rulesets.dice import commitment
+from supplyline.mail import preferences, tokens
+from supplyline.mail.rendering import as_email
 from tests.campaign.club import Club
 
 pytestmark = pytest.mark.django_db
@@ -246,3 +248,74 @@ def test_home_names_the_winner_and_crowns_nobody_else():
     assertContains(loser, "Red has won the campaign")
     assert "crown" in winner.text
     assert "crown" not in loser.text
+
+
+def letters_from(club, who, act):
+    before = last_letter(club, who).pk
+    act()
+    return list(club.user(who).letters.filter(pk__gt=before).order_by("pk"))
+
+
+def test_a_quiet_turn_sends_one_mail_with_the_hashes_last():
+    club = Club()
+    first = club.turn
+    [letter] = letters_from(club, "p1", lambda: club.play(p1="scout bog"))
+    assert letter.subject == "Test isle: turn 2 is open"
+    assert letter.message.picture and letter.message.question.about["turn"] == club.turn.pk
+    words, small_print = as_email(letter).body.split("\n-- \n")
+    assert "Red scouted Bog." in words and "Scout Core" in words
+    for digits in (first.seed, commitment(club.turn.seed)):
+        assert (words.count(digits), small_print.count(digits)) == (0, 1)
+
+
+@pytest.mark.parametrize("stopped", ["turn_open", "turn_report"])
+def test_someone_who_wants_only_one_of_the_two_gets_only_that(stopped):
+    club = Club()
+    preferences.choose(club.user("p1"), set(preferences.OPTIONAL) - {stopped})
+    report, opening = letters_from(club, "p1", club.play)
+    assert (report.kind, opening.kind) == ("turn_report", "turn_open")
+    assert opening.message.picture is None
+
+
+def test_the_last_report_rides_with_the_ending():
+    club = Club(turn_limit=1)
+    [letter] = letters_from(club, "p2", lambda: club.play(p1="scout bog"))
+    assert letter.subject == "Test isle is over"
+    assert "Red scouted Bog." in as_email(letter).body
+
+
+def test_with_open_orders_only_whoever_goes_first_is_asked():
+    club = Club(open_orders=True)
+    club.play()
+    kinds = [last_letter(club, key).kind for key in club.turn.initiative]
+    assert kinds == ["turn_open", "turn_report"]
+
+
+def concede(club):
+    preparations.concede(battle_id=club.battle("core").pk, side_key="p2", by=club.user("p2"))
+
+
+def agree_to_dice(club):
+    for key in ("p1", "p2"):
+        word = {"side_key": key, "offered": True, "by": club.user(key)}
+        preparations.offer_dice(battle_id=club.battle("core").pk, **word)
+
+
+def agree(club):
+    report(club, "p1", "p1")
+    report(club, "p2", "p1")
+
+
+@pytest.mark.parametrize(
+    ("settle", "subject"),
+    [
+        (concede, "Blue has conceded at Core"),
+        (agree_to_dice, "The battle for Core was auto-resolved"),
+        (agree, "The result at Core is confirmed"),
+    ],
+)
+def test_the_other_side_is_told_how_a_battle_ended(settle, subject):
+    club = at_war()
+    settle(club)
+    assert last_letter(club, "p1").subject == f"Test isle: {subject}"
+    assert not club.user("p2").letters.filter(subject__endswith=subject)

@@ -45,7 +45,7 @@ def test_three_players_each_read_their_own_language_and_time(cause):
     for key, (language, zone, orders, date) in READERS.items():
         letters = Letter.objects.filter(user=club.user(key)).order_by("pk")
         opening = as_email(letters.filter(kind="turn_open").first())
-        report = as_email(letters.filter(kind="turn_report").first())
+        report = as_email(letters.filter(kind="turn_open").last())
         assert re.search(orders, opening.body) and re.search(date, opening.body), opening.body
         assert first.deadline.astimezone(ZoneInfo(zone)).strftime("%M %Z") in opening.body
         events = program(club.user(key))(f"campaigns/{club.id}/turns/{first.pk}").json()["events"]

@@ -61,7 +61,7 @@ def test_the_deadline_and_the_last_order_make_one_turn_and_one_mail_each():
         assert turn.events.filter(kind="score").count() == 1
         assert club.turn.events.filter(kind="initiative").count() == 2
     letters = Letter.objects.filter(user=club.user("p1"))
-    assert letters.filter(kind="turn_report").count() == ROUNDS
+    assert club.arbiter.letters.filter(kind="turn_report").count() == ROUNDS
     assert letters.filter(kind="turn_open").count() == ROUNDS + 1
     assert club.campaign.set_aside_at is None
 

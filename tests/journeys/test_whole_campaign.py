@@ -245,7 +245,9 @@ def test_a_club_plays_a_whole_campaign(arrive):
     hunter.sees("You have won the campaign", within="#headline")
     for person in (arbiter, *players):
         assert f"{hunter.name} has won" in person.mail("The island war is over").text
-        assert all(person.mail(f"turn {number} report") for number in range(1, turn + 1))
+    for number in range(1, turn):
+        assert arbiter.mail(f"turn {number} report")
+        assert f"Turn {number} is over." in hunter.mail(f"turn {number + 1} is open").text
     forget_password(prey)
     assert sum("password" in mail.subject for mail in prey.stack.mails()) == 1
     assert "Traceback" not in arbiter.stack.output()
