@@ -154,12 +154,13 @@ def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any
 
 
 def _battle_row(battle: BattleSeen, sight: Sight) -> dict[str, Any]:
+    is_unreported = battle.is_scored and battle.state == Battle.State.OPEN
     return {
         "id": battle.id,
         "place": sight.zone_names[battle.zone],
         "is_event": battle.is_event,
         "state": battle.state,
-        "label": Battle.State(battle.state).label,
+        "label": (Battle.SettledBy.TABLE if is_unreported else Battle.State(battle.state)).label,
         "tone": TONES[battle.state],
         "sides": [sight.seats[key] for key in battle.sides],
         "awaits": listed(sight.seats[key].name for key in battle.awaits),

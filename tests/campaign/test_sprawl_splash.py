@@ -237,6 +237,7 @@ def test_once_the_table_is_scored_nobody_is_asked_to_play_or_for_a_date(time_mac
     for words in ("Propose a time and place", "No date is set yet"):
         assert (words in page) != is_scored
     dashboard = club.client(club.arbiter).get(reverse("dashboard", args=[club.id])).text
-    assert ("No date is set yet" in dashboard) != is_scored
+    for words in ("To be fought", "No date is set yet"):
+        assert (words in dashboard) != is_scored
     with pytest.raises(Refused, match="needs no date") if is_scored else nullcontext():
         arranging.propose(at=timezone.now() + timedelta(days=1), venue="The club", **red)
