@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Heartbeat
+from supplyline import copies
 from supplyline.accounts.models import User
 from supplyline.mail.messages import Kind, Link, Message
 from supplyline.mail.outbox import Draft, post, withdraw
@@ -44,6 +45,8 @@ def end() -> None:
 
 def advice() -> str:
     """For the site's admin."""
+    if copies.is_known_copy():
+        return _("This site is a copy. It sends no mail or chat post, and reads no replies.")
     if f".{urlsplit(settings.IMAP_URL).hostname}".endswith(MICROSOFT):
         return _(
             "Microsoft’s mailboxes no longer take a password, not even an app password. "

@@ -14,6 +14,7 @@ from imap_tools import BaseMailBox, ImapToolsError, MailBox, MailBoxStartTls, Ma
 from campaign import clock
 from campaign.post.message import MAX_BYTES, MailError
 from campaign.replies.receiving import receive
+from supplyline import copies
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,8 @@ TIMEOUT = 15
 
 @shared_task
 def collect() -> None:
-    if not settings.IMAP_URL:
+    # A reply that a copy had read would be lost to the real site.
+    if not settings.IMAP_URL or not copies.is_real():
         return
     started = timezone.now()
     try:

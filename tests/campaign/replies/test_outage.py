@@ -12,8 +12,10 @@ from django.utils import timezone
 from campaign import clock, deadlines, mailbox_outage, tasks
 from campaign.models import Heartbeat, Order
 from campaign.replies import mailbox
+from supplyline import copies
 from supplyline.accounts.models import User
 from supplyline.mail.models import Letter
+from supplyline.models import Whereabouts
 from tests.campaign.club import Club
 from tests.campaign.replies.post import letter, reply, to_a_report
 
@@ -77,6 +79,23 @@ def test_no_mailed_order_is_missed_and_the_outage_shows(imap, password, wait, cl
     assert abs(club.turn.deadline - deadline - 181 * MINUTE) < MINUTE
     assert "that time back" in letter(club, "p2", "notice").body
     assert not mailbox_outage.is_on()
+
+
+def test_a_moved_site_leaves_the_replies_and_loses_none_until_it_is_called_real(imap, wait):
+    club = Club(pace="duration", order_hours=2)
+    first = club.turn
+    mailbox.collect()
+    Whereabouts.objects.update(is_copy=True)
+    imap.append("INBOX", None, None, reply(letter(club, "p1"), "scout Bog"))
+    mailbox.collect()
+    wait(club, 180 * MINUTE)
+    assert (club.turn, Order.objects.filter(turn=first).exists()) == (first, False)
+    assert "is a copy" in mailbox_outage.advice()
+
+    copies.declare_real()
+    mailbox.collect()
+    assert Order.objects.get(turn=first, player__key="p1").zone == "bog"
+    assert club.turn.deadline > timezone.now() + 100 * MINUTE
 
 
 def test_a_deadline_waits_for_the_replies_that_were_sent_before_it(imap, password, wait):
