@@ -37,11 +37,17 @@ def choices(position: Position, island: Island, turn: Turn, key: str) -> tuple[S
         legal = legal_orders(island, key)
         lines = [order_words(order, names) for order in legal]
         answers = [" ".join(filter(None, order)) for order in legal]
-        how = _("Reply to this letter with one order on a line of its own, or tap one below.")
+        how = _(
+            "Reply to this letter with one order on the first line and no other order or zone "
+            "after it, or tap one below."
+        )
         return Section(_("Your possible orders"), lines, answers), Question("order", about, how)
     zones = island.zones_of(key)
     lines, answers = [names[zone] for zone in zones], [f"retreat {zone}" for zone in zones]
-    how = _("Reply to this letter with the name of one zone, or tap one below.")
+    how = _(
+        "Reply to this letter with one zone on the first line and no other after it, "
+        "or tap one below."
+    )
     return Section(_("It may go to"), lines, answers), Question("retreat", about, how)
 
 
