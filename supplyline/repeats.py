@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256, shake_256
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import transaction
@@ -32,6 +32,8 @@ PATIENCE = timedelta(seconds=30)  # how long after the first send a second still
 PAUSE_SECONDS = 0.05
 _SALT = 16
 _CLAIMED = "supplyline.sending"
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,20 @@ class Sending:
         return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
 
 
+def takes_forms(view: View) -> View:
+    """Marks a page that has no CSRF check. Other such views read the raw body themselves."""
+    view.takes_forms = True  # type: ignore[attr-defined]
+    return view
+
+
 class AnswerOnce(MiddlewareMixin):
     """It stands outside the session's middleware, so that an answer is kept with its cookies."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
     ) -> HttpResponse | None:
-        if request.method != "POST" or getattr(view, "csrf_exempt", False):
+        is_page = getattr(view, "takes_forms", not getattr(view, "csrf_exempt", False))
+        if request.method != "POST" or not is_page:
             return None
         if (sending := _sending(request)) is None:
             return None

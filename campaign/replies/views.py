@@ -16,11 +16,13 @@ from campaign.replies.matters import Matter, matter_of
 from supplyline.mail import tokens
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
+from supplyline.repeats import takes_forms
 
 TEMPLATE = "mail/one_tap.html"
 
 
 # The signed link is the authority, and no cookie is: a mail program's browser may keep none.
+@takes_forms
 @csrf_exempt
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -13,6 +13,7 @@ from battles.roles import Guest, role_of
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 from tests.battles.lobby.evening import FORCE, Evening, signed_in
+from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 
@@ -25,6 +26,14 @@ def seat_guests(game, count):
 def join_as(game, name):
     roster, token = seats.plain_roster(3, 4, 0), game.battle.join_token
     seats.join(battle_id=game.id, token=token, by=Guest(name), name=name, roster=roster)
+
+
+def test_a_double_tap_opens_one_lobby_and_a_second_form_another():
+    host, game = signed_in("Hana"), {"name": "Friday", "scenario": "sprawl", "points_limit": 300}
+    for opened in (1, 2):
+        form = drawn(host) | game
+        assert len({host.post(reverse("new_game"), form).url for _tap in range(2)}) == 1
+        assert Battle.objects.count() == opened
 
 
 def test_three_numbers_and_a_double_tap_make_one_seat():

@@ -4,6 +4,7 @@ from django.test import Client
 from campaign.replies.receiving import receive
 from tests.campaign.club import Club
 from tests.campaign.replies.post import letter, link, order_of, reply, to_a_report
+from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 
@@ -27,6 +28,20 @@ def test_a_link_shows_one_order_and_only_its_button_gives_it():
     club.play()
     assert "Too late" in client.get(path).text
     assert (client.post(path).status_code, order_of(club)) == (409, None)
+
+
+@pytest.mark.parametrize("keeps_cookies", [True, False])
+def test_a_double_tap_is_told_that_it_worked(client, keeps_cookies):
+    club = Club()
+    to_a_report(club)
+    path = link(letter(club, "p2", "result"), "Confirm the result")
+    form, answers = drawn(client, path), []
+    for _tap in range(2):
+        if not keeps_cookies:
+            client.cookies.clear()
+        answers.append(client.post(path, form))
+    assert club.battle("core").is_settled
+    assert (answers[1].status_code, answers[1].text) == (200, answers[0].text)
 
 
 def test_a_result_and_a_retreat_take_a_tap_each(client):
