@@ -1,8 +1,10 @@
 """Army lists as values: what a player builds, and what takes the field. No Django here."""
 
+from collections import Counter
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import groupby
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -54,7 +56,7 @@ class Roster(Value):
 class Fielded(Model):
     """A model on campaign, with what has happened to it."""
 
-    key: str
+    key: str  # its number, which it keeps for as long as it serves
     state: Literal["fit", "casualty", "dead"] = "fit"
     arm: int = 0
     leg: int = 0
@@ -75,6 +77,20 @@ class Fielded(Model):
         ]
 
 
+class Card(NamedTuple):
+    model: Fielded
+    copies: int
+    numbers: str  # as in "#2–4, #7"; empty if no other model has its name
+
+
+def _runs(keys: Iterable[str]) -> str:
+    words = []
+    for _gap, run in groupby(enumerate(sorted(map(int, keys))), key=lambda at: at[1] - at[0]):
+        first, *rest = (number for _place, number in run)
+        words.append(f"#{first}–{rest[-1]}" if rest else f"#{first}")
+    return ", ".join(words)
+
+
 class Force(Value):
     """A list as it stands: the dead are on record, and count for nothing."""
 
@@ -86,10 +102,15 @@ class Force(Value):
         return tuple(model for model in self.models if model.state != "dead")
 
     @property
-    def cards(self) -> list[tuple[Fielded, int]]:
-        """Neighbours that are alike, wounds and all, share a card: one of them, and how many."""
-        runs = groupby(self.models, key=lambda model: model.model_dump(exclude={"key"}))
-        return [(alike[0], len(alike)) for alike in (list(run) for _, run in runs)]
+    def cards(self) -> list[Card]:
+        """Neighbours that are alike, wounds and all, share a card."""
+        named = Counter(model.name for model in self.models)
+        cards = []
+        for _, run in groupby(self.models, key=lambda model: model.model_dump(exclude={"key"})):
+            alike = list(run)
+            numbers = _runs(model.key for model in alike) if named[alike[0].name] > 1 else ""
+            cards.append(Card(alike[0], len(alike), numbers))
+        return cards
 
     @property
     def roster(self) -> Roster:

@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from battles.engagement import allies_of, lists_are_open
+from battles.forces import Force
+from battles.model_words import model_names, with_wounds
 from battles.models import Battle, Side
 from battles.outcome import Outcome
 from battles.reports import checked
 from battles.tolls import tolls_of
-from battles.wording import circumstance_words, model_names
+from battles.wording import circumstance_words
 from battles.writing import MAX_TEXT
 from supplyline.phrases import listed
 from supplyline.refusal import Refused
@@ -70,7 +72,7 @@ class OutcomeForm(forms.Form):
         self._circumstances = [circumstance_words(each) for each in battle.named_circumstances]
         self._listed = []
         for side in fighting if self.lists_are_open else ():
-            if models := model_names(side.detachment_force):
+            if models := _casualty_labels(side.detachment_force):
                 self._listed.append(side)
                 self.fields[f"fallen_{side.key}"] = _boxes(list(models.items()))
                 self.fields[f"how_{side.key}"] = _boxes(
@@ -136,6 +138,11 @@ def _boxes(choices: list[tuple[str, str]], **options: Any) -> forms.MultipleChoi
     return forms.MultipleChoiceField(
         choices=choices, required=False, widget=forms.CheckboxSelectMultiple, **options
     )
+
+
+def _casualty_labels(force: Force | None) -> dict[str, str]:
+    names = model_names(force)
+    return {m.key: with_wounds(names[m.key], m) for m in force.living} if force else {}
 
 
 def _with_allies(side: Side, sides: Sequence[Side]) -> str:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from battles.access import Visit, for_watchers
 from battles.forces import STATS, Fielded, Force, Stat
+from battles.model_words import model_names
 from battles.sight import SideSeen
 
 MOST_BOXES = 20
@@ -18,6 +19,7 @@ BLANK_ROWS = 10
 
 @dataclass(frozen=True)
 class Row:
+    name: str
     model: Fielded
     ratings: list[int | None]  # one for each of its tally's stats
     wounds: range
@@ -61,10 +63,12 @@ def _tallies(side: SideSeen) -> list[Tally]:
 def _tally(side: SideSeen, title: str, limit: int, force: Force | None) -> Tally:
     models = force.living if force else ()
     stats = [stat for stat in STATS if any(stat in model.profile for model in models)]
-    return Tally(side, title, limit, force, stats, [_row(model, stats) for model in models])
+    names = model_names(force)
+    rows = [_row(names[model.key], model, stats) for model in models]
+    return Tally(side, title, limit, force, stats, rows)
 
 
-def _row(model: Fielded, stats: list[Stat]) -> Row:
+def _row(name: str, model: Fielded, stats: list[Stat]) -> Row:
     ratings = {stat: value for stat, value, _before in model.ratings}
     boxes = min(max(1, model.profile.get("wounds", 1)), MOST_BOXES)
-    return Row(model, [ratings.get(stat) for stat in stats], range(boxes))
+    return Row(name, model, [ratings.get(stat) for stat in stats], range(boxes))

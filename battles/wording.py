@@ -1,6 +1,5 @@
 """A battle in plain sentences, in the language and time zone of whoever is reading."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from battles.cast import Seated, name_of
-from battles.forces import Force
+from battles.model_words import model_names
 from battles.models import Battle, LogEntry, Side
 from battles.outcome import Circumstance, Outcome
 from rulesets.hexes.views import signed
@@ -105,19 +104,6 @@ def verdict(winner: str | None, allies: Sequence[str], sides: Sequence[Side]) ->
     return (
         _("%(winner)s won, allied with %(allies)s.") if allies else _("%(winner)s won.")
     ) % words
-
-
-def model_names(force: Force | None) -> dict[str, str]:
-    """The living by key. Those that share a name are numbered, in the order of the list."""
-    living = force.living if force else ()
-    totals = Counter(model.name for model in living)
-    seen: Counter[str] = Counter()
-    names = {}
-    for model in living:
-        seen[model.name] += 1
-        shared = totals[model.name] > 1
-        names[model.key] = f"{model.name} #{seen[model.name]}" if shared else model.name
-    return names
 
 
 def circumstance_words(circumstance: Circumstance) -> str:

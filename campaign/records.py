@@ -8,6 +8,7 @@ from datetime import datetime
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
+from battles.model_words import told_apart
 from battles.models import Battle, Side
 from campaign.models import Campaign, Event, Injury
 
@@ -31,6 +32,7 @@ class Record:
     name: str
     type: str = ""
     life: int = 1
+    label: str = ""  # its name, with its number if another of its side's has had that name
     in_garrison: bool = False
     battles: int = 0
     wins: int = 0
@@ -86,7 +88,13 @@ def _read(campaign: Campaign, players: list[str]) -> list[Record]:
             roll.ruled(turn, what)
         else:
             roll.resupplied(turn, what)
-    return [record for lives in roll.lives.values() for record in lives]
+    records = [record for lives in roll.lives.values() for record in lives]
+    for player in players:
+        own = [record for record in records if record.player == player]
+        labels = told_apart({record.model: record.name for record in own})
+        for record in own:
+            record.label = labels[record.model]
+    return records
 
 
 class _Roll:

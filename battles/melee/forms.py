@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from battles.access import Visit
 from battles.forces import Fielded
+from battles.model_words import model_names
 from battles.sight import Sight
 from battles.table.seating import game_of, table_of
 from battles.table.teams import DETACHMENT, GARRISON
-from battles.wording import model_names
 from rulesets.urban_war.melee import Enemy, Melee
 from rulesets.urban_war.special_rules import LARGE_RULES, Rule, name_in, rules_in
 

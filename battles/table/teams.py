@@ -1,8 +1,8 @@
 """A side's forces as a team on the table, and its casualties as the battle records them."""
 
 from battles.forces import Fielded
+from battles.model_words import model_names
 from battles.models import Side
-from battles.wording import model_names
 from rulesets.urban_war.game import Figure, Scenario, Team
 from rulesets.urban_war.muster import enlist
 from rulesets.urban_war.special_rules import high_morale

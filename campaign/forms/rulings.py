@@ -1,12 +1,13 @@
 """One form for each kind of ruling, and one for a look at the orders."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from battles.forces import Fielded
+from battles.model_words import told_apart, with_wounds
 from campaign.forms.fields import zones_with_owners
 from campaign.rulings import MAX_REASON
 from campaign.sight import Sight
@@ -135,7 +136,7 @@ class ModelForm(RulingForm):
 
     def offers(self) -> dict[str, list[Any]]:
         groups = [
-            (name, [(f"{key} {m.key}", _label(n, m)) for n, m in enumerate(self.seen[key], 1)])
+            (name, _choices(key, self.seen[key]))
             for key, name in self.players()
             if self.seen.get(key)
         ]
@@ -169,10 +170,10 @@ class PointsForm(RulingForm):
 FORMS = (ZoneForm, MoveForm, WorksForm, ModelForm, PointsForm)
 
 
-def _label(place: int, model: Fielded) -> str:
-    notes: list[Any] = {"fit": [], "casualty": [_("casualty")], "dead": [_("dead")]}[model.state]
-    if model.arm:
-        notes.append(_("−%(arm)d to hit") % {"arm": model.arm})
-    if model.leg:
-        notes.append(_("−%(leg)d Move") % {"leg": model.leg})
-    return " · ".join(map(str, [f"{place}. {model.name}", *notes]))
+def _choices(player: str, models: Sequence[Fielded]) -> list[tuple[str, str]]:
+    names = told_apart({model.key: model.name for model in models})
+    for model in models:
+        if model.state != "fit":
+            state = _("dead") if model.state == "dead" else _("casualty")
+            names[model.key] += f" · {state}"
+    return [(f"{player} {model.key}", with_wounds(names[model.key], model)) for model in models]

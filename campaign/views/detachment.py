@@ -61,7 +61,7 @@ def detachment(
     is_supplied = player.supply_line.is_supplied and not detachments.has_lost_hq(player)
     injuries = (
         Injury.objects.filter(fighter__player=player, turn__is_live=True)
-        .annotate(turn_number=F("turn__number"))
+        .annotate(turn_number=F("turn__number"), number=F("fighter__number"))
         .order_by("-turn_number", "pk")
     )
     context = {

@@ -25,7 +25,7 @@ def test_a_phone_follows_the_game_and_keeps_what_is_typed(browser, live_server, 
         page.get_by_text("Secret mission").click()
         expect(face).to_be_visible()
 
-        page.get_by_role("button", name="Wound: Grunt #1").click()
+        page.get_by_role("button", name="Wound: Grunt #2").click()
         expect(page.locator("#rival-p1")).to_contain_text("Out 1")
         page.locator("#hosting > summary").click()
         page.get_by_role("button", name="Score now").click()

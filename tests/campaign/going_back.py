@@ -28,8 +28,9 @@ def play_at_random(club, seed):
     """One turn. The choices follow from the seed and from what is on the table."""
     turn = club.turn
     rng = Random(f"{seed} / {turn.number}")
+    bots = set(club.campaign.players.filter(is_bot=True).values_list("key", flat=True))
     for key, (legal, _retreats) in see_options(club.campaign).items():
-        if legal:
+        if legal and key not in bots:
             order = rng.choice([*legal, *[o for o in legal if o.verb == "scout"] * 3])
             who = {"campaign_id": club.id, "player_key": key, "by": club.user(key)}
             orders.submit(turn_id=turn.pk, order=order, **who)
@@ -41,7 +42,8 @@ def play_at_random(club, seed):
             if side.detachment
         }
         club.settle(contest.zone.key, rng.choice([None, *contest.value.fighting]), **fallen)
-    for key in turn.retreats.order_by("player").values_list("player__key", flat=True):
+    retreating = turn.retreats.filter(player__is_bot=False).order_by("player")
+    for key in retreating.values_list("player__key", flat=True):
         zone = rng.choice(see_options(club.campaign)[key][1])
         who = {"campaign_id": club.id, "player_key": key, "by": club.user(key)}
         retreats.choose(turn_id=turn.pk, zone=zone, **who)

@@ -9,7 +9,7 @@ from battles import preparations
 from battles.models import ArmyList
 from campaign import deadlines, detachments, leaving, retreats, seats
 from campaign.mending import undo
-from campaign.models import Campaign, Player, SupplyLine
+from campaign.models import Campaign, Member, Player, SupplyLine
 from campaign.position import Position
 from campaign.snapshots import Snapshot
 from supplyline.mail.models import Letter
@@ -177,6 +177,51 @@ def test_no_rollback_or_restart_loses_a_list_or_a_wound(seed):
     assert rewinds >= 3
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_no_mix_of_imports_takeovers_and_rollbacks_loses_a_list_or_leaves_a_bot_without(seed):
+    club, rng = Club(4, points_to_win=30), Random(seed)
+    lists = [(key, garrison) for key in club.users for garrison in (False, True)]
+    steps = ["import", "takeover", "takeover", "restart", "back", "back", *["play"] * 4]
+    rng.shuffle(steps)
+    for n, step in enumerate(steps):
+        for key, garrison in rng.sample(lists, 3):
+            player = club.campaign.players.get(key=key)
+            if player.user and not detachments.why_frozen(club.campaign, player, garrison=garrison):
+                club.enlist(key, *rng.sample("ABCDEF", rng.randint(2, 4)), garrison=garrison)
+        written, source = {each: names(club, *each) for each in lists}, club
+        if step == "play":
+            play_at_random(club, f"{seed} / {n}")
+        elif step == "takeover":
+            leaving.leave(campaign_id=club.id, fate="bot", by=club.user(rng.choice(humans(club))))
+        elif step == "import":
+            club = reseated(imported(exported(source)), humans(source))
+        else:
+            go_back(club, club.turn.number if step == "restart" else 1 + n % club.turn.number)
+        for (key, garrison), before in written.items():
+            if key not in humans(club):
+                assert names(club, key, garrison), (steps[: n + 1], key)
+            elif step == "import":  # an unseen list stays behind, and may be entered again
+                assert names(source, key, garrison) == before
+                player = club.campaign.players.get(key=key)
+                if not names(club, key, garrison):
+                    assert not detachments.why_frozen(club.campaign, player, garrison=garrison)
+            elif before and names(club, key, garrison) != before:
+                assert before in library(club.user(key)), (steps[: n + 1], key)
+
+
+def humans(club):
+    return sorted(club.campaign.players.filter(is_bot=False).values_list("key", flat=True))
+
+
+def reseated(copy, keys):
+    for key in keys:
+        copy.users[key] = new_user()
+        copy.campaign.players.filter(key=key).update(user=copy.user(key))
+        Member.objects.create(campaign_id=copy.id, user=copy.user(key))
+    deadlines.resume(campaign_id=copy.id, by=copy.arbiter)
+    return copy
+
+
 def bot_lists(club, key):
     return bool(names(club, key)), bool(names(club, key, True))
 
@@ -233,10 +278,7 @@ def test_a_withheld_list_may_be_entered_again_while_cut_off():
     club = Club()
     club.enlist("p1", "Ann")
     SupplyLine.objects.update(is_supplied=False)
-    copy = imported(exported(club))
-    deadlines.resume(campaign_id=copy.id, by=copy.arbiter)
-    copy.users["p1"] = new_user()
-    copy.campaign.players.filter(key="p1").update(user=copy.user("p1"))
+    copy = reseated(imported(exported(club)), ["p1"])
     assert names(copy, "p1") == []
     copy.enlist("p1", "Ann")
     assert names(copy, "p1") == ["Ann"]

@@ -182,7 +182,7 @@ def test_a_ruling_on_a_model_does_not_show_whether_its_list_was_rebuilt(time_mac
     kept, _told = after_ruling(club, lambda: None, wound)
     rebuilt, _told = after_ruling(club, lambda: club.enlist("p2", "Sniper"), wound)
     assert kept == rebuilt
-    assert "1. Scout" in kept["rulings"]
+    assert "Scout" in kept["rulings"]
 
     club.enlist("p2", "Scout", "Sniper")
     for unseen in (Fighter.objects.get(name="Sniper").key, "9999"):
