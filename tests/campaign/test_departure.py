@@ -12,11 +12,14 @@ from battles.table import moves
 from campaign import invitations, leaving, members, options, seat_names, seats
 from campaign.chat import outbox as chat
 from campaign.chat.models import ChatPost
+from campaign.consent import requests
+from campaign.consent.cases import NeedsConsent
 from campaign.models import Campaign, Event, Member
 from supplyline.accounts.models import User
 from supplyline.mail.messages import Message
 from supplyline.mail.models import Letter, OptOut
 from tests.campaign.club import Club, new_user, roster, small_chart
+from tests.site_map import Names, Site
 
 pytestmark = pytest.mark.django_db
 
@@ -177,3 +180,31 @@ def test_a_name_that_a_later_holder_chose_stays():
         "which was called Former player 1"
         in club.client(heir).get(reverse("history", args=[club.id])).text
     )
+
+
+def test_an_open_request_that_names_the_leaver_goes():
+    club, zoe = Club(arbiter_plays=True), new_user("Zoë Quax")
+    member = Member.objects.create(campaign_id=club.id, user=zoe, is_arbiter=True)
+    with pytest.raises(NeedsConsent) as needed:
+        members.demote(campaign_id=club.id, member_id=member.pk, by=club.arbiter)
+    requests.ask(campaign_id=club.id, case=needed.value.case, by=club.arbiter)
+    assert "campaign.ConsentRequest" in tables_holding("Quax")
+    delete(club, zoe)
+    assert tables_holding("Quax") == set()
+
+
+def test_no_page_shows_a_leavers_name_or_the_key_in_its_place():
+    site = Site(Names(players=("Maud", "Quax", "Inès", "Tom")))
+    paths = site.paths() | site.other_states()
+    for user in User.objects.filter(name="Quax"):
+        delete(site.club, user)
+    assert tables_holding("Quax") == set()
+    telling, worded = set(), set()
+    for name, path in paths.items():
+        page = site.club.client(site.owner).get(path, follow=True).getvalue()
+        if any(text.encode() in page for text in ("Quax", "@former", "\ufdd0")):
+            telling.add(name)
+        if b"Former player 2" in page:
+            worded.add(name)
+    assert telling == set()
+    assert {"campaign", "history", "battle, settled"} <= worded
