@@ -23,6 +23,9 @@ LAYOUT_FAULTS = """() => [
   ...[...document.querySelectorAll("nav.tabs")]
     .filter((tabs) => tabs.querySelectorAll("[aria-current]").length !== 1)
     .map((tabs) => `not exactly one tab is marked in ${tabs.ariaLabel}`),
+  ...[...document.querySelectorAll(".masthead nav :is(a, button)")]
+    .filter((box) => box.offsetWidth && Math.min(box.offsetWidth, box.offsetHeight) < 44)
+    .map((box) => `too small for a finger: ${box.textContent.trim()}`),
 ]"""
 
 
