@@ -86,7 +86,7 @@ class Editor:
                 return None if self.excess else self.preview
             self._step(action, files.get("file"))
         except PointsUnclear as unclear:
-            self.question = unclear.values
+            self.question = {key: str(value) for key, value in unclear.values.items()}
         except RosterError as error:
             self.error = error.worded(_translate)
             if not self.text and "file" not in files:

@@ -79,7 +79,7 @@ def _stays(new: Force, old: Force, hold: Hold) -> bool:
 
 
 def _hurt(force: Force) -> set[str]:
-    return {m.key for m in force.models if m.state != Fighter.State.FIT or m.arm or m.leg}
+    return {m.key for m in force.models if m.state != "fit" or m.arm or m.leg}
 
 
 def _with_wounds_of(old: Force, new: Force) -> Force:
