@@ -100,7 +100,8 @@ class Sitting:
         LogEntry.objects.bulk_create(self.engagement.entries)
         letters.withdraw_stale(battle)
         if self.user:
-            outbox.mark_read(self.user, battle.get_absolute_url())
+            home = [self.setting.home.path] if self.setting.home else []  # it called them to fight
+            outbox.mark_read(self.user, battle.get_absolute_url(), *home)
         letters.news(self.engagement, self.setting, self.engagement.entries, self.user)
         self.engagement.entries.clear()
         announce_change(battle.pk)

@@ -97,6 +97,22 @@ def result_of(battle: Battle) -> Result:
     return Result(outcome.winner, casualties, outcome.allies)
 
 
+def with_endings(events: Sequence[Event], fought: Sequence[Contest]) -> list[Event]:
+    """Adds how each battle ended. The rules do not care, but whoever reads the report does."""
+    battles = {(contest.value.zone, contest.is_event): contest.battle for contest in fought}
+    quitters = Side.objects.filter(battle__in=battles.values(), has_conceded=True).order_by("key")
+    told = []
+    for kind, data in events:
+        if kind in ("battle_won", "battle_drawn"):
+            battle = battles[data["zone"], data.get("is_event", False)]
+            conceded = [side.key for side in quitters if side.battle_id == battle.pk]
+            role = "beaten" if kind == "battle_won" else "sides"
+            stayed = [key for key in data[role] if key not in conceded]
+            data = {**data, role: stayed, "conceded": conceded, "how": str(battle.settled_by)}
+        told.append(Event(kind, data))
+    return told
+
+
 def battle_seed(campaign: Campaign, turn: Turn, label: str) -> str:
     """From the campaign's seed, which is never shown: an old battle's says nothing of a new one."""
     replay = f" / replay {campaign.rewinds}" if campaign.rewinds else ""

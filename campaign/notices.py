@@ -22,7 +22,7 @@ from rulesets.island.state import Island
 from supplyline.accounts.models import User
 from supplyline.mail.joining import joined
 from supplyline.mail.messages import Kind, Link, Message
-from supplyline.mail.outbox import Draft, post, withdraw
+from supplyline.mail.outbox import Draft, mark_read, post, withdraw
 from supplyline.phrases import moment
 
 
@@ -107,6 +107,15 @@ def remind(position: Position, turn: Turn, *, occasion: str, but: User | None = 
     )
     names = {player.user_id: player.name for player in position.players.values()}
     return [names.get(user.pk, user.name) for user in awaited]
+
+
+def acted_on(turn: Turn, user: User) -> None:
+    """An order or a retreat answers the letters that led up to it, the battles' included."""
+    fought = Contest.objects.filter(
+        turn__campaign=turn.campaign_id, turn__number__gte=turn.number - 1
+    ).values_list("battle", flat=True)
+    battles = [reverse("battle", args=[pk]) for pk in fought]
+    mark_read(user, reverse("campaign", args=[turn.campaign_id]), *battles)
 
 
 def withdraw_reminders(campaign: Campaign) -> None:

@@ -76,6 +76,7 @@ def submit_all(
         deadlines.save_clock(turn)
         notices.turn_open(position, turn, goes_next)
     if by is not None:
+        notices.acted_on(turn, by)
         before = {key: order.value for key, order in stored.items() if not order.is_missed}
         news = {p.key: orders[p.key] for p in proxied if orders[p.key] != before.get(p.key)}
         notices.ordered_for(position, turn, news, by)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from campaign import deadlines, models, notices
-from campaign.contests import open_battles, result_of
+from campaign.contests import open_battles, result_of, with_endings
 from campaign.cover import cover_the_missing
 from campaign.latecomers import land_latecomers
 from campaign.models import Campaign, Contest, Injury, Retreat, Turn
@@ -70,6 +70,7 @@ class Resolution:
         ordinary = [(c.value, result_of(c.battle)) for c in contests if not c.is_event]
         called = [(c.value, result_of(c.battle)) for c in contests if c.is_event]
         self.island, events = apply_battles(self.island, ordinary, called)
+        events = with_endings(events, contests)
         gone = [key for key, player in position.players.items() if player.has_left]
         for key in gone:  # they may have won a battle before they left
             won = self.island.zones_of(key)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign import notices
 from campaign.consent.cases import Case, require_consent
 from campaign.models import Turn
 from campaign.orders import seats_of_others
@@ -44,4 +45,5 @@ def choose_all(*, campaign_id: int, turn_id: int, zones: Mapping[str, str], by: 
         require_consent(campaign, by, case)
     for seat in proxied:
         log(campaign, "retreat_entered", by=by, player=seat.key)
+    notices.acted_on(turn, by)
     call_worker(turn)

@@ -49,13 +49,42 @@ def _event_called(data: Data) -> str:
 
 
 def _battle_won(data: Data) -> str:
-    if data.get("is_event") and data["allies"]:
-        return _("%(player)s, allied with %(allies)s, won the event battle for %(zone)s.")
-    if data.get("is_event"):
-        return _("%(player)s beat %(beaten)s in the event battle for %(zone)s.")
     if data["allies"]:
-        return _("%(player)s, allied with %(allies)s, won the battle for %(zone)s.")
-    return _("%(player)s beat %(beaten)s in the battle for %(zone)s.")
+        in_zone = gettext_noop("%(player)s, allied with %(allies)s, won the battle for %(zone)s.")
+        in_event = gettext_noop(
+            "%(player)s, allied with %(allies)s, won the event battle for %(zone)s."
+        )
+    elif data["beaten"] and data.get("how") not in ("conceded", "forfeit", "dice"):
+        in_zone = gettext_noop("%(player)s beat %(beaten)s in the battle for %(zone)s.")
+        in_event = gettext_noop("%(player)s beat %(beaten)s in the event battle for %(zone)s.")
+    elif data["beaten"]:
+        in_zone = gettext_noop("%(player)s won the battle for %(zone)s against %(beaten)s.")
+        in_event = gettext_noop("%(player)s won the event battle for %(zone)s against %(beaten)s.")
+    else:
+        in_zone = gettext_noop("%(player)s won the battle for %(zone)s.")
+        in_event = gettext_noop("%(player)s won the event battle for %(zone)s.")
+    return _with_its_ending(data, _(in_event if data.get("is_event") else in_zone))
+
+
+def _battle_drawn(data: Data) -> str:
+    if not data["sides"]:
+        return _with_its_ending(data, _("Nobody won the battle for %(zone)s."))
+    if data.get("is_event"):
+        return _with_its_ending(data, _("%(sides)s drew the event battle for %(zone)s."))
+    return _with_its_ending(data, _("%(sides)s drew the battle for %(zone)s."))
+
+
+def _with_its_ending(data: Data, result: str) -> str:
+    sentences = [result]
+    if conceded := data.get("conceded"):
+        sentences.append(
+            ngettext("%(conceded)s conceded.", "%(conceded)s conceded.", len(conceded))
+        )
+    if data.get("how") == "dice":
+        sentences.append(_("It was auto-resolved."))
+    elif data.get("how") == "unplayed":
+        sentences.append(_("It was not played in time."))
+    return " ".join(sentences)
 
 
 def _cut_off(data: Data) -> str:
@@ -123,13 +152,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
         ),
     ),
     "battle_won": ("battles", _battle_won),
-    "battle_drawn": (
-        "battles",
-        _by_battle(
-            gettext_noop("%(sides)s drew the battle for %(zone)s."),
-            gettext_noop("%(sides)s drew the event battle for %(zone)s."),
-        ),
-    ),
+    "battle_drawn": ("battles", _battle_drawn),
     "conquered": (
         "battles",
         _by_loser(
@@ -253,7 +276,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
 # Here the point is which account it was, and the seat's name would hide that.
 BY_ACCOUNT = frozenset(("seat_claimed",))
 _ONE_PLAYER = ("player", "loser", "taker")
-_MANY_PLAYERS = ("players", "sides", "allies", "beaten")
+_MANY_PLAYERS = ("players", "sides", "allies", "beaten", "conceded")
 
 
 class Narrator:
@@ -302,8 +325,9 @@ class Narrator:
         words |= {name: worded(data[name]) for name in ("name", "was") if name in data}
         if "name" not in data and "player" in words:
             words["name"] = words["player"]
-        if user_id := data.get("user"):
-            words |= {"name": seat.name for seat in self.seats if seat.user_id == user_id}
+        for seat in self.seats if data.get("user") else ():
+            if seat.user_id == data["user"]:
+                words["name"] = seat.name
         if "names" in data:
             words["names"] = listed(_counted(data["names"]))
         if "dice" in data:

@@ -245,6 +245,7 @@ class EventData(Record):
     sides: Many[PlayerRef] = []
     allies: Many[PlayerRef] = []
     beaten: Many[PlayerRef] = []
+    conceded: Many[PlayerRef] = []
     zone: str | None = None  # a zone of a map that was replaced before the start may be gone
     origin: ZoneRef | None = None
     starts: Keyed[PlayerRef, ZoneRef] = {}

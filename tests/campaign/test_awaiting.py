@@ -6,16 +6,20 @@ from html import unescape
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 from playwright.sync_api import expect
 from pytest_django.asserts import assertContains, assertNotContains
 
 from battles import preparations, results
 from battles.meetings import arranging
 from battles.outcome import Outcome
-from campaign import deadlines, event_battles
-from campaign.models import Campaign, Player
+from campaign import deadlines, event_battles, retreats
+from campaign.chronicle import turn_report
+from campaign.models import Campaign, Player, Turn
 from rulesets.dice import commitment
-from supplyline.mail import preferences, tokens
+from supplyline.mail import outbox, preferences, tokens
+from supplyline.mail.messages import Kind, Link, Message
+from supplyline.mail.models import Letter
 from supplyline.mail.rendering import as_email
 from tests.campaign.club import Club
 
@@ -319,3 +323,68 @@ def test_the_other_side_is_told_how_a_battle_ended(settle, subject):
     settle(club)
     assert last_letter(club, "p1").subject == f"Test isle: {subject}"
     assert not club.user("p2").letters.filter(subject__endswith=subject)
+
+
+def lapse(club):
+    Turn.objects.filter(pk=club.turn.pk).update(deadline=timezone.now())
+
+
+@pytest.mark.parametrize(
+    ("settle", "told"),
+    [
+        (agree, r"Red beat Blue in the battle for Core\."),
+        (concede, r"Red won the battle for Core\. Blue conceded\."),
+        (agree_to_dice, r"\w+ won the battle for Core against \w+\. It was auto-resolved\."),
+        (lapse, r"Red and Blue drew the battle for Core\. It was not played in time\."),
+    ],
+)
+def test_a_report_says_how_a_battle_ended(settle, told):
+    club = at_war(unplayed="draw")
+    turn = club.turn
+    settle(club)
+    club.work()
+    [line] = [n for n in turn_report(club.campaign, turn).lines if n.kind.startswith("battle_")]
+    assert re.fullmatch(told, line.text)
+    assert line.players == {"p1", "p2"}
+
+
+def test_a_side_that_concedes_is_not_beaten_in_the_game_that_others_play():
+    club = Club(4)
+    club.play(p1="scout bog", p2="scout elm", p4="scout dune")
+    turn = club.turn
+    club.play(p1="scout core", p2="scout core", p4="scout core")
+    concede(club)
+    club.settle("core", "p1")
+    lines = [line.text for line in turn_report(club.campaign, turn).lines]
+    assert "Red beat Gold in the battle for Core. Blue conceded." in lines
+
+
+def unread(club, who):
+    letters = Letter.objects.inbox(club.user(who)).unread().order_by("pk")
+    return [letter.subject.removeprefix("Test isle: ") for letter in letters]
+
+
+def test_letters_that_have_been_acted_on_are_not_unread():
+    club = at_war()
+    assert unread(club, "p2") == ["you have a battle to fight in turn 2"]
+    report(club, "p1", "p1")
+    assert unread(club, "p1") == []
+    report(club, "p2", "p1")
+    club.work()
+    assert unread(club, "p2") == ["choose your retreat"]
+    choice = {"player_key": "p2", "turn_id": club.turn.pk, "zone": "elm", "by": club.user("p2")}
+    retreats.choose(campaign_id=club.id, **choice)
+    assert unread(club, "p2") == []
+    club.work()
+    assert unread(club, "p1") == ["The result at Core is confirmed", "turn 3 is open"]
+    club.order("p1", "hold")
+    assert (unread(club, "p1"), unread(club, "p2")) == ([], ["turn 3 is open"])
+
+
+def test_an_order_leaves_notices_and_other_campaigns_letters_unread():
+    club = Club(3)
+    deadlines.pause(campaign_id=club.id, by=club.arbiter)
+    elsewhere = Message("Elsewhere", [], link=Link("Open", f"/campaigns/{club.id}0/"))
+    outbox.post([outbox.Draft("other", Kind.TURN_OPEN, lambda: elsewhere, club.user("p1"))])
+    club.order("p1", "hold")
+    assert unread(club, "p1") == ["Test isle is paused", "Elsewhere"]
