@@ -6,9 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from battles.cast import name_of
 from battles.meetings import letters
 from battles.meetings.models import MAX_VENUE, Meeting, Remark
-from battles.meetings.sight import is_party, name_of
+from battles.meetings.sight import is_party
 from battles.organisers import announce_change
 from battles.table.seating import is_scored
 from battles.writing import Sitting, lock_battle, typed
@@ -73,7 +74,7 @@ def write(*, battle_id: int, text: str, by: User) -> None:
     meeting, _new = Meeting.objects.get_or_create(battle=sitting.battle)
     meeting.version += 1
     meeting.save(update_fields=["version"])
-    letters.written(sitting, remark, name_of(by, sitting.sides))
+    letters.written(sitting, remark, name_of(by, [*sitting.sides, *sitting.setting.seats]))
 
 
 def _lock_as_side(battle_id: int, by: User) -> tuple[Sitting, Meeting]:

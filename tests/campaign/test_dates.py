@@ -12,6 +12,7 @@ from icalendar import Calendar
 from playwright.sync_api import expect
 
 from battles import preparations, results
+from battles.meetings import arranging
 from battles.meetings.models import Meeting, Remark
 from battles.models import Side
 from battles.outcome import Outcome
@@ -252,3 +253,17 @@ def test_news_reaches_a_phone_while_its_owner_writes(browser, live_server):
         blue.get_by_role("button", name="Accept this date").click()
         expect(blue.locator("#meeting")).to_contain_text("Date set")
         assert blue.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_referees_message_is_mailed_under_their_seats_name():
+    club = Club(3, arbiter_plays=True)
+    club.play(p1="scout bog", p2="scout elm")
+    club.play(p1="scout core", p2="scout core")
+    battle, referee = club.battle("core"), club.user("p3")
+    referee.name = "Blue"
+    referee.save()
+    for key in ("p1", "p2"):
+        won = Outcome(winner=key)
+        results.report(battle_id=battle.pk, side_key=key, outcome=won, by=club.user(key))
+    arranging.write(battle_id=battle.pk, text="Who won?", by=referee)
+    assert "Green has written" in str([letter.message for letter in Letter.objects.all()])
