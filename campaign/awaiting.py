@@ -10,7 +10,7 @@ from typing import NamedTuple
 from battles.cast import name_of
 from battles.models import Battle
 from battles.organisers import setting_of
-from campaign.models import Campaign, Player, Turn
+from campaign.models import Campaign, Judge, Player, Turn
 from campaign.position import Position
 from campaign.progress import BattleSeen, Progress
 from campaign.waiting import to_order_now
@@ -32,6 +32,7 @@ class Duty(NamedTuple):
     zone: str | None = None  # the battle's, or where a retreat goes if none is chosen
     meets_at: datetime | None = None
     referee: str = ""  # the name that a referee goes by
+    request_id: int | None = None  # a request for consent
     is_for_arbiters: bool = False  # they act for this seat
     holds_up: bool = True  # the turn cannot go on without it
 
@@ -44,6 +45,8 @@ def duties_of(position: Position, progress: Progress | None) -> list[Duty]:
     duties: list[Duty] = []
     if progress and position.campaign.status == Campaign.Status.RUNNING:
         duties += _phase(progress)
+    if position.has_requests:
+        duties += _consents(position)
     if position.campaign.status != Campaign.Status.OVER:
         duties += _first_lists(position)
     return duties
@@ -97,6 +100,14 @@ def _battle(
             seat = seats.get(user.pk)
             name = name_of(user, players.values())
             yield Duty("rule", seat.key if seat else None, user.pk, due, referee=name)
+
+
+def _consents(position: Position) -> Iterator[Duty]:
+    """Each judge's oldest request. The next shows once that is answered."""
+    asked = Judge.objects.awaited().filter(request__campaign=position.campaign)
+    seats = {player.user_id: key for key, player in position.players.items()}
+    for user_id, oldest in dict(asked.order_by("-request").values_list("user", "request")).items():
+        yield Duty("consent", seats.get(user_id), user_id, request_id=oldest, holds_up=False)
 
 
 def _first_lists(position: Position) -> Iterator[Duty]:

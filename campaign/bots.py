@@ -3,9 +3,10 @@
 from contextlib import suppress
 from random import Random
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from campaign.models import Order, Player, Turn
+from campaign.models.seat_states import BOT_ORDERS
 from campaign.orders import orders_of, submit_all
 from campaign.position import Position
 from campaign.sight import island_seen_by
@@ -17,7 +18,7 @@ from supplyline.refusal import Refused
 
 def give_orders(campaign_id: int) -> None:
     ordered = Order.objects.filter(turn=OuterRef(OuterRef("pk")), player=OuterRef("pk"))
-    played = Player.objects.filter(Q(is_bot=True) | Q(is_covered=True), campaign_id=campaign_id)
+    played = Player.objects.filter(campaign_id=campaign_id, state__in=BOT_ORDERS)
     idle = played.exclude(Exists(ordered))
     turns = Turn.objects.filter(campaign_id=campaign_id, is_live=True, phase=Turn.Phase.ORDERS)
     turn = turns.filter(Exists(idle.exclude(detachment__zone=None))).first()

@@ -10,6 +10,7 @@ from battles.models import LogEntry
 from battles.wording import line_of
 from campaign.atlas import atlas_of
 from campaign.models import Campaign, Event, Turn
+from campaign.models.seat_states import SEATED
 from campaign.progress import BattleSeen, battles_of
 from campaign.scenes import layout_of
 from campaign.sight import Seat, Sight, TurnSeen, seats_on, turn_seen
@@ -69,7 +70,7 @@ def full_log(campaign: Campaign) -> QuerySet[Event]:
 
 def lines_of(campaign: Campaign, events: Iterable[Event]) -> list[Line]:
     players = list(campaign.players.all())
-    seated = [player for player in players if not player.is_retired]
+    seated = [player for player in players if player.state in SEATED]
     return Narrator({p.key: p.name for p in players}, atlas_of(campaign).names, seated).tell(events)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign import seat_battles, seat_notices, seats
 from campaign.consent.cases import Case, require_consent, seats_away
-from campaign.models import Campaign, Order, Player, Turn
+from campaign.models import Campaign, Order, Player, SeatState, Turn
 from campaign.position import Position
 from campaign.writing import call_worker, latest_turn, lock_campaign, log, require_arbiter
 from rulesets.events import Event, event
@@ -37,8 +37,8 @@ def set_cover(*, campaign_id: int, player_key: str, is_covered: bool, by: User) 
         arguments = {"player_key": player_key, "is_covered": is_covered}
         facts = {"player": player_key, "is_covered": is_covered}
         require_consent(campaign, by, Case("cover", arguments, facts, [player_key]))
-    player.is_covered = is_covered
-    player.save(update_fields=["is_covered"])
+    player.state = SeatState.COVERED if is_covered else SeatState.PLAYED
+    player.save(update_fields=["state"])
     kind = "covered" if is_covered else "uncovered"
     log(campaign, kind, by=by, player=player.key)
     if player.user != by:
@@ -77,7 +77,7 @@ def cover_the_missing(position: Position, island: Island, turn: Turn) -> list[Ev
         if run < limit:
             warned.append((player, limit - run))
         else:
-            position.change(player, is_covered=True)
+            position.change(player, state=SeatState.COVERED)
             covered.append(player.user)
             events.append(event("covered_missing", player=key))
     seat_notices.missed(campaign, warned)

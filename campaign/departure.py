@@ -15,6 +15,7 @@ from campaign.models import (
     Invitation,
     Member,
     Player,
+    SeatState,
 )
 from campaign.writing import lock_campaign, touch
 from supplyline.accounts.departure import addresses_of
@@ -103,5 +104,5 @@ def _give_up(campaign: Campaign, player: Player, user: User) -> None:
         leaving.vacate(campaign, player, leaving.Fate.BOT, keep_order=True, why="left", by=user)
     else:
         player.former_holders.add(user)
-        player.user, player.is_covered, player.is_vacant = None, False, True
-        player.save(update_fields=["user", "is_covered", "is_vacant"])
+        player.user, player.state = None, SeatState.VACANT
+        player.save(update_fields=["user", "state"])

@@ -22,7 +22,7 @@ def rebuild(
 ) -> None:
     """A list is a secret, so this leaves no mark on the log or on the campaign's version."""
     campaign = lock_campaign(campaign_id)
-    player = campaign.players.filter(key=player_key, is_retired=False).first()
+    player = campaign.players.seated().filter(key=player_key).first()
     if player is None or not (player.is_kept_by_arbiter or player.user_id == by.pk):
         raise Refused(_("Only its own player may change a list."))
     if player.user_id is None:

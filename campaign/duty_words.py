@@ -135,6 +135,13 @@ def _rule(duty: Duty, names: Names) -> Todo:
     return _about_a_battle(duty, names, _("Settle the result in %(zone)s"), detail)
 
 
+def _consent(duty: Duty, names: Names) -> Todo:
+    path = reverse("consent", args=[names.campaign.pk, duty.request_id])
+    button = Button("go-consent", _("Agree or refuse"), path, "scales")
+    detail = _("They play too, so nothing changes without consent.")
+    return Todo("consent", _("The arbiter asks for your consent"), detail, buttons=(button,))
+
+
 def _list(duty: Duty, names: Names) -> Todo:
     path = reverse("detachment", args=[names.campaign.pk, duty.seat])
     button = Button("go-detachment", _("Enter your detachment's list"), path, "edit")
@@ -151,6 +158,7 @@ WORDS: dict[str, Callable[[Duty, Names], Todo]] = {
     "confirm": _confirm,
     "dispute": _dispute,
     "rule": _rule,
+    "consent": _consent,
     "list": _list,
 }
 

@@ -48,7 +48,7 @@ def change_map(*, campaign_id: int, chart: Chart, by: User) -> None:
 def start(*, campaign_id: int, by: User) -> None:
     campaign = lock_as_arbiter(campaign_id, by)
     require_mustering(campaign)
-    players = {p.key: p for p in campaign.players.filter(is_retired=False).order_by("pk")}
+    players = {p.key: p for p in campaign.players.seated().order_by("pk")}
     chart, geography, _names = atlas_of(campaign)
     require_playable(chart)
     if len(players) < 2:

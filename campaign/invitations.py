@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 
 from campaign import latecomers, members, seat_battles, seat_notices, seats
 from campaign.consent.cases import Case, require_consent
-from campaign.models import Campaign, Invitation, Member, Player
+from campaign.models import Campaign, Invitation, Member, Player, SeatState
+from campaign.models.seat_states import FOR_PEOPLE
 from campaign.position import Position
 from campaign.writing import latest_turn, lock_as_arbiter, lock_campaign, log
 from supplyline.accounts import ownership
@@ -35,9 +36,7 @@ def path_of(invitation: Invitation) -> str:
 
 
 def still_open() -> QuerySet[Invitation]:
-    seat_is_free = Q(seat=None) | Q(
-        seat__user=None, seat__is_retired=False, seat__is_bot=False, seat__has_left=False
-    )
+    seat_is_free = Q(seat=None) | Q(seat__user=None, seat__state__in=FOR_PEOPLE)
     return Invitation.objects.filter(seat_is_free, spent_at=None, expires_at__gt=timezone.now())
 
 
@@ -52,7 +51,7 @@ def is_full(campaign: Campaign) -> bool:
     if campaign.status != Campaign.Status.MUSTERING:
         return not latecomers.zones_on_offer(Position(campaign))
     starts = campaign.zones.filter(is_start=True).count()
-    return campaign.players.filter(is_retired=False).count() >= starts
+    return campaign.players.seated().count() >= starts
 
 
 def adds_nothing(invitation: Invitation, user: User) -> bool:
@@ -110,7 +109,7 @@ def make_link(*, campaign_id: int, role: str, by: User) -> Invitation:
 @transaction.atomic
 def offer_seat(*, campaign_id: int, player_key: str, by: User) -> Invitation:
     campaign = lock_as_arbiter(campaign_id, by)
-    free = campaign.players.filter(user=None, is_bot=False, is_retired=False, has_left=False)
+    free = campaign.players.filter(user=None, state__in=FOR_PEOPLE)
     player = free.filter(key=player_key).first()
     if player is None:
         raise Refused(_("Only a seat with no account can be claimed."))
@@ -186,8 +185,10 @@ def _claim(campaign: Campaign, player: Player, user: User) -> None:
     if campaign.players.filter(user=user).exists():
         raise Refused(_("You already have a seat in this campaign."))
     seats.require_newcomer(campaign, user, but=player)
-    player.user, player.is_vacant = user, False
-    player.save(update_fields=["user", "is_vacant"])
+    player.user = user
+    if player.is_vacant:  # an imported seat stays under its cover
+        player.state = SeatState.PLAYED
+    player.save(update_fields=["user", "state"])
     seat_battles.follow(player)
     log(campaign, "seat_claimed", by=user, player=player.key)
     if campaign.status == Campaign.Status.RUNNING and (turn := latest_turn(campaign)):

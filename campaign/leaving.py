@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from campaign import cover, invitations, seat_battles, seat_notices, seats
 from campaign.consent.cases import Case, require_consent, seats_away
 from campaign.detachments import fill_empty_lists
-from campaign.models import Campaign, Player, Turn
+from campaign.models import Campaign, Player, SeatState, Turn
 from campaign.position import Position
 from campaign.writing import (
     call_worker,
@@ -32,6 +32,13 @@ class Fate(models.TextChoices):
             "Withdraw it for good: its zones become nobody’s, and its battles are conceded."
         ),
     )
+
+
+_STATES = {
+    Fate.KEPT: SeatState.VACANT,
+    Fate.BOT: SeatState.BOT,
+    Fate.WITHDRAWN: SeatState.WITHDRAWN,
+}
 
 
 @transaction.atomic
@@ -58,7 +65,7 @@ def remove(*, campaign_id: int, player_key: str, fate: str, keep_order: bool, by
     player = seats.seat_at(campaign, player_key)
     if campaign.status != Campaign.Status.RUNNING:
         raise Refused(_("A seat can change hands only while the campaign is running."))
-    if (fate == Fate.BOT and player.is_bot) or (fate == Fate.KEPT and player.is_vacant):
+    if player.state == _STATES[Fate(fate)]:
         raise Refused(_("That has already been done to this seat."))
     holder = player.user
     stands_in = holder and fate != Fate.WITHDRAWN and player_key in seats_away(campaign)
@@ -80,10 +87,8 @@ def vacate(
     log(campaign, why, by=by, player=player.key)
     if player.user:
         player.former_holders.add(player.user)
-    player.user, player.is_covered = None, False
-    player.is_bot, player.is_vacant = fate == Fate.BOT, fate == Fate.KEPT
-    player.has_left = fate == Fate.WITHDRAWN
-    player.save(update_fields=["user", "is_covered", "is_bot", "is_vacant", "has_left"])
+    player.user, player.state = None, _STATES[fate]
+    player.save(update_fields=["user", "state"])
     # An old link would otherwise work again, now that the seat is free.
     campaign.invitations.filter(seat=player, spent_at=None).update(spent_at=timezone.now())
     kinds = {Fate.BOT: "seat_to_bot", Fate.KEPT: "seat_kept", Fate.WITHDRAWN: "withdrawn"}

@@ -8,6 +8,7 @@ from django.urls import reverse
 from battles.models import Battle
 from battles.organisers import Setting
 from campaign.models import Campaign, Contest
+from campaign.models.seat_states import SEATED
 from campaign.writing import wake_worker
 from supplyline.mail.messages import Link
 
@@ -38,7 +39,7 @@ def describe(battle: Battle) -> Setting:
         watchers=frozenset(member.user_id for member in members),
         arbiters=tuple(member.user for member in members if member.is_arbiter),
         referees=tuple(referees),
-        seats=tuple(player for player in players if not player.is_retired),
+        seats=tuple(player for player in players if player.state in SEATED),
         is_closed=campaign.status == Campaign.Status.OVER or not contest.turn.is_live,
         is_paused=bool(campaign.paused_at or campaign.set_aside_at),
         is_abandoned=not contest.turn.is_live,

@@ -7,11 +7,11 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import F, Model, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, Model, OuterRef, QuerySet, Subquery
 
 from battles.forces import Force
 from campaign.atlas import atlas_of
-from campaign.models import Campaign, Fighter, Fortification, Player
+from campaign.models import Campaign, ConsentRequest, Fighter, Fortification, Player
 from campaign.snapshots import Layout, Lists, Snapshot, Standing
 from rulesets.island import state
 from rulesets.island.score import points
@@ -26,12 +26,16 @@ class Position:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.atlas = atlas_of(campaign)
-        players = campaign.players.filter(is_retired=False).order_by("pk")
+        players = campaign.players.seated().order_by("pk")
         related = players.select_related("headquarters", "detachment", "supply_line", "user")
         enlisted = Fighter.objects.filter(player=OuterRef("pk"), is_abandoned=False)
-        rows = related.annotate(last=Subquery(enlisted.order_by("-number").values("number")[:1]))
+        rows = related.annotate(
+            last=Subquery(enlisted.order_by("-number").values("number")[:1]),
+            has_requests=Exists(ConsentRequest.objects.filter(campaign=campaign)),
+        )
         self.players: dict[str, Player] = {player.key: player for player in rows}
         self._last_numbers = {player.key: player.last or 0 for player in rows}
+        self.has_requests = any(player.has_requests for player in rows)  # saves most pages a query
         zones = campaign.zones.only("campaign", "key", "owner", "rules").annotate(
             built_in=F("fortification__built_in")
         )

@@ -26,7 +26,7 @@ def rename(*, campaign_id: int, player_key: str, name: str, by: User) -> None:
         require_arbiter(campaign, by)
     if name == player.name:
         return
-    others = campaign.players.filter(is_retired=False).exclude(pk=player.pk)
+    others = campaign.players.seated().exclude(pk=player.pk)
     if any(is_alike(other.name, name) for other in others):
         raise Refused(_("There is already a player called %(name)s.") % {"name": name})
     was = as_stored(player.name)

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from campaign import latecomers
 from campaign.consent.cases import Case, require_consent
 from campaign.detachments import supply_ready_made
-from campaign.models import Campaign, Detachment, Member, Player, SupplyLine
+from campaign.models import Campaign, Detachment, Member, Player, SeatState, SupplyLine
 from campaign.models.campaigns import MAX_PLAYERS
+from campaign.models.seat_states import IN_PLAY, SEATED
 from campaign.writing import lock_as_arbiter, log, require_mustering
 from rulesets.lettering import is_alike
 from supplyline.accounts.models import User
@@ -53,12 +54,12 @@ def retire(campaign: Campaign, player: Player) -> None:
     campaign.members.filter(user=player.user_id, is_arbiter=False).delete()
     if player.user:
         player.former_holders.add(player.user)
-    player.is_retired, player.user = True, None
-    player.save(update_fields=["is_retired", "user"])
+    player.user, player.state = None, SeatState.REMOVED_BOT if player.is_bot else SeatState.REMOVED
+    player.save(update_fields=["user", "state"])
 
 
 def seat_at(campaign: Campaign, key: str) -> Player:
-    player = campaign.players.filter(key=key, is_retired=False, has_left=False).first()
+    player = campaign.players.filter(key=key, state__in=IN_PLAY).first()
     if player is None:
         raise Refused(_("There is no such player in this campaign."))
     return player
@@ -71,7 +72,7 @@ def require_unfinished(campaign: Campaign) -> None:
 
 def require_newcomer(campaign: Campaign, user: User, *, but: Player | None = None) -> None:
     """Hopping between seats would show a player their rivals' secrets, or give a fresh start."""
-    held = campaign.players.filter(former_holders=user, is_retired=False)
+    held = campaign.players.seated().filter(former_holders=user)
     if any(player != but for player in held):
         raise Refused(_("You have played another seat in this campaign, and can have only that."))
     looks = campaign.events.filter(kind="orders_seen", actor=user, turn__is_live=True)
@@ -92,7 +93,7 @@ def seat(
     require_unfinished(campaign)
     is_late = campaign.status == Campaign.Status.RUNNING
     everyone = list(campaign.players.all())
-    seated = [player for player in everyone if not player.is_retired]
+    seated = [player for player in everyone if player.state in SEATED]
     if len(seated) >= MAX_PLAYERS:
         raise Refused(_("A campaign has at most %(limit)d players.") % {"limit": MAX_PLAYERS})
     if user and any(player.user_id == user.pk for player in seated):
@@ -111,7 +112,7 @@ def seat(
         faction=faction,
         colour=next(colour for colour in count() if colour not in colours),
         user=user,
-        is_bot=is_bot,
+        state=SeatState.BOT if is_bot else SeatState.PLAYED,
         landing_zone=zone if is_late else "",
     )
     Detachment.objects.create(player=player)

@@ -16,6 +16,7 @@ from campaign.access import Viewer
 from campaign.awaiting import Duty, awaited_seats, duties_of
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, Fighter, Player, Turn
+from campaign.models.seat_states import InSeatState
 from campaign.models.turns import EventCall
 from campaign.orders import orders_of
 from campaign.position import Position
@@ -32,20 +33,17 @@ from supplyline.accounts.models import User
 
 
 @dataclass(frozen=True)
-class Seat:
+class Seat(InSeatState):
     key: str
     name: str
     faction: str
     colour: int
-    is_bot: bool
+    state: str
     has_account: bool
     has_won: bool
     standing: Standing | None  # None before the campaign starts
     zones: int
     holds_hq: bool
-    has_left: bool = False
-    is_vacant: bool = False
-    is_covered: bool = False
     user_id: int | None = None
 
     @property
@@ -223,12 +221,9 @@ def seats_on(layout: Layout, players: list[Player]) -> dict[str, Seat]:
                 name=player.name,
                 faction=player.faction,
                 colour=player.colour,
-                is_bot=player.is_bot,
+                state=player.state,
                 has_account=player.user_id is not None,
                 has_won=player.has_won,
-                has_left=player.has_left,
-                is_vacant=player.is_vacant,
-                is_covered=player.is_covered,
                 user_id=player.user_id,
                 standing=standing,
                 zones=owners.count(player.key),

@@ -127,7 +127,7 @@ def _choose(turn: Turn) -> list[tuple[Move, User]]:
         awaited = set(turn.retreats.filter(zone="").values_list("player__key", flat=True))
     else:
         ordered = turn.orders.values("player")
-        silent = campaign.players.filter(is_bot=False, key__in=turn.initiative)
+        silent = campaign.players.filter(key__in=turn.initiative).exclude(state="bot")
         awaited = set(silent.exclude(pk__in=ordered).values_list("key", flat=True))
     if not awaited:
         return []

@@ -13,6 +13,7 @@ from battles.admin import RecordAdmin
 from campaign.consent.cases import has_stake
 from campaign.erasure import erase
 from campaign.models import Campaign, Heartbeat, Invitation, Member, Turn
+from campaign.models.seat_states import SEATED
 from campaign.writing import lock_campaign, touch, wake_worker
 from supplyline.accounts.models import User
 
@@ -48,7 +49,7 @@ class CampaignAdmin(RecordAdmin):
         campaigns: QuerySet[Campaign] = super().get_queryset(request)
         return campaigns.annotate(
             turn_number=Subquery(turns.values("number")[:1]),
-            seat_count=Count("players", filter=Q(players__is_retired=False), distinct=True),
+            seat_count=Count("players", filter=Q(players__state__in=SEATED), distinct=True),
         )
 
     @admin.display(description=_("Turn"), ordering="turn_number")

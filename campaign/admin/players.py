@@ -19,9 +19,9 @@ def _list_is_open(request: HttpRequest) -> Q:
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin):
-    list_display = ["name", "campaign", "faction", "user", "is_bot", "is_retired", "has_won"]
+    list_display = ["name", "campaign", "faction", "user", "state", "has_won"]
     details = ("key", "colour")
-    list_filter = ["is_bot", "has_won", "faction", "campaign"]
+    list_filter = ["state", "has_won", "faction", "campaign"]
     list_select_related = ["campaign", "user"]
     search_fields = ["name", "faction", "user__name", "user__email", "campaign__name"]
     bulky = ("campaign__map_coast",)

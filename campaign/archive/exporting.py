@@ -13,6 +13,7 @@ from campaign.access import Viewer
 from campaign.archive import gallery
 from campaign.archive.packing import pack
 from campaign.archive.schema import FORMAT, KEYS, VERSION, key_of
+from campaign.archive.seat_flags import flags_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, Section
 from campaign.archive.values import ROW_IDS, Json
 from campaign.archive.withholding import withhold
@@ -43,6 +44,9 @@ def document_of(campaign: Campaign, viewer: Viewer) -> Json:
     [document["campaign"]] = _records(CAMPAIGN, campaign, keys)
     for section in SECTIONS:
         document[section.name] = _records(section, campaign, keys)
+    states = dict(campaign.players.values_list("key", "state"))
+    for seat in document["players"]:
+        seat |= flags_of(states[seat["key"]])
     _name_people(document, campaign)
     for event in document["events"]:
         event["data"] = {name: part for name, part in event["data"].items() if name not in ROW_IDS}
@@ -54,7 +58,7 @@ def document_of(campaign: Campaign, viewer: Viewer) -> Json:
 
 def _name_people(document: Json, campaign: Campaign) -> None:
     """Accounts stay behind, so whoever acted goes by the name that this server shows."""
-    seats = list(campaign.players.filter(is_retired=False))
+    seats = list(campaign.players.seated())
     lines, stories = [*document["events"], *document["battle_log"]], document["stories"]
     at_tables = [line for table in document["tables"] for line in table["log"] if "user" in line]
     ids = {*(n["actor"] for n in lines), *(s["author"] for s in stories)} - {""}

@@ -21,10 +21,11 @@ from campaign.archive.gallery import Pictures
 from campaign.archive.packing import Package
 from campaign.archive.rehearsal import rehearse
 from campaign.archive.schema import KEYS, VERSION, Archive, key_of
+from campaign.archive.seat_flags import state_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, Section
 from campaign.archive.values import Damaged, Record
 from campaign.detachments import supply_ready_made
-from campaign.models import Border, Campaign, Member, Turn
+from campaign.models import Border, Campaign, Member, Player, Turn
 from campaign.writing import latest_turn, log
 from rulesets.dice import SeededDice, child_seed, commitment
 from rulesets.urban_war.game import Game
@@ -106,6 +107,8 @@ def _insert(
 def _row(section: Section, record: Record, place: str, rows: Rows, pictures: Pictures) -> Any:
     plain = record.model_dump(mode="json", exclude_unset=True)
     row: Any = section.model()
+    if isinstance(row, Player):
+        row.state = state_of(plain)
     for name, field in section.columns.items():
         if name not in plain:
             continue
@@ -140,7 +143,7 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
     now = timezone.now()
     log(campaign, "imported", by=by)
     if campaign.status == Campaign.Status.RUNNING:
-        for player in campaign.players.filter(is_retired=False):
+        for player in campaign.players.seated():
             supply_ready_made(campaign, player)
     if archive.lists_as_last_revealed:
         log(campaign, "imported_lists", players=archive.lists_as_last_revealed)

@@ -38,7 +38,7 @@ class ImportForm(forms.Form):
 @require_safe
 @for_arbiters
 def export_page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    players = campaign.players.filter(is_retired=False).order_by("pk")
+    players = campaign.players.seated().order_by("pk")
     hidden = [player.name for player in players if not may_see_lists(viewer, player)]
     context = {"campaign": campaign, "viewer": viewer, "hidden": listed(hidden)}
     return render(request, "campaign/archive/export.html", context)

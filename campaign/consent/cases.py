@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from campaign.models import Campaign, ConsentRequest, Member, Order, Turn
+from campaign.models.seat_states import IN_PLAY
 from campaign.writing import latest_turn
 from supplyline.accounts.models import User
 
@@ -56,7 +57,7 @@ def must_ask(campaign: Campaign, arbiter: User) -> bool:
 
 def has_stake(campaign: Campaign, user: User) -> bool:
     """Leaving a seat is not enough, since its former holder may come back to it."""
-    seats = campaign.players.filter(is_retired=False, has_left=False)
+    seats = campaign.players.filter(state__in=IN_PLAY)
     return seats.filter(Q(user=user) | Q(former_holders=user)).exists()
 
 

@@ -65,7 +65,7 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer, request_id: i
         else:
             is_there = Campaign.objects.filter(pk=campaign.pk).exists()
             return redirect(campaign if is_there else "home")
-    seats = list(campaign.players.filter(is_retired=False))
+    seats = list(campaign.players.seated())
     context |= {
         "campaign": campaign,
         "viewer": viewer,

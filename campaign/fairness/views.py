@@ -53,7 +53,7 @@ def _page(
         context["svg"] = draw_chart(subject.chart)
     starts = len(starts_of(subject.chart))
     if isinstance(home, Campaign):
-        players = home.players.filter(is_retired=False).count()
+        players = home.players.seated().count()
         context["has_empty_starts"] = 2 <= players < starts
     context |= {
         "chart": subject.chart,

@@ -50,7 +50,7 @@ class HeirForm(forms.Form):
     def __init__(self, campaign: Campaign, me: User, data: Any) -> None:
         super().__init__(data)
         others = campaign.members.exclude(user=me).order_by("user__name")
-        seats = list(campaign.players.filter(is_retired=False))
+        seats = list(campaign.players.seated())
         self.heirs = [
             (each.pk, name_of(each.user, seats)) for each in others.select_related("user")
         ]

@@ -107,7 +107,7 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
 
     campaigns = list(_mustering(user).order_by("-pk"))
     source = next((c for c in campaigns if c.pk == kept.copied_from_id), None)
-    players = source.players.filter(is_retired=False).count() if source else 2
+    players = source.players.seated().count() if source else 2
     marks = Position(
         starts=chart.starts, selected=chosen.get("zone"), ordered=other.key if other else None
     )

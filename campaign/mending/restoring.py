@@ -26,7 +26,7 @@ def restore(campaign: Campaign, snapshot: Snapshot, battles_of: Turn | None = No
     """
     contests = list(battles_of.contests.all()) if battles_of else []
     restore_lists(campaign, snapshot, fielded_in(contests))
-    players = {player.key: player for player in campaign.players.filter(is_retired=False)}
+    players = {player.key: player for player in campaign.players.seated()}
     zones = {zone.key: zone for zone in campaign.zones.only("campaign", "key", "owner")}
     camps = dict(campaign.players.values_list("key", "headquarters__zone__key"))
     _restore_map(campaign, snapshot.layout, players, zones)

@@ -73,7 +73,7 @@ def _announcements(turn: Turn) -> list[Event]:
 
 def _tell(campaign: Campaign, turn: Turn, reason: str, by: User) -> None:
     facts = {"campaign": campaign.name, "turn": turn.number, "why": reason}
-    seats = list(campaign.players.filter(is_retired=False))
+    seats = list(campaign.players.seated())
     abandoning.tell_members(
         campaign,
         lambda: (

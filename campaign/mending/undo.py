@@ -189,7 +189,7 @@ def _tell(
     campaign: Campaign, turn: Turn, battle: Battle, later: list[int], reason: str, by: User
 ) -> None:
     facts = {"campaign": campaign.name, "zone": battle.place, "why": reason}
-    seats = list(campaign.players.filter(is_retired=False))
+    seats = list(campaign.players.seated())
 
     def words() -> tuple[str, list[str]]:
         paragraphs = [

@@ -4,6 +4,7 @@ from campaign.models.calendars import CalendarFeed
 from campaign.models.campaigns import Campaign, Invitation, Member
 from campaign.models.maps import KeptMap
 from campaign.models.players import Detachment, Fighter, Headquarters, Injury, Player, SupplyLine
+from campaign.models.seat_states import SeatState
 from campaign.models.trials import Trial
 from campaign.models.turns import Contest, Event, Heartbeat, Order, Retreat, Turn
 from campaign.models.zones import Border, Fortification, Zone
@@ -29,6 +30,7 @@ __all__ = [
     "Order",
     "Player",
     "Retreat",
+    "SeatState",
     "SupplyLine",
     "Trial",
     "Turn",

@@ -1,15 +1,23 @@
 """A seat in a campaign, with its HQ, its detachment and the line that joins them."""
 
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from battles.forces import MAX_NAME, Fielded
+from campaign.models.seat_states import SEATED, InSeatState, SeatState
 from supplyline.names import NameField
 
 
-class Player(models.Model):
+class Players(models.Manager["Player"]):
+    def seated(self) -> models.QuerySet["Player"]:
+        return self.filter(state__in=SEATED)
+
+
+class Player(InSeatState, models.Model):
     """Its user may be empty: a bot, or someone whom the arbiter enters orders for."""
 
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="players")
@@ -20,17 +28,15 @@ class Player(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
-    is_bot = models.BooleanField(default=False)
-    is_retired = models.BooleanField(default=False)
-    has_left = models.BooleanField(default=False)  # withdrawn from the island, for good
-    is_vacant = models.BooleanField(default=False)  # kept, with its secrets, for a replacement
-    is_covered = models.BooleanField(default=False)  # a bot orders unless its player does
+    state = models.CharField(max_length=12, choices=SeatState, default=SeatState.PLAYED)
     landing_zone = models.SlugField(max_length=40, blank=True, db_index=False)  # a latecomer's
     former_holders = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="former_seats"
     )
     has_won = models.BooleanField(default=False)
     bonus = models.SmallIntegerField(default=0)  # points given, or taken away, by rulings
+
+    objects: ClassVar[Players] = Players()
 
     class Meta:
         constraints = [
@@ -42,13 +48,9 @@ class Player(models.Model):
         return str(self.name)
 
     @property
-    def bot_orders(self) -> bool:
-        return self.is_bot or self.is_covered
-
-    @property
     def is_kept_by_arbiter(self) -> bool:
         """Emptying a seat never makes it so, or an arbiter could read a rival's lists that way."""
-        return self.user_id is None and not (self.is_bot or self.is_vacant or self.has_left)
+        return self.user_id is None and self.state in (SeatState.PLAYED, SeatState.COVERED)
 
 
 class Headquarters(models.Model):

@@ -31,7 +31,7 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
     atlas = atlas_of(campaign)
     chart = atlas.chart
     is_open = campaign.status == Campaign.Status.MUSTERING
-    players = campaign.players.filter(is_retired=False).count()
+    players = campaign.players.seated().count()
     wanted = max(players, len(chart.starts), 2)
     sent = request.POST.get("do", "")
     if request.method == "POST" and not is_open and sent != "rename":

@@ -193,8 +193,8 @@ def _preview_from_library(editor: Editor, viewer: Viewer, list_id: str) -> None:
 
 
 def _lists_of(campaign: Campaign, viewer: Viewer, key: str) -> tuple[Player, dict[str, SeatList]]:
-    seats = campaign.players.select_related("detachment", "supply_line")
-    player = get_object_or_404(seats, key=key, is_retired=False)
+    seats = campaign.players.seated().select_related("detachment", "supply_line")
+    player = get_object_or_404(seats, key=key)
     forces = see_lists(campaign, viewer, player)
     if forces is None:
         raise PermissionDenied

@@ -17,6 +17,7 @@ from campaign.drawing.island import draw
 from campaign.drawing.poster import poster_position
 from campaign.maps.pierria import pierria
 from campaign.models import Campaign, Judge, Player
+from campaign.models.seat_states import SEATED
 from campaign.sight import see
 from campaign.views.todo import todos_of, verdict
 from supplyline.accounts.models import User
@@ -30,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     public = (
         Campaign.objects.filter(is_public=True)
         .only("name", "description", "status")
-        .annotate(seated=Count("players", filter=Q(players__is_retired=False)))
+        .annotate(seated=Count("players", filter=Q(players__state__in=SEATED)))
         .order_by("-pk")
     )
     user = request.user

@@ -98,7 +98,7 @@ def _target(data: QueryDict) -> dict[str, Any]:
 
 def _roll_call(campaign: Campaign) -> dict[str, Any]:
     atlas = atlas_of(campaign)
-    players = list(campaign.players.filter(is_retired=False).order_by("pk"))
+    players = list(campaign.players.seated().order_by("pk"))
     roll = {m.user_id: m for m in campaign.members.select_related("user").order_by("pk")}
     waiting = invitations.still_open().filter(campaign=campaign).select_related("seat")
     offers = [Offered(invitation) for invitation in waiting.order_by("-pk")]

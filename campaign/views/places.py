@@ -81,7 +81,7 @@ def _act(what: str, campaign: Campaign, viewer: Viewer, form: Any) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_arbiters
 def seat_page(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
-    player = get_object_or_404(campaign.players, key=key, is_retired=False)
+    player = get_object_or_404(campaign.players.seated(), key=key)
     sent = request.POST.get("do", "")
     form = _fate_form(campaign, viewer, player, request.POST if sent == "remove" else None)
     rename = SeatNameForm(player, request.POST if sent == "rename" else None)

@@ -15,7 +15,7 @@ from campaign.models import Campaign
 def service_records(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str | None = None
 ) -> HttpResponse:
-    seats = campaign.players.filter(is_retired=False).order_by("pk")
+    seats = campaign.players.seated().order_by("pk")
     key = player_key or (viewer.player.key if viewer.player else None)
     seat = get_object_or_404(seats, key=key) if key else seats.first()
     context = {

@@ -19,7 +19,7 @@ from battles.models import Battle
 from campaign import orders, retreats
 from campaign.access import Viewer, for_arbiters
 from campaign.forms.sheet import OrdersForm, ResultsForm, RetreatsForm
-from campaign.models import Campaign, Retreat, Turn
+from campaign.models import Campaign, Retreat, SeatState, Turn
 from campaign.sight import Sight, see, see_options
 from campaign.views.arbiters import phase_of
 from campaign.writing import lock_campaign, turn_in_phase
@@ -112,7 +112,7 @@ def _form(data: QueryDict | None, campaign: Campaign, sight: Sight) -> Sheet:
     options = see_options(campaign)
     if sight.turn.phase == Turn.Phase.ORDERS:
         return OrdersForm(data, sight, {key: legal for key, (legal, _zones) in options.items()})
-    choosers = Retreat.objects.filter(turn=sight.turn.id, player__is_bot=False)
+    choosers = Retreat.objects.filter(turn=sight.turn.id).exclude(player__state=SeatState.BOT)
     places = {key: zones for key, (_legal, zones) in options.items()}
     return RetreatsForm(data, sight, places, choosers.values_list("player__key", flat=True))
 

@@ -195,10 +195,10 @@ def test_a_covered_player_agrees_to_auto_resolve():
 def test_missed_turns_in_a_row_bring_a_warning_and_then_a_bot():
     club = Club(cover_after=2)
     for misses in (True, False, True, True):
-        assert not Player.objects.filter(is_covered=True).exists()
+        assert not Player.objects.filter(state="covered").exists()
         club.order("p1")
         call_time(club) if misses else club.play()
-    assert Player.objects.get(is_covered=True).key == "p2"
+    assert Player.objects.get(state="covered").key == "p2"
     told = subjects(club.user("p2"))
     assert (told.count("you missed a turn"), told.count("a bot is covering")) == (2, 1)
 

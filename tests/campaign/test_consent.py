@@ -1,7 +1,6 @@
 """An arbiter who plays (Red, p1) tries everything that could favour them, through the pages."""
 
 from datetime import time, timedelta
-from urllib.parse import urlsplit
 
 import pytest
 from django.urls import reverse
@@ -134,6 +133,23 @@ def test_nothing_changes_until_someone_else_agrees(name):
     assert not ConsentRequest.objects.exists()
     log = [line.text for line in lines_of(club.campaign, full_log(club.campaign))]
     assert any(line.startswith("Green agreed") and words in line for line in log)
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_request_awaits_its_judges_everywhere_until_it_is_answered(is_over):
+    club = Club(3, arbiter_plays=True, turn_limit=1 if is_over else None)
+    if is_over:
+        club.play()
+    url = send(club, "roll_back", club.turn.pk).url
+
+    def shown():
+        pages = [reverse("home"), club.campaign.get_absolute_url()]
+        return [[url in club.client(key).get(page).text for page in pages] for key in club.users]
+
+    assert shown() == [[False, False], [True, True], [True, True]]
+    assert url in club.client("p1").get(reverse("dashboard", args=[club.id])).text
+    answer(club, "p2", "refuse")
+    assert shown() == [[False, False]] * 3
 
 
 def test_every_act_has_its_words():
@@ -357,8 +373,9 @@ def test_in_a_browser_the_loser_asks_and_a_bystander_agrees(browser, live_server
         tab.get_by_label("Why?").fill("We played it wrong")
         tab.get_by_role("button", name="Ask for consent").press("Enter")
         tab.get_by_role("heading", name="Waiting for consent").wait_for()
-        asked = urlsplit(tab.url).path
-        visit("p2", asked)
+        visit("p2", reverse("home"))
+        tab.get_by_role("link", name="Agree or refuse").click()
+        tab.get_by_role("heading", name="Do you agree?").wait_for()
         assert tab.evaluate("document.documentElement.scrollWidth") == 390
         tab.get_by_role("button", name="Agree", exact=True).press("Enter")
         tab.get_by_text("You have agreed, and it is done.").wait_for()

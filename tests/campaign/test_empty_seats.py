@@ -37,7 +37,6 @@ def give_points(club, key, amount):
         phase=club.turn.phase,
         ruling=AdjustPoints(key, amount),
         reason="Painted",
-        since=rulings.rulings_made(club.campaign),
         by=club.arbiter,
     )
 

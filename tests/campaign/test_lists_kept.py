@@ -228,12 +228,12 @@ def bot_lists(club, key):
 
 def test_a_bot_has_both_lists_after_an_import_and_after_a_rollback():
     club = Club(1, bots=1)
-    Player.objects.filter(campaign=club.id, key="p2").update(is_bot=False)  # so the test steers it
+    Player.objects.filter(campaign=club.id, key="p2").update(state="played")  # the test steers it
     club.campaign.turns.get().orders.all().delete()
     club.play(p1="scout bog", p2="scout elm")
     club.play(p1="scout core", p2="scout core")
     club.settle("core", "p1")
-    Player.objects.filter(campaign=club.id, key="p2").update(is_bot=True)
+    Player.objects.filter(campaign=club.id, key="p2").update(state="bot")
     copy = imported(exported(club))
     assert bot_lists(copy, "p2") == (True, True)
     go_back(copy, 1)

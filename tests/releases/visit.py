@@ -30,11 +30,27 @@ def pages_that_open(user_id, addresses):
     return opened
 
 
+def call_time(turn, arbiter):
+    """With the others' consent, if the arbiter plays."""
+    from campaign import deadlines
+    from campaign.consent import requests
+    from campaign.consent.cases import NeedsConsent
+
+    campaign = {"campaign_id": turn.campaign_id}
+    try:
+        deadlines.resolve_now(turn_id=turn.pk, phase=turn.phase, by=arbiter, **campaign)
+    except NeedsConsent as needed:
+        asked = requests.ask(case=needed.case, by=arbiter, **campaign)
+        for judge in asked.yet_to_answer():
+            if requests.agree(request_id=asked.pk, by=judge.user, **campaign):
+                break
+
+
 def play_on():
     """Every running campaign finishes its turn, and every hex game takes an action."""
     from battles.online import moves
     from battles.online.models import Match
-    from campaign import bots, deadlines, turns
+    from campaign import bots, turns
     from campaign.models import Campaign
     from campaign.writing import latest_turn
     from rulesets.hexes.playing import at_random
@@ -46,9 +62,7 @@ def play_on():
         bots.give_orders(campaign.pk)
         for _phase in ("orders", "battles", "retreats"):
             if turn == first and turn.phase != "done":
-                deadlines.resolve_now(
-                    campaign_id=campaign.pk, turn_id=turn.pk, phase=turn.phase, by=arbiter
-                )
+                call_time(turn, arbiter)
                 turns.advance(campaign_id=campaign.pk)
                 turn = latest_turn(campaign)
         first.refresh_from_db()

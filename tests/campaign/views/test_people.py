@@ -95,10 +95,10 @@ def test_seats_are_added_and_removed(club):
     for kind in ("bot", "bot", "guest", "own"):
         post(club, do="seat", kind=kind, name=kind, faction="Militia")
     post(club, do="remove_seat", seat="p1")
-    seats = club.campaign.players.filter(is_retired=False, faction="Militia").order_by("pk")
+    seats = club.campaign.players.seated().filter(faction="Militia").order_by("pk")
     expected = [(True, None), (False, None), (False, club.arbiter.pk)]
-    assert list(seats.values_list("is_bot", "user")) == expected
-    assert club.campaign.players.get(key="p1").is_retired
+    assert [(seat.is_bot, seat.user_id) for seat in seats] == expected
+    assert club.campaign.players.get(key="p1").state == "removed"
 
 
 def test_only_a_seat_with_no_account_gets_a_claim_link():
