@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.db import transaction
 
 from battles.rosters.house import house_force
-from campaign import deadlines, detachments, founding, orders, seats, turns
+from campaign import detachments, founding, orders, seats, turns
 from campaign.maps.chart import Chart
 from campaign.maps.geojson import read_geojson
 from campaign.models import Campaign, Turn
@@ -69,14 +69,12 @@ class Club:
             )
 
     def play(self, chosen: dict[str, Order]) -> None:
-        """One whole turn. The arbiter calls time on its battles and retreats."""
+        """One whole turn. Time is called on its battles and retreats."""
         number = self.turn.number
         self.order(chosen)
         turns.advance(campaign_id=self.id)
         while (turn := self.turn).number == number:
-            deadlines.resolve_now(
-                campaign_id=self.id, turn_id=turn.pk, phase=turn.phase, by=self.arbiter
-            )
+            Turn.objects.filter(pk=turn.pk).update(is_called=True)
             turns.advance(campaign_id=self.id)
 
     def play_on(self, count: int) -> None:

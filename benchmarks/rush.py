@@ -16,7 +16,6 @@ from benchmarks.clubs import Club, found
 from benchmarks.figures import Figure
 from benchmarks.readers import Reader
 from benchmarks.site import Bench
-from campaign import orders
 from campaign.maps.pierria import pierria
 from campaign.models import Event, Turn
 from rulesets.island.orders import VERBS
@@ -76,7 +75,7 @@ def _waiting_for_its_deadline(number: int) -> int:
     """Six of its seven players have ordered."""
     club = found(pierria(), seed=f"rush {number}")
     chosen = dict(list(club.choose(Random(number)).items())[:-1])
-    orders.submit_all(campaign_id=club.id, turn_id=club.turn.pk, orders=chosen, by=club.arbiter)
+    club.order(chosen)
     return club.id
 
 

@@ -42,7 +42,7 @@ def play_at_random(club, seed):
             if side.detachment
         }
         club.settle(contest.zone.key, rng.choice([None, *contest.value.fighting]), **fallen)
-    retreating = turn.retreats.filter(player__is_bot=False).order_by("player")
+    retreating = turn.retreats.exclude(player__state="bot").order_by("player")
     for key in retreating.values_list("player__key", flat=True):
         zone = rng.choice(see_options(club.campaign)[key][1])
         who = {"campaign_id": club.id, "player_key": key, "by": club.user(key)}
