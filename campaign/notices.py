@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from battles.cast import name_of
 from battles.models import Battle
 from campaign import chasing, letters
 from campaign.awaiting import Duty, duties_of
@@ -105,8 +106,7 @@ def remind(position: Position, turn: Turn, *, occasion: str, but: User | None = 
         )
         for user, duties in awaited.items()
     )
-    names = {player.user_id: player.name for player in position.players.values()}
-    return [names.get(user.pk, user.name) for user in awaited]
+    return [name_of(user, position.players.values()) for user in awaited]
 
 
 def acted_on(turn: Turn, user: User) -> None:
@@ -127,7 +127,8 @@ def ordered_for(position: Position, turn: Turn, orders: Mapping[str, Order], by:
     campaign = position.campaign
 
     def compose(key: str) -> Message:
-        facts = {"arbiter": by.name, "order": order_words(orders[key], position.atlas.names)}
+        arbiter = name_of(by, position.players.values())
+        facts = {"arbiter": arbiter, "order": order_words(orders[key], position.atlas.names)}
         return Message(
             _("%(campaign)s: an order was entered for you") % {"campaign": campaign.name},
             [_("%(arbiter)s entered this order for you: %(order)s.") % facts],

@@ -197,7 +197,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
     "unseated": ("log", gettext_noop("%(actor)s removed the seat of %(name)s.")),
     "renamed": (
         "log",
-        gettext_noop("%(actor)s renamed the seat of %(player)s, which was called %(was)s."),
+        gettext_noop("%(actor)s renamed a seat: %(was)s is now %(player)s."),
     ),
     "landed_late": ("log", gettext_noop("%(player)s landed in %(zone)s.")),
     "left": ("log", gettext_noop("%(player)s left the campaign.")),

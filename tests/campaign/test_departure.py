@@ -177,7 +177,7 @@ def test_a_name_that_a_later_holder_chose_stays():
     delete(club, club.users["p1"])
     assert heir.seats.get().name == "Crimson"
     assert (
-        "which was called Former player 1"
+        "Former player 1 is now Crimson"
         in club.client(heir).get(reverse("history", args=[club.id])).text
     )
 

@@ -10,6 +10,9 @@ from campaign import seat_names
 from campaign.access import admit
 from campaign.archive.exporting import document_of
 from campaign.chronicle import full_log, lines_of
+from campaign.mending.rollback import roll_back
+from campaign.mending.undo import undo_result
+from campaign.models import ConsentRequest
 from supplyline.accounts.models import User
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
@@ -48,7 +51,7 @@ def test_a_new_name_reaches_the_history_and_the_battles():
     battle = meet(club)
     assert rename(club, "p1", "Crimson").status_code == 302
     assert "Crimson scouted Bog." in log_of(club)
-    assert "which was called Red" in log_of(club)[0]
+    assert "Red is now Crimson" in log_of(club)[0]
     assert [side.name for side in battle.sides.all()] == ["Crimson", "Blue"]
     assert "Crimson" in club.client("p2").get(club.campaign.get_absolute_url()).text
 
@@ -103,3 +106,30 @@ def test_an_arbiter_with_no_seat_is_not_taken_for_the_player_of_that_name():
     club = Club()
     User.objects.filter(pk=club.arbiter.pk).update(name="Red")
     assert any(line.startswith("Red (not playing) started") for line in log_of(club))
+
+
+def test_letters_and_requests_call_an_arbiter_who_plays_by_their_seat():
+    club = Club(3, arbiter_plays=True)
+    battle = meet(club)
+    club.settle("core", "p1")
+    for user in club.users.values():
+        user.name = "Account"
+        user.save()
+
+    def seen():
+        now = {"turn_id": club.turn.pk, "phase": club.turn.phase}
+        return now | {"campaign_id": club.id, "reason": "A slip", "by": club.users["p1"]}
+
+    with club.consent():
+        undo_result(battle_id=battle.pk, **seen())
+    with club.consent():
+        roll_back(to_turn_id=club.turn.pk, **seen())
+    now = {"turn": club.turn.pk, "phase": club.turn.phase, "since": 0}
+    club.client("p1").post(reverse("sheet", args=[club.id]), now | {"p2": "hold"})
+    asked = club.client("p1").get(ConsentRequest.objects.get().get_absolute_url())
+    assert asked.context["awaited"] == "Green"
+    club.agree()
+    letters = str([letter.message for letter in Letter.objects.filter(user=club.users["p2"])])
+    for words in ("Red undid the result", "Red went back", "Red entered this order"):
+        assert words in letters
+    assert "Account" not in letters + str(log_of(club))
