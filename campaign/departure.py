@@ -73,7 +73,8 @@ def _forget(campaign: Campaign, user: User) -> None:
     battles = seat_names.battles_in(campaign)
     forget_copies(battles, user, [player.key for player in held], copies)
     paths = [
-        *(page.get_absolute_url() for page in (campaign, *battles)),
+        campaign.get_absolute_url(),
+        *(battle.get_absolute_url() for battle in battles),
         *map(invitations.path_of, campaign.invitations.all()),
     ]
     forget_in_letters(owners, {user.name, *copies}, paths)
