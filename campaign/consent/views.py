@@ -125,7 +125,7 @@ def _going_back(
     if proposed := asked.arguments["outcome"]:
         context["proposed"] = result_row(contest, Outcome.model_validate(proposed))
     elif is_judge and not asked.needs_all:
-        data = request.POST if request.POST.get("do") == "enter" else None
+        data = request.POST if request.POST.get("do") in ("agree", "enter") else None
         context["right"] = right_result_form(contest, viewer.account, data)
     return context
 

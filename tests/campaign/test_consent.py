@@ -198,6 +198,7 @@ def test_a_referee_who_agrees_to_an_undo_may_enter_the_right_result():
     send(club, "undo", club.battle("dune").pk, do="enter", winner="p1")
     assert ConsentRequest.objects.get().arguments["outcome"] is None
     assert answer(club, "p2", "enter").status_code == 422
+    assert "changed the result" in answer(club, "p2", winner="p1").text
     answer(club, "p2", "enter", winner="p1")
     assert club.battle("dune").outcome.winner == "p1"
 

@@ -32,7 +32,7 @@ def test_a_double_tap_opens_one_lobby_and_a_second_form_another():
     host, game = signed_in("Hana"), {"name": "Friday", "scenario": "sprawl", "points_limit": 300}
     for opened in (1, 2):
         form = drawn(host) | game
-        assert len({host.post(reverse("new_game"), form).url for _tap in range(2)}) == 1
+        assert len({host.post(reverse("new_game"), form)["Location"] for _tap in range(2)}) == 1
         assert Battle.objects.count() == opened
 
 
