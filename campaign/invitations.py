@@ -164,6 +164,7 @@ def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
     Member.objects.get_or_create(campaign=campaign, user=by)
     if invitation.address == by.email and is_proof(invitation):
         ownership.prove(user=by)
+    outbox.mark_read(by, path_of(invitation))
     if not invitation.is_reusable:
         _spend(invitation)
         # If it went to another address of theirs, nothing would ever lead back to it.

@@ -13,15 +13,16 @@ from pytest_django.asserts import assertContains, assertNotContains
 from battles import preparations, results
 from battles.meetings import arranging
 from battles.outcome import Outcome
-from campaign import deadlines, event_battles, retreats
+from campaign import deadlines, event_battles, invitations, retreats
 from campaign.chronicle import turn_report
 from campaign.models import Campaign, Player, Turn
 from rulesets.dice import commitment
+from supplyline.accounts import ownership
 from supplyline.mail import outbox, preferences, tokens
 from supplyline.mail.messages import Kind, Link, Message
 from supplyline.mail.models import Letter
 from supplyline.mail.rendering import as_email
-from tests.campaign.club import Club
+from tests.campaign.club import Club, new_user
 
 pytestmark = pytest.mark.django_db
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)
@@ -388,3 +389,16 @@ def test_an_order_leaves_notices_and_other_campaigns_letters_unread():
     outbox.post([outbox.Draft("other", Kind.TURN_OPEN, lambda: elsewhere, club.user("p1"))])
     club.order("p1", "hold")
     assert unread(club, "p1") == ["Test isle is paused", "Elsewhere"]
+
+
+def test_an_accepted_invitation_is_not_unread():
+    club, guest = Club(start=False), new_user("Guest")
+    for user in (club.arbiter, guest):
+        ownership.prove(user=user)
+    [sent] = invitations.invite(
+        campaign_id=club.id, addresses=[guest.email], role="arbiter", by=club.arbiter
+    )
+    waiting = Letter.objects.inbox(guest).unread()
+    assert waiting.count() == 1
+    invitations.accept(token=sent.token, by=guest)
+    assert waiting.count() == 0
