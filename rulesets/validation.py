@@ -14,6 +14,8 @@ _LIST, _OBJECT = phrase("it must be a list"), phrase("it must be an object")
 _KINDS = {
     "missing": phrase("it is missing"),
     "extra": phrase("there is no such field"),
+    "unexpected": phrase("there is no such field"),
+    "dataclass": _OBJECT,
     "string": _TEXT,
     "int": _WHOLE,
     "float": _NUMBER,

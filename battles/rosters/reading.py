@@ -61,7 +61,7 @@ def read_built(data: bytes | str, *, cost: str | None = None, name: str = "") ->
 def as_text(data: bytes | str) -> str:
     """The list as text with plain line ends, fit to be shown to the player for correction."""
     _check_length(data)
-    text = data if isinstance(data, str) else _decode(data)
+    text = data if isinstance(data, str) else text_of(data)
     if text is None or "\0" in text or _NOT_A_TABLE.match(text):
         message = gettext_noop(
             "This is not a table in plain text. Save it from your spreadsheet as CSV UTF-8, "
@@ -87,6 +87,6 @@ def _check_length(data: bytes | str) -> None:
         raise RosterError(message)
 
 
-def _decode(data: bytes) -> str | None:
+def text_of(data: bytes) -> str | None:
     encoding = chardet.detect(data, include_encodings=ENCODINGS)["encoding"]
     return data.decode(encoding, errors="replace") if encoding else None

@@ -1,50 +1,39 @@
 """Step 6. What the battles' results do to the map and to the detachments."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
-from rulesets.events import Event, event
+from rulesets.facts import Fact
+from rulesets.island import facts
 from rulesets.island.contests import Contest, change_hands
 from rulesets.island.state import Island, ModelKey, Player, PlayerKey, ZoneKey
-
-
-class Result(NamedTuple):
-    winner: PlayerKey | None = None  # None is a draw
-    # Each side's fallen models, with the modifier to the injury roll that each may have to make.
-    casualties: Mapping[PlayerKey, Mapping[ModelKey, int]] = {}
-    allies: tuple[PlayerKey, ...] = ()  # they share the win, and leave
-
-
-DRAW = Result()
+from rulesets.results import DRAW, Result
 
 
 def apply_results(
     island: Island, contests: Iterable[Contest], results: Mapping[ZoneKey, Result]
-) -> tuple[Island, list[Event]]:
+) -> tuple[Island, list[Fact]]:
     owners = dict(island.owners)
     players = dict(island.players)
-    events = []
+    events: list[Fact] = []
     for contest in contests:
         zone = contest.zone
         result = results.get(zone, DRAW)
         winner = _winner(contest, result)
-        events += [event("forfeit", player=side, zone=zone) for side in contest.forfeits]
+        events += [facts.Forfeited(side, zone) for side in contest.forfeits]
         if winner is None:
-            events.append(event("battle_drawn", zone=zone, sides=list(contest.sides)))
+            events.append(facts.BattleDrawn(zone, contest.sides))
         else:
             allies = _allies(contest, result, winner)
             beaten = [side for side in contest.sides if side != winner and side not in allies]
-            events.append(
-                event("battle_won", player=winner, zone=zone, allies=allies, beaten=beaten)
-            )
+            events.append(facts.BattleWon(winner, zone, tuple(allies), tuple(beaten)))
             if owners.get(zone) != winner:
-                events += change_hands(island, zone, winner, "conquered")
+                events += change_hands(island, zone, winner, facts.Conquered)
                 owners[zone] = winner
         # A garrison is always at full strength, so only detachments keep their losses.
         for side in contest.detachments:
-            players[side], fallen = _take_losses(players[side], result.casualties.get(side, {}))
+            players[side], fallen = take_losses(players[side], result.casualties.get(side, {}))
             if fallen:
-                events.append(event("casualties", player=side, zone=zone, models=fallen))
+                events.append(facts.Fell(side, zone, fallen))
     return island._replace(owners=owners, players=players), events
 
 
@@ -66,10 +55,12 @@ def _allies(contest: Contest, result: Result, winner: PlayerKey) -> list[PlayerK
     return [side for side in contest.fighting if side in result.allies and side != winner]
 
 
-def _take_losses(player: Player, losses: Mapping[ModelKey, int]) -> tuple[Player, list[ModelKey]]:
+def take_losses(
+    player: Player, losses: Mapping[ModelKey, int]
+) -> tuple[Player, tuple[ModelKey, ...]]:
     fallen = {
         key: model._replace(state="casualty", modifier=losses[key])
         for key, model in player.models.items()
         if key in losses and model.state != "dead"
     }
-    return player._replace(models={**player.models, **fallen}), list(fallen)
+    return player._replace(models={**player.models, **fallen}), tuple(fallen)

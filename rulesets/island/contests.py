@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rulesets.dice import Dice
-from rulesets.events import Event, event
+from rulesets.facts import Fact
+from rulesets.island import facts
 from rulesets.island.state import Island, PlayerKey, ZoneKey
 
 
@@ -21,13 +22,13 @@ class Contest(NamedTuple):
         return tuple(side for side in self.sides if side not in self.forfeits)
 
 
-def occupy(island: Island) -> tuple[Island, list[Event]]:
+def occupy(island: Island) -> tuple[Island, list[Fact]]:
     """Unopposed zones go to the detachment that stands there alone."""
     owners = dict(island.owners)
     events = []
     for zone, sides in _sides_by_zone(island).items():
         if len(sides) == 1 and owners.get(zone) != sides[0]:
-            events += change_hands(island, zone, sides[0], "taken")
+            events += change_hands(island, zone, sides[0], facts.Taken)
             owners[zone] = sides[0]
     return island._replace(owners=owners), events
 
@@ -45,19 +46,22 @@ def find_contests(island: Island) -> list[Contest]:
     ]
 
 
-def roll_cover(contest: Contest, dice: Dice) -> Event:
+def roll_cover(contest: Contest, dice: Dice) -> facts.CoverRolled:
+    assert contest.cover is not None
     die = dice.roll(10, f"cover / {contest.zone}")
-    return event("cover", player=contest.cover, zone=contest.zone, die=die, pieces=(die + 1) // 2)
+    return facts.CoverRolled(contest.cover, contest.zone, die, pieces=(die + 1) // 2)
 
 
-def change_hands(island: Island, zone: ZoneKey, taker: PlayerKey, kind: str) -> list[Event]:
+def change_hands(
+    island: Island, zone: ZoneKey, taker: PlayerKey, how: type[facts.Taken | facts.Conquered]
+) -> list[Fact]:
     """What there is to tell when `taker` gets a zone that was not theirs."""
     loser = island.owners.get(zone)
-    events = [event(kind, player=taker, zone=zone, loser=loser)]
+    events: list[Fact] = [how(taker, zone, loser)]
     if loser is not None and island.players[loser].hq == zone:
-        events.append(event("hq_fell", player=loser, zone=zone, taker=taker))
+        events.append(facts.HqFell(loser, zone, taker))
     if island.players[taker].hq == zone:
-        events.append(event("hq_retaken", player=taker, zone=zone))
+        events.append(facts.HqRetaken(taker, zone))
     return events
 
 

@@ -1,15 +1,28 @@
-"""A house rule: a battle that the arbiter calls for chosen players, with a zone as its prize."""
+"""House rules for battles that no order made: the arbiter's, with a prize, and skirmishes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from rulesets.events import Event, event
-from rulesets.island.aftermath import Result, apply_results
+from rulesets.facts import Fact
+from rulesets.island import facts
+from rulesets.island.aftermath import apply_results, take_losses
 from rulesets.island.contests import Contest
 from rulesets.island.state import Island, PlayerKey, ZoneKey
+from rulesets.results import Result
 
 Fought = tuple[Contest, Result]
 
-_CHANGES_OF_HANDS = ("conquered", "hq_fell", "hq_retaken")
+_CHANGES_OF_HANDS = (facts.Conquered, facts.HqFell, facts.HqRetaken)
+
+
+class EventCall(NamedTuple):
+    """An event battle, as the arbiter called it."""
+
+    zone: ZoneKey
+    sides: list[PlayerKey]
+    scenario: str
+    serial: int = 0  # so that one called off and called again has new dice
 
 
 def may_be_prize(island: Island, zone: ZoneKey) -> bool:
@@ -26,13 +39,18 @@ def event_contest(island: Island, zone: ZoneKey, chosen: Iterable[PlayerKey]) ->
     sides = tuple(sorted({player.key for player in island.still_in()}.intersection(chosen)))
     if len(sides) < 2 or not may_be_prize(island, zone):
         return None
+    return skirmish(island, sides)._replace(zone=zone)
+
+
+def skirmish(island: Island, sides: Sequence[PlayerKey]) -> Contest:
+    """The terms of a game that is fought for no zone."""
     forfeits = tuple(side for side in sides if island.players[side].is_wiped_out)
-    return Contest(zone, sides, sides, None, None, None, forfeits)
+    return Contest("", tuple(sides), tuple(sides), None, None, None, forfeits)
 
 
 def apply_battles(
     island: Island, ordinary: Sequence[Fought], called: Iterable[Fought]
-) -> tuple[Island, list[Event]]:
+) -> tuple[Island, list[Fact]]:
     """The contested zones change hands first, and then the prizes."""
     results = {contest.zone: result for contest, result in ordinary}
     island, events = apply_results(island, [contest for contest, _ in ordinary], results)
@@ -42,15 +60,26 @@ def apply_battles(
     return island, events
 
 
-def _award(island: Island, contest: Contest, result: Result) -> tuple[Island, list[Event]]:
+def apply_skirmish(island: Island, result: Result) -> tuple[Island, list[Fact]]:
+    """Nobody moves, and the casualties last."""
+    players = dict(island.players)
+    events: list[Fact] = []
+    for side, losses in _worse_modifiers(island, result).items():
+        players[side], fallen = take_losses(players[side], losses)
+        if fallen:
+            events.append(facts.Fell(side, "", fallen))
+    return island._replace(players=players), events
+
+
+def _award(island: Island, contest: Contest, result: Result) -> tuple[Island, list[Fact]]:
     zone = contest.zone
     result = result._replace(casualties=_worse_modifiers(island, result))
     after, events = apply_results(island, [contest], {zone: result})
     if after.owners.get(zone) != island.owners.get(zone) and not may_be_prize(island, zone):
         after = after._replace(owners=island.owners)
-        events = [told for told in events if told.kind not in _CHANGES_OF_HANDS]
-        events.append(event("prize_withheld", player=island.owners[zone], zone=zone))
-    return after, [event(kind, **data, is_event=True) for kind, data in events]
+        events = [told for told in events if not isinstance(told, _CHANGES_OF_HANDS)]
+        events.append(facts.PrizeWithheld(island.owners[zone], zone))
+    return after, [replace(told, is_event=True) for told in events]  # type: ignore[type-var]
 
 
 def _worse_modifiers(island: Island, result: Result) -> dict[PlayerKey, Mapping[str, int]]:

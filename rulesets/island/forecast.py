@@ -20,7 +20,7 @@ class Forecast(NamedTuple):
 
 
 def forecast(island: Island, key: PlayerKey, order: Order) -> Forecast:
-    moved, _refused, _events = carry_out(island, {key: order})
+    moved, _events = carry_out(island, {key: order})
     moved, _events = occupy(moved)
     player = moved.players[key]
     supplied = is_supplied(moved, player, contested_zones(moved))

@@ -1,5 +1,6 @@
 """Step 2. What a player may order, judged on the map as the turn began."""
 
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -53,3 +54,13 @@ def is_legal(island: Island, player: Player, order: Order) -> bool:
 def is_waited_for(island: Island, player: Player) -> bool:
     """Nobody waits for a player with neither HQ nor living model, though they may still order."""
     return player.is_in and (island.holds_hq(player) or not player.is_wiped_out)
+
+
+def yet_to_order(
+    island: Island, initiative: Sequence[PlayerKey], ordered: Collection[PlayerKey]
+) -> list[PlayerKey]:
+    return [
+        key
+        for key in initiative
+        if key not in ordered and is_waited_for(island, island.players[key])
+    ]

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from math import inf
 
-from rulesets.events import Event, event
+from rulesets.facts import Fact
+from rulesets.island import facts
 from rulesets.island.state import Island, Player, PlayerKey, ZoneKey
 
 
@@ -24,15 +25,17 @@ def default_retreat(island: Island, player: Player) -> ZoneKey | None:
     return min(island.zones_of(player.key), key=lambda zone: crossed.get(zone, inf), default=None)
 
 
-def retreat(island: Island, choices: Mapping[PlayerKey, ZoneKey]) -> tuple[Island, list[Event]]:
+def retreat(island: Island, choices: Mapping[PlayerKey, ZoneKey]) -> tuple[Island, list[Fact]]:
+    if not (leaving := retreat_options(island)):
+        return island, []
     players = dict(island.players)
-    events = []
-    for key, options in retreat_options(island).items():
+    events: list[Fact] = []
+    for key, options in leaving.items():
         player = players[key]
         zone = choices[key] if choices.get(key) in options else default_retreat(island, player)
         players[key] = player._replace(at=zone)
         if zone is None:
-            events.append(event("out", player=key))
+            events.append(facts.WentOut(key))
         else:
-            events.append(event("retreat", player=key, zone=zone, origin=player.at))
+            events.append(facts.Retreated(key, zone, player.at or zone))
     return island._replace(players=players), events

@@ -1,13 +1,16 @@
 """Step 8. Points are derived from the map and the rulings, never kept as a running total."""
 
-from rulesets.events import Event, event
+from collections.abc import Mapping
+
+from rulesets.facts import Fact
+from rulesets.island import facts
 from rulesets.island.state import Island, PlayerKey
 
 
 def points(island: Island) -> dict[PlayerKey, int]:
     options, centre = island.options, island.geography.centre
     totals = {
-        key: player.bonus - (0 if island.holds_hq(player) else options.hq_penalty)
+        key: player.bonus + player.earned - (0 if island.holds_hq(player) else options.hq_penalty)
         for key, player in island.players.items()
     }
     for zone, owner in island.owners.items():
@@ -15,9 +18,8 @@ def points(island: Island) -> dict[PlayerKey, int]:
     return totals
 
 
-def winners(island: Island) -> list[PlayerKey]:
+def winners(island: Island, totals: Mapping[PlayerKey, int]) -> list[PlayerKey]:
     """Who has won at the end of this turn: usually nobody yet."""
-    totals = points(island)
     standing = {player.key: totals[player.key] for player in island.still_in()}
     best = max(standing.values(), default=0)
     limit = island.options.turn_limit
@@ -29,10 +31,10 @@ def winners(island: Island) -> list[PlayerKey]:
     return [holder] if holder in leaders else leaders
 
 
-def score(island: Island) -> tuple[list[PlayerKey], list[Event]]:
+def score(island: Island) -> tuple[list[PlayerKey], list[Fact]]:
     totals = points(island)
-    won = winners(island)
-    events = [event("score", points=totals)]
+    won = winners(island, totals)
+    events: list[Fact] = [facts.Scored(totals)]
     if won:
-        events.append(event("victory", players=won, points=totals[won[0]]))
+        events.append(facts.Victory(tuple(won), totals[won[0]]))
     return won, events

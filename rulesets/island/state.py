@@ -4,7 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field
 
 ZoneKey = str
 PlayerKey = str
@@ -52,6 +54,8 @@ class Geography:
         """The shortest chain with only open zones between its ends, or () if there is none."""
         if start == end:
             return (start,)
+        if end in self.neighbours[start]:
+            return (start, end)
         routes: dict[ZoneKey, Route] = {start: (start,)}
         queue = deque([start])
         while queue:
@@ -75,13 +79,15 @@ class InjuryTable(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    points_to_win: int = 10
-    centre_points: int = 5
-    hq_penalty: int = 3
+    """The `[orders]` section of a system."""
+
+    points_to_win: Annotated[int, Field(ge=1, le=5000)] = 10
+    centre_points: Annotated[int, Field(ge=0, le=1000)] = 5
+    hq_penalty: Annotated[int, Field(ge=0, le=1000)] = 3
     owner_defends: bool = False
-    turn_limit: int | None = None
-    detachment: int = 300
-    garrison: int = 200
+    turn_limit: Annotated[int, Field(ge=1, le=1000)] | None = None
+    detachment: Annotated[int, Field(ge=0, le=100_000)] = 300
+    garrison: Annotated[int, Field(ge=0, le=100_000)] = 200
     open_orders: bool = False
     injury_table: InjuryTable = field(default_factory=InjuryTable)
 
@@ -104,6 +110,7 @@ class Player(NamedTuple):
     at: ZoneKey | None  # where the detachment stands; None once the player is out
     models: Mapping[ModelKey, Condition] = {}
     bonus: int = 0  # points given, or taken away, by rulings
+    earned: int = 0  # points from games, in a system whose games give some
 
     @property
     def is_in(self) -> bool:

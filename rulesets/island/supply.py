@@ -1,10 +1,12 @@
 """Step 5. Supply, checked before the battles: replacements for some, injuries for others."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from operator import countOf
+from typing import NamedTuple
 
 from rulesets.dice import Dice
-from rulesets.events import Event, event
+from rulesets.facts import Fact
+from rulesets.island import facts
 from rulesets.island.state import (
     FIT,
     Condition,
@@ -16,8 +18,6 @@ from rulesets.island.state import (
     Route,
     ZoneKey,
 )
-
-Fate = Literal["dead", "arm", "leg", "unharmed"]
 
 
 class SupplyLine(NamedTuple):
@@ -45,23 +45,23 @@ def supply_line(island: Island, player: Player, contested: frozenset[ZoneKey]) -
 
 def check_supply(
     island: Island, contested: frozenset[ZoneKey], dice: Dice
-) -> tuple[Island, frozenset[PlayerKey], list[Event]]:
+) -> tuple[Island, frozenset[PlayerKey], list[Fact]]:
     players = dict(island.players)
     supplied = set()
-    events: list[Event] = []
+    events: list[Fact] = []
     for player in island.still_in():
         if is_supplied(island, player, contested):
             supplied.add(player.key)
             models = _replace_losses(player, events)
         else:
-            events.append(event("cut_off", player=player.key, hq_lost=not island.holds_hq(player)))
+            events.append(facts.CutOff(player.key, hq_lost=not island.holds_hq(player)))
             models = _roll_injuries(player, island.options.injury_table, dice, events)
         if models is not player.models:
             players[player.key] = player._replace(models=models)
     return island._replace(players=players), frozenset(supplied), events
 
 
-def fate_of(total: int, table: InjuryTable) -> Fate:
+def fate_of(total: int, table: InjuryTable) -> facts.Fate:
     if total <= table.dead:
         return "dead"
     if total <= table.arm:
@@ -82,16 +82,16 @@ def _open_route(island: Island, player: Player, contested: frozenset[ZoneKey]) -
     )
 
 
-def _replace_losses(player: Player, events: list[Event]) -> Mapping[ModelKey, Condition]:
-    hurt = [key for key, model in player.models.items() if model != FIT]
-    if not hurt:
+def _replace_losses(player: Player, events: list[Fact]) -> Mapping[ModelKey, Condition]:
+    if countOf(player.models.values(), FIT) == len(player.models):
         return player.models
-    events.append(event("resupplied", player=player.key, models=hurt))
+    hurt = [key for key, model in player.models.items() if model != FIT]
+    events.append(facts.Resupplied(player.key, tuple(hurt)))
     return dict.fromkeys(player.models, FIT)
 
 
 def _roll_injuries(
-    player: Player, table: InjuryTable, dice: Dice, events: list[Event]
+    player: Player, table: InjuryTable, dice: Dice, events: list[Fact]
 ) -> Mapping[ModelKey, Condition]:
     models = dict(player.models)
     for key, model in player.models.items():
@@ -104,9 +104,5 @@ def _roll_injuries(
             arm=model.arm + (fate == "arm"),
             leg=model.leg + (fate == "leg"),
         )
-        events.append(
-            event(
-                "injury", player=player.key, model=key, die=die, modifier=model.modifier, fate=fate
-            )
-        )
+        events.append(facts.InjuryRolled(player.key, key, die, model.modifier, fate))
     return models

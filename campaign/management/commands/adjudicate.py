@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from rulesets.island.adjudication import adjudicate
 from rulesets.island.cases import Case, read_case, unknown_keys
+from rulesets.systems.adjudication import adjudicate
 
 
 class Command(BaseCommand):

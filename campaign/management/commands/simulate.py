@@ -1,47 +1,65 @@
 import json
-from argparse import ArgumentParser, ArgumentTypeError
+import tomllib
+from argparse import ArgumentTypeError
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from campaign.maps.chart import Chart
+from campaign.maps.errors import MapError
+from campaign.maps.generator import generate
 from campaign.maps.pierria import pierria
+from campaign.models.campaigns import MAX_PLAYERS
+from campaign.system_files import fault_words, open_system
+from rulesets.dice import child_seed
 from rulesets.games import KEYS, game_of
 from rulesets.hexes.actions import SIDES
 from rulesets.hexes.playing import at_random, play
+from rulesets.island import simulation as island
 from rulesets.island.bots import bot_order, random_order
-from rulesets.island.simulation import simulate
-from rulesets.island.state import Options
+from rulesets.systems.conflicts import BadSystem, checked
+from rulesets.systems.files import PRESETS, preset
+from rulesets.systems.simulation import Strategy, at_start, play_rounds
+from rulesets.systems.system import System, with_changes
+from rulesets.systems.transcript import transcript
+from rulesets.systems.trial import TrialSums
+
+STRATEGIES: dict[str, Strategy] = {"bot": bot_order, "random": random_order}
+USUAL_PLAYERS, USUAL_ROUNDS = 8, 20
 
 
 class Command(BaseCommand):
-    help = "Plays whole games between programs, and prints the figures as JSON."
+    help = "Plays whole campaigns or hex games between programs, and prints JSON."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        games = parser.add_subparsers(title="games", dest="game", required=True)
-        island = games.add_parser("island", help="campaigns for seven on Pierria")
-        island.set_defaults(play=_island)
-        _add_common_arguments(island)
-        island.add_argument("--random", action="store_true", help="random players in place of bots")
-        for key in KEYS:
-            battles = games.add_parser(key, help="random legal games across its scenarios")
-            battles.set_defaults(play=_hex_game)
-            _add_common_arguments(battles)
-            battles.add_argument(
-                "--bots", choices=[*SIDES, "both"], help="the sides that bots play"
-            )
-            battles.add_argument("--scenario", metavar="KEY", help="this scenario only")
+        add = parser.add_argument
+        add("game", metavar="SYSTEM", help=f"a system file, or one of: {', '.join(PRESETS + KEYS)}")
+        add("--games", type=count, default=100, metavar="N", help="how many to play: 100")
+        add("--seed", default="1", metavar="S", help="one seed gives one result")
+        add = parser.add_argument_group("campaigns").add_argument
+        add("--transcript", action="store_true", help="play one, and print its rounds")
+        add("--players", type=count, metavar="N", help="8, or 7 on Pierria; a map is generated")
+        add("--rounds", type=count, metavar="N", help="stop an open-ended one: 20")
+        add("--set", action="append", type=_setting, default=[], metavar="KEY=VALUE")
+        add("--random", action="store_true", help="random orders in place of the bots'")
+        add("--seat", action="append", type=_seat, default=[], metavar="START=bot|random")
+        add = parser.add_argument_group("hex games").add_argument
+        add("--bots", choices=[*SIDES, "both"], help="the sides that bots play")
+        add("--scenario", metavar="KEY", help="this scenario only")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        figures = options["play"](options["games"], options["seed"], options)
+        run = _hex_game if options["game"] in KEYS else _campaigns
+        try:
+            figures = run(options["games"], options["seed"], options)
+        except BadSystem as bad:
+            raise CommandError("\n".join(fault_words(bad.faults))) from None
+        except MapError as error:
+            raise CommandError(str(error)) from None
         self.stdout.write(json.dumps(figures))
-
-
-def _add_common_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--games", type=count, default=100, metavar="N", help="100 unless given")
-    parser.add_argument("--seed", default="1", metavar="S", help="one seed gives one result")
 
 
 def count(text: str) -> int:
@@ -50,18 +68,89 @@ def count(text: str) -> int:
     return int(text)
 
 
-def _island(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
-    chart = pierria()
-    geography = chart.geography()
-    strategy = random_order if options["random"] else bot_order
-    wins = dict.fromkeys(sorted(chart.starts), 0)
+def _setting(text: str) -> tuple[tuple[str, ...], Any]:
+    key, _equals, value = text.partition("=")
+    path = tuple(key.strip().split("."))
+    try:
+        return path, tomllib.loads(f"value = {value}")["value"]
+    except tomllib.TOMLDecodeError:
+        return path, value  # the shell has taken a word's quotes away
+
+
+def _seat(text: str) -> tuple[int, Strategy]:
+    start, _equals, name = text.partition("=")
+    if name not in STRATEGIES:
+        raise ArgumentTypeError(_("Write a start's number, then =bot or =random."))
+    return count(start), STRATEGIES[name]
+
+
+def _system(options: dict[str, Any]) -> System:
+    name = options["game"]
+    try:
+        system = preset(name) if name in PRESETS else _from_file(Path(name))
+    except OSError:
+        message = _("%(name)s is not a file that can be read, nor one of: %(keys)s.")
+        raise CommandError(message % {"name": name, "keys": ", ".join(PRESETS + KEYS)}) from None
+    return checked(with_changes(system.as_data(), dict(options["set"])))
+
+
+def _from_file(path: Path) -> System:
+    with path.open("rb") as file:
+        return open_system(file)
+
+
+def _campaigns(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
+    system, players = _system(options), options["players"]
+    if not 2 <= (players or USUAL_PLAYERS) <= MAX_PLAYERS:
+        raise CommandError(_("A campaign has 2 to %(most)d players.") % {"most": MAX_PLAYERS})
+    chart, geography = None, None
+    seats = dict.fromkeys(map(str, range(players or USUAL_PLAYERS)), STRATEGIES["bot"])
+    if system.orders:
+        number = int(seed) if seed.isdecimal() else int(child_seed(seed, "map")[:8], 16)
+        chart = generate(players, number) if players else pierria()
+        geography, seats = chart.geography(), _starts(chart, options)
+        if options["game"] == "island" and not options["transcript"]:
+            return _island(system, chart, seats, games, seed, options["rounds"])
+    hqs = {f"p{n}": zone for n, zone in enumerate(seats, 1)}
+    start = at_start(system, hqs, geography)
+    strategies = {key: seats[zone] for key, zone in hqs.items()}
+    most = system.last_round or options["rounds"] or USUAL_ROUNDS
+    if options["transcript"]:
+        rounds = play_rounds(system, start, strategies, seed, most)
+        return transcript(system, start, rounds, chart.borders if chart else ())
+    sums = TrialSums()
+    for n in range(games):
+        rounds = play_rounds(system, start, strategies, child_seed(seed, f"game {n}"), most)
+        sums.add(system, start, list(rounds))
+    return sums.figures()
+
+
+def _starts(chart: Chart, options: dict[str, Any]) -> dict[str, Strategy]:
+    if any(number > len(chart.starts) for number, _strategy in options["seat"]):
+        raise CommandError(_("This map has %(count)d starts.") % {"count": len(chart.starts)})
+    chosen = {chart.starts[number - 1]: strategy for number, strategy in options["seat"]}
+    return chosen or dict.fromkeys(chart.starts, random_order if options["random"] else bot_order)
+
+
+def _island(
+    system: System,
+    chart: Chart,
+    seats: dict[str, Strategy],
+    games: int,
+    seed: str,
+    most: int | None,
+) -> dict[str, Any]:
+    start = at_start(system, {zone: zone for zone in seats}, chart.geography())
+    wins = dict.fromkeys(sorted(seats), 0)
     finished = turns = 0
     began = perf_counter()
-    for outcome in simulate(geography, Options(), chart.starts, seed, range(games), strategy):
-        finished += bool(outcome.winners)
-        turns += outcome.turns
-        for start in outcome.winners:
-            wins[start] += 1
+    for n in range(games):
+        game = child_seed(seed, f"game {n}")
+        *_earlier, last = play_rounds(system, start, seats, game, most or island.MAX_TURNS)
+        finished += bool(last.winners)
+        turns += last.round
+        for zone in last.winners:
+            wins[zone] += 1
     return {
         "games": games,
         "finished": finished,

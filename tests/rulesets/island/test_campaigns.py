@@ -3,13 +3,14 @@
 import json
 from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from rulesets.dice import SeededDice
+from rulesets.facts import read_fact
 from rulesets.island.aftermath import Result
 from rulesets.island.bots import bot_order, random_order
-from rulesets.island.ending import end_turn
 from rulesets.island.forecast import forecast
 from rulesets.island.initiative import roll_initiative
 from rulesets.island.landing import land
@@ -18,6 +19,10 @@ from rulesets.island.orders import VERBS, Order, is_legal, legal_orders
 from rulesets.island.score import points
 from rulesets.island.state import FIT, Geography, InjuryTable, Options
 from rulesets.island.supply import supply_line
+from rulesets.systems.book import Book, battle_key
+from rulesets.systems.rounds import advance
+from rulesets.systems.state import Entrant, Inputs, State
+from rulesets.systems.system import System
 
 SEEDS = range(40)
 
@@ -57,6 +62,19 @@ def any_result(contest, rng):
     return Result(rng.choice([None, *contest.fighting]), fallen, (rng.choice(contest.sides),))
 
 
+def end_turn(movement, results, retreats):
+    island = movement.island
+    contests = {battle_key(island.turn, c.zone): c for c in movement.contests}
+    seats = dict.fromkeys(island.players, Entrant())
+    state = State(seats, Book(), island.turn, "battles", island=island, contests=contests)
+    results = {battle_key(island.turn, zone): result for zone, result in results.items()}
+    inputs, events = Inputs(time_is_up=True, results=results, retreats=retreats), []
+    while state.stage != "done":
+        state, told, _ = advance(System(orders=island.options), state, inputs, None)
+        events += told
+    return SimpleNamespace(island=state.island, winners=list(state.winners), events=events)
+
+
 def campaign(seed):
     """Each turn as (the island before, orders, dice, movement, results, ending)."""
     rng = Random(seed)
@@ -81,7 +99,8 @@ def turns():
 
 def test_the_campaigns_reach_the_rare_events_and_all_can_be_stored(turns):
     events = [e for *_, movement, _, ending in turns for e in movement.events + ending.events]
-    assert {kind for kind, _data in json.loads(json.dumps(events))} >= {
+    assert [read_fact(e.kind, json.loads(json.dumps(e.data))) for e in events] == events
+    assert {e.kind for e in events} >= {
         *("refused", "missed", "cover", "injury", "resupplied", "forfeit", "battle_drawn"),
         *("hq_fell", "hq_retaken", "retreat", "out", "victory"),
     }
@@ -158,7 +177,7 @@ def test_secret_and_open_orders_resolve_alike(turns):
         opened = resolve_orders(before, in_turn, dice, initiative)
         assert opened.island == secret.island
         assert sorted(opened.contests) == sorted(secret.contests)
-        assert (opened.supplied, opened.refused) == (secret.supplied, secret.refused)
+        assert (opened.supplied, set(opened.events)) == (secret.supplied, set(secret.events))
         assert sorted(map(repr, opened.events)) == sorted(map(repr, secret.events))
 
 
@@ -177,7 +196,7 @@ def test_the_orders_offered_are_exactly_those_accepted(turns):
             offered = set(legal_orders(before, key))
             assert offered == {order for order in every if is_legal(before, player, order)}
             illegal = player.is_in and key in orders and orders[key] not in offered
-            assert (key in movement.refused) == illegal
+            assert any(e.kind == "refused" and e.player == key for e in movement.events) == illegal
 
 
 def test_a_forecast_comes_true_when_everyone_else_holds(turns):

@@ -23,7 +23,7 @@ def fight(island, ordinary, zone, sides, result):
 
 def test_the_prize_changes_hands_after_the_ordinary_battle_and_its_winner_retreats():
     island, events = fight(island_with(["mid", "mid", "c"]), Result("A"), "mid", "BC", Result("C"))
-    taken = [(data["player"], data["loser"]) for kind, data in events if kind == "conquered"]
+    taken = [(e.player, e.loser) for e in events if e.kind == "conquered"]
     assert taken == [("A", None), ("C", "A")]
     assert [player.at for player in retreat(island, {})[0].players.values()] == ["a", "b", "c"]
 
@@ -46,7 +46,7 @@ def test_an_hq_retaken_in_the_same_turn_is_not_awarded_but_the_casualties_last()
     before = island_with(["a", "a", "c"], a="B", far="A")
     island, events = fight(before, Result("A"), "a", "BC", Result("C", {"B": {"1": 0}}))
     assert island.owners["a"] == "A"
-    kinds = [kind for kind, data in events if data.get("is_event")]
+    kinds = [e.kind for e in events if e.data.get("is_event")]
     assert kinds == ["battle_won", "casualties", "prize_withheld"]
 
 

@@ -33,7 +33,7 @@ def test_a_start_listed_twice_counts_once():
 
 def test_cover_is_a_d10_halved_and_rounded_up():
     dice = [SimpleNamespace(roll=lambda sides, label, face=face: face) for face in range(1, 11)]
-    pieces = [roll_cover(battle("ann", "bob"), die).data["pieces"] for die in dice]
+    pieces = [roll_cover(battle("ann", "bob"), die).pieces for die in dice]
     assert pieces == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
 
 
@@ -41,7 +41,7 @@ def test_cover_is_a_d10_halved_and_rounded_up():
 def test_an_ally_shares_the_win_only_among_three_or_more(sides, allies):
     results = {"hub": Result("ann", allies=("bob",))}
     _, events = apply_results(landed(), [battle(*sides.split())], results)
-    assert events[0].data["allies"] == allies
+    assert list(events[0].allies) == allies
 
 
 def test_a_casualty_keeps_the_modifier_that_was_reported():

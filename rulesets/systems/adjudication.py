@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from rulesets.island.aftermath import Result
+from rulesets.island import facts
 from rulesets.island.cases import Case, ResultPart
-from rulesets.island.ending import end_turn
-from rulesets.island.movement import resolve_orders
 from rulesets.island.score import points
 from rulesets.island.supply import injury_label
+from rulesets.results import DRAW, Result
+from rulesets.systems.book import Book
+from rulesets.systems.rounds import advance
+from rulesets.systems.state import Entrant, Inputs, State
+from rulesets.systems.system import System
 
 
 class WrittenDice:
@@ -30,24 +33,34 @@ class WrittenDice:
 
 
 def adjudicate(case: Case) -> dict[str, Any]:
-    movement = resolve_orders(case.island(), case.given_orders(), WrittenDice(case))
-    results = {zone: _result(part) for zone, part in case.results.items() if part}
+    start, dice = case.island(), WrittenDice(case)
+    system = System(orders=start.options)
+    seats = dict.fromkeys(start.players, Entrant())
+    state = State(seats, Book(), start.turn, "orders", island=start)
+    inputs = Inputs(time_is_up=True, orders=case.given_orders())
+    moved, events, _awaiting = advance(system, state, inputs, dice)
+    results = {key: _result(case.results.get(c.zone)) for key, c in moved.contests.items()}
     retreats = {key: str(zone) for key, zone in case.retreats.items() if zone is not None}
-    island, winners, _events = end_turn(movement, results, retreats)
+    state, inputs = moved, inputs._replace(results=results, retreats=retreats)
+    while state.stage != "done":
+        state = advance(system, state, inputs, dice).state
+    island = state.island
+    assert island is not None
+    cut_off = {fact.player for fact in events if isinstance(fact, facts.CutOff)}
     totals = points(island)
     return {
-        "refused": sorted(movement.refused),
+        "refused": sorted(f.player for f in events if isinstance(f, facts.OrderRefused)),
         "battles": {
             zone: {
                 "sides": list(contest.sides),
                 "garrison": contest.garrison,
                 "cover": contest.cover,
             }
-            for zone, contest in sorted((contest.zone, contest) for contest in movement.contests)
+            for zone, contest in sorted((c.zone, c) for c in moved.contests.values())
         },
-        "supplied": sorted(movement.supplied),
+        "supplied": sorted({player.key for player in start.still_in()} - cut_off),
         "fortified": sorted(island.fortified),
-        "winners": winners,
+        "winners": list(state.winners),
         "players": {
             key: {
                 "hq": player.hq,
@@ -64,6 +77,8 @@ def adjudicate(case: Case) -> dict[str, Any]:
     }
 
 
-def _result(part: ResultPart) -> Result:
+def _result(part: ResultPart | None) -> Result:
+    if part is None:
+        return DRAW
     casualties = {side: dict.fromkeys(models or (), 0) for side, models in part.casualties.items()}
     return Result(part.winner, casualties, tuple(part.allies))

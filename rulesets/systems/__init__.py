@@ -1,0 +1,1 @@
+"""Campaign systems: rules as data, and the one engine that plays them all."""

@@ -1,0 +1,146 @@
+"""The book: a campaign's games, challenges and ledger. It is the sum of the facts so far.
+
+Nothing else stores them, so abandoning a turn's facts takes back all that they did.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Self
+
+from rulesets.facts import KINDS, Fact
+from rulesets.island import facts as island
+from rulesets.island.state import PlayerKey, ZoneKey
+
+GameKey = str
+Origin = Literal["orders", "event", "draw", "challenge", "log"]
+
+
+class Change(NamedTuple):
+    player: PlayerKey
+    counter: str
+    amount: int
+
+
+class Posting(NamedTuple):
+    """The lines of the ledger that have one cause."""
+
+    round: int
+    cause: "Entry"
+    changes: tuple[Change, ...]
+
+
+class Verdict(NamedTuple):
+    winners: tuple[PlayerKey, ...] = ()  # none in a draw
+    margin: str = ""
+    tallies: dict[PlayerKey, dict[str, int]] = {}
+    friendly_for: tuple[PlayerKey, ...] = ()
+
+
+class Game(NamedTuple):
+    key: GameKey
+    round: int
+    origin: Origin
+    sides: tuple[PlayerKey, ...]
+    limit: int | None = None
+    scenario: str = ""
+    zone: ZoneKey = ""
+    status: Literal["open", "played", "forfeit", "void"] = "open"
+    verdict: Verdict = Verdict()
+    reported: float | None = None  # it keeps this place among the round's games, if corrected
+
+    def counts_for(self, player: PlayerKey) -> bool:
+        is_theirs = player in self.sides and player not in self.verdict.friendly_for
+        return self.status == "played" and is_theirs
+
+    @property
+    def is_meeting(self) -> bool:
+        return self.status in ("open", "played")
+
+
+class Challenge(NamedTuple):
+    round: int
+    challenger: PlayerKey
+    target: PlayerKey
+    status: Literal["open", "accepted", "declined"] = "open"
+
+
+class Entry(Fact):
+    """A fact that changes the book."""
+
+    def enter(self, book: "Book", number: int) -> None:
+        """Writes it into a copy of the book, in round `number`."""
+        raise NotImplementedError
+
+
+@dataclass
+class Book:
+    """Read it freely, and change it only through `after`."""
+
+    entrants: list[PlayerKey] = field(default_factory=list)  # a ladder's first order
+    games: dict[GameKey, Game] = field(default_factory=dict)
+    serial: int = 0  # games made so far, those called off included
+    byes: set[tuple[int, PlayerKey]] = field(default_factory=set)
+    absences: set[tuple[int, PlayerKey]] = field(default_factory=set)
+    challenges: dict[tuple[int, PlayerKey, PlayerKey], Challenge] = field(default_factory=dict)
+    # These two are keyed by cause, so that a corrected result takes the old one's place.
+    ledger: dict[str, Posting] = field(default_factory=dict)
+    climbs: dict[str, list[tuple[PlayerKey, PlayerKey]]] = field(default_factory=dict)
+    overdue: set[int] = field(default_factory=set)  # rounds that wait past their deadline
+    overtime: set[int] = field(default_factory=set)  # last rounds that got one interval more
+
+    def after(self, facts: Iterable[tuple[int, Fact]]) -> Self:
+        """Each fact comes with the number of the round in which it happened."""
+        parts: list[Any] = [p if isinstance(p, int) else p.copy() for p in vars(self).values()]
+        book = type(self)(*parts)
+        for number, fact in facts:
+            if isinstance(fact, Entry):
+                fact.enter(book, number)
+            else:
+                book._enter_battle(fact, number)
+        return book
+
+    def games_in(self, number: int) -> list[Game]:
+        return [game for game in self.games.values() if game.round == number]
+
+    def open_games(self) -> list[Game]:
+        return [game for game in self.games.values() if game.status == "open"]
+
+    def totals(self, *, without: str = "") -> Counter[tuple[PlayerKey, str]]:
+        """By player and counter."""
+        totals: Counter[tuple[PlayerKey, str]] = Counter()
+        for cause, posting in self.ledger.items():
+            if cause != without:
+                for player, counter, amount in posting.changes:
+                    totals[player, counter] += amount
+        return totals
+
+    def _enter_battle(self, fact: Fact, number: int) -> None:
+        """The island tells of its battles in its own facts."""
+        if isinstance(fact, island.Contested):
+            is_event = isinstance(fact, island.EventOpened)
+            key = battle_key(number, fact.zone, is_event=is_event)
+            origin: Origin = "event" if is_event else "orders"
+            self.games[key] = Game(key, number, origin, fact.sides, zone=fact.zone)
+        elif isinstance(fact, island.BattleWon | island.BattleDrawn):
+            key = battle_key(number, fact.zone, is_event=fact.is_event)
+            if isinstance(fact, island.BattleWon):
+                winners = (fact.player, *fact.allies)
+                sides = tuple(sorted((*winners, *fact.beaten)))
+            else:
+                winners, sides = (), fact.sides
+            origin = "event" if fact.is_event else "orders"
+            game = self.games.get(key) or Game(key, number, origin, sides, zone=fact.zone)
+            verdict = game.verdict._replace(winners=winners)
+            self.games[key] = game._replace(status="played", verdict=verdict)
+
+
+BOOKED = (Entry, island.Contested, island.BattleWon, island.BattleDrawn)
+
+
+def booked_kinds() -> list[str]:
+    return [kind for kind, fact in KINDS.items() if issubclass(fact, BOOKED)]
+
+
+def battle_key(number: int, zone: ZoneKey, *, is_event: bool = False) -> GameKey:
+    return f"{number}.{zone}.event" if is_event else f"{number}.{zone}"

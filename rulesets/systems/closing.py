@@ -1,0 +1,77 @@
+"""The close of a round: what it pays, and whether the campaign is over."""
+
+from rulesets.dice import Dice
+from rulesets.facts import Fact
+from rulesets.island.score import score
+from rulesets.island.state import PlayerKey
+from rulesets.systems.book import Book, Change, Entry, Posting
+from rulesets.systems.counters import Payer
+from rulesets.systems.standings import ladder, measure, ranks
+from rulesets.systems.state import Recorder, State
+from rulesets.systems.system import MOST_ROUNDS, System
+
+
+class RoundClosed(Entry, kind="round_closed"):
+    """A later one for the same round takes its place."""
+
+    away: tuple[PlayerKey, ...] = ()
+    passed: tuple[tuple[PlayerKey, PlayerKey], ...] = ()  # who took the rung of which absentee
+    changes: tuple[Change, ...] = ()
+
+    def enter(self, book: Book, number: int) -> None:
+        book.absences |= {(number, player) for player in self.away}
+        book.ledger[_cause(number)] = Posting(number, self, self.changes)
+        book.climbs[_cause(number)] = list(self.passed)
+
+
+class Ended(Fact, kind="ended"):
+    players: tuple[PlayerKey, ...]  # the winners
+
+
+def close(system: System, state: State, dice: Dice) -> tuple[State, list[Fact]]:
+    facts = _pay(system, state, dice) if system.counters or not state.island else []
+    state = state.after(facts)
+    if state.island:
+        winners, scored = score(state.island)
+        return state._replace(stage="done", winners=tuple(winners)), facts + scored
+    if not _is_over(system, state):
+        return state._replace(stage="done"), facts
+    leaders = tuple(key for key, rank in ranks(system, state).items() if rank == 1)
+    return state._replace(stage="done", winners=leaders), [*facts, Ended(leaders)]
+
+
+def _pay(system: System, state: State, dice: Dice) -> list[Fact]:
+    rolls, still_in = Recorder(dice), state.still_in()
+    payer = Payer(system, state.book, _cause(state.round), rolls)
+    payer.pay_gains((key for key in still_in if (state.round, key) in state.book.byes), "bye")
+    payer.pay_gains(still_in, "round")
+    away = tuple(key for key in still_in if state.seats[key].is_away)
+    passed = _passed(state, away) if system.standings.ladder else ()
+    return [*rolls.told("gains"), RoundClosed(away, passed, tuple(payer.changes))]
+
+
+def _passed(state: State, away: tuple[PlayerKey, ...]) -> tuple[tuple[PlayerKey, PlayerKey], ...]:
+    """Each absence in a row after the first costs a rung, which goes to the next who loses none."""
+    book = state.book
+    if earlier := book.climbs.get(_cause(state.round)):
+        return tuple(earlier)
+    dropping = {key for key in away if (state.round - 1, key) in book.absences}
+    passed, below = [], None
+    for key in reversed([key for key in ladder(book) if key in state.still_in()]):
+        if key not in dropping:
+            below = key
+        elif below:
+            passed.append((below, key))
+    return tuple(passed)
+
+
+def _is_over(system: System, state: State) -> bool:
+    still_in, target = state.still_in(), system.standings.target
+    if state.round >= (system.last_round or MOST_ROUNDS) or len(still_in) < 2:
+        return True
+    values = measure(state, system.ranked_by[0])
+    return target is not None and any(values[key] >= target for key in still_in)
+
+
+def _cause(number: int) -> str:
+    return f"round {number}"

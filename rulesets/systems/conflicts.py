@@ -1,0 +1,141 @@
+"""Rules that cannot work together. Each fault names its key and its cause."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from rulesets.hexes.views import Phrase, phrase
+from rulesets.systems.standings import OPPONENTS, measure_names
+from rulesets.systems.system import System, folded
+from rulesets.validation import cause_of
+
+KeyFault = tuple[str, Phrase]
+
+CAUSES = ("win", "draw", "loss", "bye", "round")
+_PHASES_MAY_SET = (("rounds", "unplayed"), ("force",), ("games",))
+
+
+class BadSystem(ValueError):
+    def __init__(self, faults: Iterable[KeyFault]) -> None:
+        self.faults = list(faults)
+        super().__init__("; ".join(f"{key}: {cause.worded()}" for key, cause in self.faults))
+
+
+def checked(data: Mapping[str, Any]) -> System:
+    try:
+        system = System.model_validate(data)
+    except ValidationError as error:
+        raise BadSystem(_faults(error)) from None
+    if faults := list(_conflicts(system)) or list(_in_phases(system)):
+        raise BadSystem(faults)
+    return system
+
+
+def calendar_conflicts(system: System) -> list[KeyFault]:
+    """What cannot be played on fixed dates."""
+    waits = phrase("on a calendar, a round cannot wait for an unplayed game")
+    keys = ["rounds.unplayed"] if system.rounds.unplayed == "wait" else []
+    for n, phase in enumerate(system.phases, 1):
+        if system.changed(phase.changes).rounds.unplayed == "wait" and not keys:
+            keys.append(f"phases.{n}.set.rounds.unplayed")
+    return [(key, waits) for key in keys]
+
+
+def _faults(error: ValidationError) -> Iterator[KeyFault]:
+    for fault in error.errors():
+        path = (str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
+        yield ".".join(path), cause_of(fault)
+
+
+def _conflicts(system: System) -> Iterator[KeyFault]:
+    yield from _games(system)
+    yield from _names(system)
+    yield from _counters(system)
+    yield from _standings(system)
+    if system.force.step and system.limit(1) is None:
+        yield "force.step", phrase("it needs %(key)s", key="force.limit")
+    if system.orders and list(table := system.orders.injury_table) != sorted(table):
+        yield "orders.injury_table", phrase("its numbers must rise")
+
+
+def _games(system: System) -> Iterator[KeyFault]:
+    sources = system.sources
+    if not sources:
+        yield "games.from", phrase("it must name a way to get a game")
+    elif "orders" in sources and not system.orders:
+        yield "games.from", phrase("orders need the section %(key)s", key="[orders]")
+    elif system.orders and "orders" not in sources:
+        yield "games.from", phrase("with the section [orders], it must include orders")
+
+
+def _names(system: System) -> Iterator[KeyFault]:
+    taken = {"wins", "places", *(["points"] if system.orders else [])}
+    for name in system.counters:
+        is_island_points = system.orders and folded(name) == "points"
+        if (folded(name) in taken and not is_island_points) or folded(name).startswith(OPPONENTS):
+            yield f"counters.{name}", phrase("the name %(name)s is already in use", name=name)
+        taken.add(folded(name))
+    for key, names, used in (
+        ("results.tallies", system.results.tallies, taken),
+        ("results.margins", system.results.margins, set(CAUSES)),
+    ):
+        for name in names:
+            if folded(name) in used or folded(name).startswith(OPPONENTS):
+                yield key, phrase("the name %(name)s is already in use", name=name)
+            used.add(folded(name))
+
+
+def _counters(system: System) -> Iterator[KeyFault]:
+    causes = [*CAUSES, *map(folded, system.results.margins)]
+    for name, counter in system.counters.items():
+        for cause in counter.gains:
+            if folded(cause) not in causes:
+                yield f"counters.{name}.gains.{cause}", _one_of(causes)
+        if counter.min is not None and counter.max is not None and counter.min > counter.max:
+            yield f"counters.{name}.min", phrase("it must be at most %(most)s", most=counter.max)
+        elif (
+            isinstance(counter.start, int)
+            and counter.max is not None
+            and counter.start > counter.max
+        ):
+            yield f"counters.{name}.start", phrase("it must be at most %(most)s", most=counter.max)
+
+
+def _standings(system: System) -> Iterator[KeyFault]:
+    standings, names = system.standings, measure_names(system)
+    known = {*map(folded, names), *(OPPONENTS + folded(name) for name in names)}
+    wanted = [("standings.by", name) for name in standings.by]
+    wanted += [(f"standings.awards.{n}.most", a.most) for n, a in enumerate(standings.awards, 1)]
+    for key, name in wanted:
+        if folded(name) not in known:
+            choices = ", ".join(names)
+            yield key, phrase("%(name)s is not one of: %(choices)s", name=name, choices=choices)
+    others = {"standings.by": standings.by, "standings.target": standings.target}
+    for key, value in {**others, "[orders]": system.orders}.items():
+        if standings.ladder and value:
+            yield "standings.ladder", phrase("it cannot be used with %(key)s", key=key)
+    if system.orders and folded(system.ranked_by[0]) != "points":
+        yield "standings.by", phrase("with the section [orders], it must begin with points")
+
+
+def _in_phases(system: System) -> Iterator[KeyFault]:
+    total = sum(phase.rounds for phase in system.phases)
+    if system.phases and total != system.rounds.count:
+        yield "phases", phrase("their rounds add up to %(sum)s, and not to rounds.count", sum=total)
+    for n, phase in enumerate(system.phases, 1):
+        barred = [
+            path
+            for path in phase.changes
+            if len(path) != 2 or not any(path[: len(may)] == may for may in _PHASES_MAY_SET)
+        ]
+        faults = [(".".join(path), phrase("a phase cannot change it")) for path in barred]
+        try:
+            faults = faults or list(_conflicts(system.changed({**phase.changes, ("phases",): []})))
+        except ValidationError as error:
+            faults = list(_faults(error))
+        yield from ((f"phases.{n}.set.{key}", cause) for key, cause in faults)
+
+
+def _one_of(choices: Iterable[str]) -> Phrase:
+    return phrase("it must be one of: %(choices)s", choices=", ".join(choices))

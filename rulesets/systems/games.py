@@ -1,0 +1,193 @@
+"""A game's life: it is made, and then counted, made void or called off. Any can be undone."""
+
+from collections.abc import Mapping, Sequence
+from math import inf
+
+from rulesets.dice import Dice
+from rulesets.facts import Fact
+from rulesets.hexes.views import phrase
+from rulesets.island.state import PlayerKey
+from rulesets.results import Result
+from rulesets.systems.book import Book, Change, Entry, Game, GameKey, Origin, Posting, Verdict
+from rulesets.systems.counters import Payer
+from rulesets.systems.state import Inputs, NotAllowed, Recorder, State
+from rulesets.systems.system import System
+
+MOST_SIDES = 9
+MOST_LOGGED = 20  # games of one player in one round
+
+
+class GameEntry(Entry):
+    game: GameKey
+    sides: tuple[PlayerKey, ...]
+
+
+class Paired(GameEntry, kind="paired"):
+    origin: Origin
+    limit: int | None = None
+    scenario: str = ""
+
+    def enter(self, book: Book, number: int) -> None:
+        book.serial += 1
+        book.games[self.game] = Game(
+            self.game, number, self.origin, self.sides, self.limit, self.scenario
+        )
+
+
+class Counted(GameEntry, kind="counted"):
+    """A later one for the same game takes its place."""
+
+    winners: tuple[PlayerKey, ...]
+    reported: float
+    margin: str = ""
+    tallies: dict[PlayerKey, dict[str, int]] | None = None
+    friendly_for: tuple[PlayerKey, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+    def enter(self, book: Book, number: int) -> None:
+        verdict = Verdict(self.winners, self.margin, self.tallies or {}, self.friendly_for)
+        game = book.games[self.game]
+        book.games[self.game] = game._replace(
+            status="played", verdict=verdict, reported=self.reported
+        )
+        book.ledger[self.game] = Posting(game.round, self, self.changes)
+        beaten = [side for side in self.sides if side not in self.winners]
+        climbers = [side for side in self.winners if side not in self.friendly_for]
+        book.climbs[self.game] = [(winner, loser) for winner in climbers for loser in beaten]
+
+
+class Voided(GameEntry, kind="voided"):
+    def enter(self, book: Book, number: int) -> None:
+        book.games[self.game] = book.games[self.game]._replace(status="void")
+
+
+class Uncounted(GameEntry, kind="uncounted"):
+    def enter(self, book: Book, number: int) -> None:
+        book.games[self.game] = book.games[self.game]._replace(status="open", verdict=Verdict())
+        # Emptied and not removed, so that the right result comes in the same place.
+        book.ledger[self.game] = Posting(number, self, ())
+        book.climbs[self.game] = []
+
+
+class CalledOff(GameEntry, kind="called_off"):
+    def enter(self, book: Book, number: int) -> None:
+        book.games.pop(self.game, None)
+
+
+def pair(
+    system: System, state: State, origin: Origin, groups: Sequence[Sequence[PlayerKey]], dice: Dice
+) -> list[Fact]:
+    """Makes a game for each group. One that is logged has been played, so is dealt no scenario."""
+    scenarios = () if origin == "log" else system.in_round(state.round).games.scenarios
+    limit, rolls = system.limit(state.round), Recorder(dice)
+    paired: list[Fact] = []
+    for serial, sides in enumerate(groups, state.book.serial + 1):
+        key = f"g{serial}"
+        dealt = scenarios[rolls.roll(len(scenarios), f"scenario / {key}") - 1] if scenarios else ""
+        paired.append(Paired(key, tuple(sides), origin, limit, dealt))
+    return rolls.told("scenario") + paired
+
+
+def log_game(system: System, state: State, sides: Sequence[PlayerKey], dice: Dice) -> list[Fact]:
+    if "log" not in system.in_round(state.round).sources:
+        raise NotAllowed(phrase("Games cannot be logged in this round."))
+    require_open_round(state)
+    if not 2 <= len(set(sides)) == len(sides) <= MOST_SIDES:
+        raise NotAllowed(phrase("A game takes 2 to %(most)s players.", most=MOST_SIDES))
+    if not set(sides) <= set(state.still_in()):
+        raise NotAllowed(phrase("There is no such player in this campaign."))
+    if sum(sides[0] in game.sides for game in state.book.games_in(state.round)) >= MOST_LOGGED:
+        raise NotAllowed(phrase("A player has %(most)s games a round at most.", most=MOST_LOGGED))
+    return pair(system, state, "log", [sides], dice)
+
+
+def require_open_round(state: State) -> None:
+    is_late = state.round in state.book.overdue | state.book.overtime
+    if is_late or state.stage not in ("orders", "challenges", "battles"):
+        raise NotAllowed(phrase("This round’s time is up, so it can have no new game."))
+
+
+def unplayed_policy(system: System, state: State, game: Game) -> str:
+    """What becomes of an unplayed game as the round closes."""
+    policy = system.in_round(game.round).rounds.unplayed
+    if game.zone:  # the map cannot wait a round for it
+        return "dice" if policy in ("void", "carry") else policy
+    had_its_extra = game.round < state.round or state.round in state.book.overtime
+    return "void" if policy == "carry" and had_its_extra else policy
+
+
+def count_results(system: System, state: State, inputs: Inputs, dice: Dice) -> list[Fact]:
+    """Enters each new result, and counts again any game whose place in its round has changed."""
+    told: list[Fact] = []
+    for key, result in inputs.results.items():
+        game = state.book.games.get(key)
+        if game and game.status == "open" and result.is_void:
+            told.append(Voided(key, game.sides))
+    book = state.after(told).book
+    counted = [g for g in book.games.values() if g.is_meeting and (system.counters or not g.zone)]
+    friendlies = _friendlies(system, book, counted, inputs)
+    for game in sorted(counted, key=lambda game: _reported(game, inputs)):
+        if game.status == "open" and game.key in inputs.results:
+            verdict = _verdict(system, game, inputs.results[game.key])
+        elif game.status == "played" and friendlies[game.key] != game.verdict.friendly_for:
+            verdict = game.verdict
+        else:
+            continue
+        verdict = verdict._replace(friendly_for=friendlies[game.key])
+        facts = _count(system, book, game, verdict, min(_reported(game, inputs), 1e12), dice)
+        book = book.after((state.round, fact) for fact in facts)
+        told += facts
+    return told
+
+
+def _reported(game: Game, inputs: Inputs) -> float:
+    return inputs.reported.get(game.key, inf) if game.reported is None else game.reported
+
+
+def _friendlies(
+    system: System, book: Book, games: Sequence[Game], inputs: Inputs
+) -> Mapping[GameKey, tuple[PlayerKey, ...]]:
+    """The earliest reported count, confirmed yet or not. A bye stands for a game."""
+    used = dict.fromkeys(book.byes, 1)
+    found = {}
+    for game in sorted(games, key=lambda game: _reported(game, inputs)):
+        scoring = system.in_round(game.round).games.scoring or inf
+        found[game.key] = tuple(s for s in game.sides if used.get((game.round, s), 0) >= scoring)
+        if game.key in inputs.results or _reported(game, inputs) < inf:
+            for side in game.sides:
+                used[game.round, side] = used.get((game.round, side), 0) + 1
+    return found
+
+
+def _verdict(system: System, game: Game, result: Result) -> Verdict:
+    winners = tuple(side for side in result.winners if side in game.sides)
+    if len(winners) == len(game.sides):  # allies who beat nobody have drawn
+        winners = ()
+    margin = result.margin if winners and result.margin in system.results.margins else ""
+    tallies = {side: dict(result.tallies[side]) for side in game.sides if result.tallies.get(side)}
+    return Verdict(winners, margin, tallies)
+
+
+def _count(
+    system: System, book: Book, game: Game, verdict: Verdict, reported: float, dice: Dice
+) -> list[Fact]:
+    rolls = Recorder(dice)
+    payer = Payer(system, book, game.key, rolls)
+    for side in game.sides:
+        if side in verdict.friendly_for:
+            continue
+        if side in verdict.winners:
+            payer.pay_gains([side], verdict.margin, "win")
+        else:
+            payer.pay_gains([side], "loss" if verdict.winners else "draw")
+    counted = Counted(
+        game=game.key,
+        sides=game.sides,
+        winners=verdict.winners,
+        reported=reported,
+        margin=verdict.margin,
+        tallies=verdict.tallies or None,
+        friendly_for=verdict.friendly_for,
+        changes=tuple(payer.changes),
+    )
+    return [*rolls.told("gains"), counted]

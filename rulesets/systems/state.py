@@ -1,0 +1,111 @@
+"""A campaign as it stands between two steps, and what the players bring to the next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from rulesets.dice import Dice
+from rulesets.facts import Fact
+from rulesets.hexes.views import Phrase
+from rulesets.island.contests import Contest
+from rulesets.island.event_battles import EventCall
+from rulesets.island.orders import Order
+from rulesets.island.state import Island, PlayerKey, ZoneKey
+from rulesets.results import Result
+from rulesets.systems.book import BOOKED, Book, GameKey
+from rulesets.systems.system import folded
+
+Stage = Literal["new", "orders", "challenges", "battles", "retreats", "done"]
+
+
+class NotAllowed(Exception):
+    def __init__(self, why: Phrase) -> None:
+        super().__init__(why.worded())
+        self.why = why
+
+
+class Entrant(NamedTuple):
+    has_left: bool = False
+    is_away: bool = False  # for this round
+    is_automatic: bool = False  # a bot chooses for them, so nobody waits for their retreat
+
+
+class State(NamedTuple):
+    seats: Mapping[PlayerKey, Entrant]
+    book: Book
+    round: int = 1
+    stage: Stage = "new"
+    winners: tuple[PlayerKey, ...] = ()  # once the campaign is over
+    # The rest is for a system with orders.
+    island: Island | None = None
+    initiative: Sequence[PlayerKey] = ()
+    contests: Mapping[GameKey, Contest] = {}  # the terms of this round's battles
+
+    def still_in(self) -> list[PlayerKey]:
+        playing = [key for key, seat in self.seats.items() if not seat.has_left]
+        if self.island is None:
+            return playing
+        landed = self.island.players
+        return [key for key in playing if key in landed and landed[key].is_in]
+
+    def present(self) -> list[PlayerKey]:
+        return [key for key in self.still_in() if not self.seats[key].is_away]
+
+    def after(self, facts: Iterable[Fact]) -> "State":
+        entries = [(self.round, fact) for fact in facts if isinstance(fact, BOOKED)]
+        if not entries:
+            return self
+        book = self.book.after(entries)
+        return self._replace(book=book, island=self.island and with_earnings(self.island, book))
+
+
+class Inputs(NamedTuple):
+    time_is_up: bool = False  # the deadline has passed, or the arbiter has said so
+    may_end_early: bool = True  # the stage may end once nobody is awaited
+    results: Mapping[GameKey, Result] = {}  # of the settled games that this round looks after
+    reported: Mapping[GameKey, float] = {}  # when each game was first reported, settled or not
+    orders: Mapping[PlayerKey, Order | None] = {}  # None: their go has passed
+    announced: Sequence[EventCall] = ()
+    retreats: Mapping[PlayerKey, ZoneKey] = {}
+
+
+class Awaiting(NamedTuple):
+    players: Sequence[PlayerKey] = ()  # for an order, an answer or a retreat
+    games: Sequence[GameKey] = ()
+
+
+class Step(NamedTuple):
+    state: State
+    events: list[Fact]
+    awaiting: Awaiting | None = None  # None: the next step can follow at once
+
+
+class DiceRolled(Fact, kind="rolled"):
+    """The dice behind the fact that follows, so that anyone can check them."""
+
+    what: str
+    rolls: tuple[tuple[str, int, int], ...]  # label, sides and face
+
+
+class Recorder:
+    """Dice that remember their rolls."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.rolls: list[tuple[str, int, int]] = []
+
+    def roll(self, sides: int, label: str) -> int:
+        face = self.dice.roll(sides, label)
+        self.rolls.append((label, sides, face))
+        return face
+
+    def told(self, what: str) -> list[Fact]:
+        return [DiceRolled(what, tuple(self.rolls))] if self.rolls else []
+
+
+def with_earnings(island: Island, book: Book) -> Island:
+    """On the island, the counter called points adds to the points for land."""
+    if not book.ledger:
+        return island
+    earned = {key: n for (key, name), n in book.totals().items() if folded(name) == "points"}
+    players = {key: p._replace(earned=earned.get(key, 0)) for key, p in island.players.items()}
+    return island._replace(players=players)

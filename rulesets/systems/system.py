@@ -1,0 +1,206 @@
+"""A campaign's rules. Its keys are the public format of a system file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from rulesets.island.state import Options
+from rulesets.systems.amounts import MOST, Amount
+
+MOST_ROUNDS = 1000
+
+
+def folded(name: str) -> str:
+    """Names in a system match whatever their case, spacing and kind of apostrophe."""
+    return " ".join(name.replace("’", "'").casefold().split())
+
+
+def _word(value: object) -> object:
+    return folded(value).replace(" ", "_").replace("-", "_") if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Word, OneOrMore = BeforeValidator(_word), BeforeValidator(_listed)
+Name = Annotated[str, Field(min_length=1, max_length=60)]
+Names = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=12)]
+Number = Annotated[int, Field(ge=-MOST, le=MOST)]
+RoundCount = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+Source = Annotated[Literal["orders", "challenge", "log", "draw"], Word]
+Unplayed = Annotated[Literal["void", "draw", "dice", "carry", "wait"], Word]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", str_strip_whitespace=True, serialize_by_alias=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, data: object) -> object:
+        if not isinstance(data, Mapping):
+            return data
+        # Of two spellings of one key, the odd one stays, and is refused as unknown.
+        return {key if _word(key) in data else _word(key): value for key, value in data.items()}
+
+
+class RoundRules(Section):
+    count: RoundCount | None = None
+    unplayed: Unplayed = "carry"
+
+
+class ForceRules(Section):
+    limit: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    step: Annotated[int, Field(ge=0, le=100_000)] = 0
+
+
+class GameRules(Section):
+    sources: Annotated[tuple[Source, ...], OneOrMore] = Field((), alias="from")
+    draw: Annotated[Literal["swiss", "round_robin", "random"], Word] = "swiss"
+    odd: Annotated[Literal["bye", "three_way"], Word] = "bye"
+    scoring: Annotated[int, Field(ge=1, le=100)] | None = None
+    decline: Annotated[Literal["free", "forfeit"], Word] = "free"
+    within: Annotated[int, Field(ge=1, le=100)] | None = None
+    scenarios: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=100)] = ()
+
+
+class ResultRules(Section):
+    tallies: Names = ()
+    margins: Names = ()
+
+
+class CounterRules(Section):
+    start: Amount = 0
+    gains: dict[Name, Amount] = {}
+    min: Number | None = None
+    max: Number | None = None
+    spend: bool = False
+
+    def gain(self, *causes: str) -> int | str:
+        """For the first of these causes that has one."""
+        gains = {folded(cause): amount for cause, amount in self.gains.items()}
+        return next((gains[folded(cause)] for cause in causes if folded(cause) in gains), 0)
+
+
+class AwardRules(Section):
+    name: Name
+    most: Name
+
+
+class StandingsRules(Section):
+    by: Names = ()
+    ladder: bool = False
+    target: Annotated[int, Field(ge=1, le=MOST)] | None = None
+    awards: Annotated[tuple[AwardRules, ...], Field(max_length=24)] = ()
+
+
+class PhaseRules(Section):
+    name: Name
+    rounds: RoundCount
+    set: dict[str, Any] = {}
+
+    @cached_property
+    def changes(self) -> dict[tuple[str, ...], Any]:
+        """By their keys' paths, whether the file nests them or quotes a dotted key."""
+        found = {}
+        left: list[tuple[tuple[str, ...], Mapping[str, Any]]] = [((), self.set)]
+        for path, table in left:
+            for key, value in table.items():
+                deeper = (*path, *(str(_word(part)) for part in key.split(".")))
+                if isinstance(value, Mapping) and len(deeper) < 2:
+                    left.append((deeper, value))
+                else:
+                    found[deeper] = value
+        return found
+
+
+class System(Section):
+    format: Literal[1] = 1
+    name: Annotated[str, Field(max_length=80)] = ""
+    about: Annotated[str, Field(max_length=500)] = ""
+    rounds: RoundRules = RoundRules()
+    force: ForceRules = ForceRules()
+    games: GameRules = GameRules()
+    results: ResultRules = ResultRules()
+    counters: Annotated[dict[Name, CounterRules], Field(max_length=12)] = {}
+    standings: StandingsRules = StandingsRules()
+    phases: Annotated[tuple[PhaseRules, ...], Field(max_length=24)] = ()
+    orders: Options | None = None
+
+    @cached_property
+    def sources(self) -> tuple[str, ...]:
+        """Where games come from."""
+        return self.games.sources or (("orders",) if self.orders else ())
+
+    @cached_property
+    def ranked_by(self) -> tuple[str, ...]:
+        usual = "points" if self.orders else next(iter(self.counters), "wins")
+        return self.standings.by or (usual,)
+
+    @property
+    def last_round(self) -> int | None:
+        return self.rounds.count or (self.orders.turn_limit if self.orders else None)
+
+    def phase_of(self, number: int) -> tuple[PhaseRules | None, int]:
+        """The round's phase, and the round in which that begins."""
+        first = 1
+        for phase in self.phases:
+            if number < first + phase.rounds:
+                return phase, first
+            first += phase.rounds
+        return None, 1
+
+    def in_round(self, number: int) -> Self:
+        """As the round's phase changes it. A phase's changes end with the phase."""
+        phase, first = self.phase_of(number)
+        return self._in_phases[first] if phase else self
+
+    def limit(self, number: int) -> int | None:
+        """The points that a force may have in that round."""
+        phase, first = self.phase_of(number)
+        usual = self.orders.detachment if self.orders else None
+        limit = self.in_round(number).force.limit or usual
+        if limit is None:
+            return None
+        since = first if phase and ("force", "limit") in phase.changes else 1
+        return limit + sum(self.in_round(n).force.step for n in range(since + 1, number + 1))
+
+    def options(self, number: int) -> Options:
+        """The island's, in that round. The general keys have the last word."""
+        assert self.orders is not None
+        return replace(
+            self.orders,
+            points_to_win=self.standings.target or self.orders.points_to_win,
+            turn_limit=self.last_round,
+            detachment=self.limit(number) or 0,
+        )
+
+    def as_data(self) -> dict[str, Any]:
+        """As it is stored. Defaults are spelt out, so that a later release's cannot change it."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def changed(self, changes: Mapping[tuple[str, ...], Any]) -> Self:
+        return self.model_validate(with_changes(self.as_data(), changes))
+
+    @cached_property
+    def _in_phases(self) -> dict[int, Self]:
+        found, first = {}, 1
+        for phase in self.phases:
+            found[first] = self.changed({**phase.changes, ("phases",): []})
+            first += phase.rounds
+        return found
+
+
+def with_changes(data: Mapping[str, Any], changes: Mapping[tuple[str, ...], Any]) -> dict[str, Any]:
+    """A copy of a system's data, with a new value at each path of keys."""
+    changed = dict(data)
+    for (key, *deeper), value in changes.items():
+        inner = changed.get(key)
+        table = inner if isinstance(inner, Mapping) else {}
+        changed[key] = with_changes(table, {tuple(deeper): value}) if deeper else value
+    return changed

@@ -1,0 +1,135 @@
+"""Random campaigns of random valid systems, with the invariants checked after every act."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rulesets.systems import challenges, counters, draws, games
+from rulesets.systems.conflicts import checked
+from rulesets.systems.files import read_system, write_system
+from rulesets.systems.standings import ladder, standings
+from rulesets.systems.state import NotAllowed
+from tests.rulesets.systems.club import Club
+
+
+def random_system(rng):
+    def rules():
+        return {
+            "from": rng.sample(["challenge", "log", "draw"], rng.randint(1, 3)),
+            "draw": rng.choice(["swiss", "round_robin", "random"]),
+            "odd": rng.choice(["bye", "three_way"]),
+            "decline": rng.choice(["free", "forfeit"]),
+            "scoring": rng.choice([None, 1, 2]),
+            "within": rng.choice([None, 1, 3]),
+            "scenarios": ["Ambush", "Relic"][: rng.randint(0, 2)],
+        }
+
+    def counter():
+        causes = rng.sample(["win", "draw", "loss", "bye", "round", "crushing"], 4)
+        gains = {cause: rng.choice([-1, 0, 2, 3, "d6", "2d3*5+1"]) for cause in causes}
+        bounds = {"min": rng.choice([None, 0]), "max": rng.choice([None, 20])}
+        return {"start": rng.choice([0, 5, "d3"]), "gains": gains, "spend": True, **bounds}
+
+    count = rng.randint(2, 6)
+    by = rng.sample(["gold", "fame", "kills", "wins", "opponents' gold"], 2)
+    phases = [
+        {"name": "Early", "rounds": 1},
+        {"name": "Late", "rounds": count - 1, "set": {"games": rules()}},
+    ]
+    phases[1]["set"]["games"] = {k: v for k, v in phases[1]["set"]["games"].items() if v}
+    return checked(
+        {
+            "rounds": {"count": count, "unplayed": rng.choice(["void", "draw", "dice", "carry"])},
+            "force": {"limit": 100, "step": rng.choice([0, 50])},
+            "games": rules(),
+            "results": {"tallies": ["kills"], "margins": ["crushing"]},
+            "counters": {"gold": counter(), "fame": counter()},
+            "standings": rng.choice([{"ladder": True}, {"by": by}, {"by": by, "target": 12}]),
+            "phases": rng.choice([[], phases]),
+        }
+    )
+
+
+def act(club, rng):
+    a, b = rng.sample(list(club.state.seats), 2)
+    made = [each[1:3] for each in challenges.challenges_now(club.state)] or [(a, b)]
+    what = rng.choice(["play"] * 4 + ["challenge", "accept"] * 2 + ["other"] * 3)
+    if what == "play" and club.open():
+        game = rng.choice(club.open())
+        tallies = {side: {"kills": rng.randint(0, 9)} for side in game.sides}
+        margin = rng.choice(["", "crushing"])
+        club.play(game, rng.choice([None, *game.sides]), tallies=tallies, margin=margin)
+    elif what == "challenge":
+        club.do(challenges.challenge, a, b)
+    elif what == "accept":
+        club.do(challenges.accept, *rng.choice(made), rolls=True)
+    else:
+        rng.choice(
+            [
+                lambda: club.do(challenges.decline, *rng.choice(made)),
+                lambda: club.do(challenges.withdraw, *rng.choice(made)),
+                lambda: club.do(games.log_game, (a, b), rolls=True),
+                lambda: club.do(draws.swap, a, b, rolls=True),
+                lambda: club.do(counters.spend, a, "gold", rng.randint(1, 5), ""),
+                lambda: club.do(counters.adjust, a, "fame", rng.randint(-5, 5), ""),
+                lambda: club.seat(rng.choice("abcdefghij"), has_left=rng.random() < 0.2),
+                lambda: [club.report(game) for game in club.open()[:1]],
+            ]
+        )()
+
+
+def check(club):
+    book, number = club.state.book, club.state.round
+    drawn = Counter(s for g in club.now() if g.origin == "draw" for s in g.sides)
+    assert max((drawn + Counter(club.byes())).values(), default=1) == 1
+    accepted = [c for c in challenges.challenges_now(club.state) if c.status == "accepted"]
+    assert len({c.target for c in accepted}) == len(accepted)
+    assert len({c.challenger for c in accepted}) == len(accepted)
+    scoring = club.system.in_round(number).games.scoring or 99
+    for placing in standings(club.system, club.state):
+        lines = [
+            c for p in book.ledger.values() for c in p.changes if c[:2] == (placing[0], "gold")
+        ]
+        assert placing.values["gold"] == sum(change.amount for change in lines)
+        assert sum(game.counts_for(placing.player) for game in club.now()) <= scoring
+    assert sorted(ladder(book)) == sorted(set(book.entrants))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_each_ends_and_its_log_gives_back_the_book_at_every_round(seed):
+    rng = Random(seed)
+    system = random_system(rng)
+    assert read_system(write_system(system)) == system
+    club = Club(system, "abcdefgh"[: rng.randint(2, 8)], str(seed))
+    marks = []
+    for _ in range(system.rounds.count + 1):
+        marks.append((len(club.log), club.state.book))
+        for _ in range(rng.randint(0, 25)):
+            if club.state.stage == "challenges" and rng.random() < 0.1:
+                club.run(time_is_up=True)
+            if club.state.stage != "done":
+                with suppress(NotAllowed):
+                    act(club, rng)
+                check(club)
+        if club.state.stage != "done":
+            club.close(away=[key for key in club.state.seats if rng.random() < 0.15])
+    assert (club.state.stage, club.open()) == ("done", [])
+    assert club.reread() == club.state.book
+    assert all(club.reread(upto) == book for upto, book in marks)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_wrong_result_undone_and_put_right_leaves_no_trace(seed):
+    system = random_system(Random(seed)).changed({("games", "from"): ["draw"]})
+    right, wrong = (Club(system, "abcdef", str(seed)) for _ in range(2))
+    first, *others = right.now()
+    right.play(first, first.sides[0])
+    wrong.play(first, first.sides[1], margin="crushing")
+    for club in (right, wrong):
+        for game in others:
+            club.play(game, game.sides[-1])
+    wrong.undo(first)
+    wrong.play(first, first.sides[0])
+    assert standings(system, wrong.state) == standings(system, right.state)
