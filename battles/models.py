@@ -45,9 +45,10 @@ class Battle(models.Model):
         FORFEIT = "forfeit", _("Forfeited")
         DICE = "dice", _("Auto-resolved")
         UNPLAYED = "unplayed", _("Not played in time, and drawn")
+        VOID = "void", _("Void")
         LAPSED = "lapsed", _("Only what the accounts agree on stands")
 
-    place = models.CharField(max_length=120)
+    place = models.CharField(max_length=120, blank=True)
     organiser = models.CharField(max_length=20, blank=True)  # a key of battles.organisers
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     seed = models.CharField(max_length=64, default=new_seed)  # secret until settled
@@ -55,6 +56,8 @@ class Battle(models.Model):
     zone_rules = models.TextField(blank=True)
     victory_conditions = models.TextField(blank=True)
     circumstances = models.JSONField(default=list, blank=True)
+    margins = models.JSONField(default=list, blank=True)  # the kinds of win that may be reported
+    tallies = models.JSONField(default=list, blank=True)  # the numbers that each side reports
     cover_die = models.PositiveSmallIntegerField(null=True, blank=True)
     opened_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True, blank=True)
@@ -122,7 +125,7 @@ class Side(models.Model):
     # Each is a Force, or null if it is not in this battle. A Force with no model is unlisted.
     detachment = models.JSONField(null=True, blank=True)
     garrison = models.JSONField(null=True, blank=True)
-    detachment_limit = models.PositiveIntegerField(default=300)
+    detachment_limit = models.PositiveIntegerField(default=300)  # 0 for none
     garrison_limit = models.PositiveIntegerField(default=200)
     is_stand_in = models.BooleanField(default=False)  # the garrison is a copy, away from its HQ
     cover = models.PositiveSmallIntegerField(default=0)

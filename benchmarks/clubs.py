@@ -14,6 +14,7 @@ from campaign.maps.chart import Chart
 from campaign.maps.geojson import read_geojson
 from campaign.models import Campaign, Turn
 from campaign.position import Position
+from campaign.rule_options import list_limit
 from campaign.writing import latest_turn
 from rulesets.island.bots import bot_order
 from rulesets.island.orders import HOLD, Order, legal_orders
@@ -106,8 +107,8 @@ def found(chart: Chart, seed: str = "benchmark") -> Club:
         player = seats.seat(campaign, name=user.name, faction=faction, user=user)
         users[player.key] = user
         for garrison, limit in (
-            (False, campaign.detachment_limit),
-            (True, campaign.garrison_limit),
+            (False, list_limit(campaign, garrison=False)),
+            (True, list_limit(campaign, garrison=True)),
         ):
             force = house_force(faction, limit, garrison=garrison)
             detachments.enlist(player, force, garrison=garrison)

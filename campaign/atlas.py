@@ -73,7 +73,7 @@ def _read(campaign: Campaign, _stamp: uuid.UUID) -> Atlas:
         zones=tuple(ChartZone.model_validate(zone, from_attributes=True) for zone in zones),
         borders=tuple(pair for pair, is_sea in borders if not is_sea),
         sea_routes=tuple(pair for pair, is_sea in borders if is_sea),
-        centre=next(zone.key for zone in zones if zone.is_centre),
+        centre=next((zone.key for zone in zones if zone.is_centre), ""),
         starts=tuple(zone.key for zone in zones if zone.is_start),
         warnings=tuple(campaign.map_warnings),
         bridges=campaign.map_bridges,

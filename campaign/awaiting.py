@@ -120,7 +120,7 @@ def _first_lists(position: Position) -> Iterator[Duty]:
 
 def _is_overdue(progress: Progress) -> bool:
     """The deadline has passed, in a campaign whose unplayed battles wait for a ruling."""
-    turn, waits = progress.turn, progress.position.campaign.unplayed == Campaign.Unplayed.WAIT
+    turn, waits = progress.turn, progress.position.campaign.system.waits_in(progress.turn.number)
     return waits and not turn.deadline and turn.events.filter(kind="battles_overdue").exists()
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from battles.forces import Roster
 from battles.picker import catalogue
 from campaign.models import Campaign, Detachment, Fighter
+from campaign.rule_options import list_limit
 from campaign.writing import lock_as_arbiter, log, require_mustering, touch
 from rulesets import games
 from rulesets.hexes.contract import ContentError, Json, UnitType
@@ -52,12 +53,15 @@ def on_offer(campaign: Campaign, *, garrison: bool) -> dict[str, UnitType]:
 
 
 def ready_made(campaign: Campaign, *, garrison: bool) -> Roster:
-    limit = campaign.garrison_limit if garrison else campaign.detachment_limit
+    limit = list_limit(campaign, garrison=garrison)
     return catalogue.ready_made(on_offer(campaign, garrison=garrison).values(), limit)
 
 
 def require_room(campaign: Campaign) -> None:
-    for garrison, limit in ((False, campaign.detachment_limit), (True, campaign.garrison_limit)):
+    for garrison, limit in (
+        (False, list_limit(campaign, garrison=False)),
+        (True, list_limit(campaign, garrison=True)),
+    ):
         if ready_made(campaign, garrison=garrison).points > limit:
             raise Refused(
                 _("No unit of this game fits in %(limit)d points. Raise the limit in the options.")

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from battles.models import Battle
 from campaign import chasing, deadlines, mailbox_outage, notices
-from campaign.models import Campaign, Heartbeat, Turn
+from campaign.models import Campaign, Contest, Heartbeat, Turn
 from campaign.writing import latest_turn, lock_campaign, log
 
 GAP = timedelta(minutes=5)
@@ -30,12 +30,15 @@ def tick() -> None:
 def due_campaigns() -> list[int]:
     now = timezone.now()
     unsettled = _unsettled_battles()
+    untaken = Contest.objects.filter(
+        turn=OuterRef("pk"), is_taken=False, battle__state=Battle.State.SETTLED
+    ).exclude(turn__phase=Turn.Phase.RETREATS)
     has_time_left = Q(state=Battle.State.DISPUTED, deadline__gt=now)
     due = (
         Q(needs_worker=True)
         | Q(deadline__lte=now)
         | Q(remind_at__lte=now)
-        | (Q(phase=Turn.Phase.BATTLES) & ~Exists(unsettled))
+        | Exists(untaken)
         | Exists(unsettled.filter(stands_at__lte=now).exclude(has_time_left))
         | Exists(chasing.due(now).filter(contest__turn=OuterRef("pk")))
     )

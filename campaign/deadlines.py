@@ -12,7 +12,7 @@ from campaign import notices
 from campaign.consent.cases import Case, require_consent
 from campaign.models import Campaign, Turn
 from campaign.position import Position
-from campaign.schedule import LEAST_NOTICE, deadline_for, reminder_for
+from campaign.schedule import LEAST_NOTICE, deadline_for, games_due, night_after, reminder_for
 from campaign.writing import call_worker, latest_turn, lock_as_arbiter, log, touch, turn_in_phase
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -64,9 +64,14 @@ def resume(*, campaign_id: int, by: User) -> None:
         return
     now = timezone.now()
     if turn.deadline and turn.deadline > stopped:
-        on_calendar = campaign.pace in (Campaign.Pace.WEEKLY, Campaign.Pace.MONTHLY)
-        if on_calendar and turn.phase == Turn.Phase.ORDERS:
-            until = max(turn.deadline, deadline_for(campaign, turn.phase, now) or now)
+        is_weekly = campaign.pace in (Campaign.Pace.WEEKLY, Campaign.Pace.MONTHLY)
+        if turn.night and turn.phase != Turn.Phase.RETREATS:
+            until = turn.deadline
+            if until <= now:  # the round takes the next night, unless its own is still to come
+                place_on_calendar(campaign, turn, now)
+                until = deadline_for(campaign, turn, now) or now
+        elif is_weekly and turn.phase == Turn.Phase.ORDERS:
+            until = max(turn.deadline, deadline_for(campaign, turn, now) or now)
         else:
             until = turn.deadline + (now - stopped)
         move_deadline(turn, until, now)
@@ -87,10 +92,11 @@ def resolve_now(*, campaign_id: int, turn_id: int, phase: str, by: User) -> None
         raise Refused(_("Resume the campaign first."))
     if turn.is_called:
         return
-    battles = _unsettled(turn)
-    if battles.filter(state=Battle.State.DISPUTED).exists():
+    closing = _unsettled(turn) if turn.phase == Turn.Phase.BATTLES else Battle.objects.none()
+    # A disputed game that no order made is carried, and holds nobody up.
+    if closing.filter(state=Battle.State.DISPUTED).exclude(contest__zone=None).exists():
         raise Refused(_("A disputed battle must be settled first."))
-    if campaign.unplayed == Campaign.Unplayed.WAIT and battles.filter(state=Battle.State.OPEN):
+    if campaign.system.waits_in(turn.number) and closing.filter(state=Battle.State.OPEN):
         raise Refused(_("In this campaign an unplayed battle waits for a ruling. Settle it first."))
     if rivals := _cut_short(campaign, turn, by):
         arguments = {"turn_id": turn_id, "phase": phase}
@@ -115,8 +121,27 @@ def stopped_at(campaign: Campaign) -> datetime | None:
 
 
 def start_clock(campaign: Campaign, turn: Turn, now: datetime) -> None:
-    turn.deadline = deadline_for(campaign, turn.phase, now)
+    turn.deadline = deadline_for(campaign, turn, now)
     turn.remind_at = reminder_for(turn.deadline, now)
+
+
+def stop_clock(turn: Turn, now: datetime) -> None:
+    """The time is up, and the turn waits for a ruling."""
+    turn.is_called, turn.deadline, turn.remind_at = False, None, None
+    save_clock(turn)
+    if turn.night:  # the next club night will not wait, so the referees have a day
+        slow = _unsettled(turn).filter(stands_at__gt=now + LEAST_NOTICE).exclude(contest__zone=None)
+        Battle.objects.filter(pk__in=slow.values("pk")).update(stands_at=now + LEAST_NOTICE)
+
+
+def place_on_calendar(campaign: Campaign, turn: Turn, now: datetime) -> None:
+    last = campaign.turns.filter(is_live=True, number=turn.number - 1).first()
+    turn.night = night_after(campaign, last.night if last else None, now)
+    turn.save(update_fields=["night"])
+
+
+def date_battles(turn: Turn) -> None:
+    _unsettled(turn).update(deadline=games_due(turn.campaign, turn), version=F("version") + 1)
 
 
 def move_deadline(turn: Turn, until: datetime, now: datetime) -> None:
@@ -126,8 +151,8 @@ def move_deadline(turn: Turn, until: datetime, now: datetime) -> None:
 
 def save_clock(turn: Turn) -> None:
     turn.save(update_fields=["deadline", "remind_at", "is_called"])
-    if turn.phase == Turn.Phase.BATTLES:
-        _unsettled(turn).update(deadline=turn.deadline, version=F("version") + 1)
+    if turn.campaign.system.has_games_in(turn.phase):
+        date_battles(turn)
     notices.withdraw_reminders(turn.campaign)
 
 

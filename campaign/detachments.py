@@ -11,6 +11,7 @@ from battles.library.samples import sample_force
 from battles.models import Battle, Side
 from campaign import battle_game
 from campaign.models import Campaign, Fighter, Player, Turn
+from campaign.rule_options import list_limit
 from campaign.writing import lock_campaign, require_arbiter
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -32,7 +33,7 @@ def rebuild(
         raise Refused(reason)
     if campaign.game:
         roster = battle_game.priced(campaign, roster, garrison=garrison)
-    limit = campaign.garrison_limit if garrison else campaign.detachment_limit
+    limit = list_limit(campaign, garrison=garrison)
     if roster.points > limit:
         raise Refused(
             _("The list comes to %(points)s points, and the limit is %(limit)d.")
@@ -113,7 +114,10 @@ def supply_ready_made(campaign: Campaign, player: Player) -> None:
 
 def fill_empty_lists(campaign: Campaign, player: Player) -> None:
     listed = set(player.fighters.filter(is_retired=False).values_list("in_garrison", flat=True))
-    for garrison, limit in ((False, campaign.detachment_limit), (True, campaign.garrison_limit)):
+    for garrison, limit in (
+        (False, list_limit(campaign, garrison=False)),
+        (True, list_limit(campaign, garrison=True)),
+    ):
         if garrison in listed:
             continue
         if campaign.game:

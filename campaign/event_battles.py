@@ -13,12 +13,13 @@ from campaign import deadlines, notices
 from campaign.consent.cases import Case, require_consent
 from campaign.contests import open_battles
 from campaign.models import Campaign, Contest, Turn
-from campaign.models.turns import EventCall
 from campaign.position import Position
 from campaign.schedule import LEAST_NOTICE, deadline_for
 from campaign.writing import call_worker, lock_as_arbiter, log, turn_in_phase
-from rulesets.island.event_battles import event_contest, may_be_prize
+from rulesets.island.event_battles import EventCall, event_contest, may_be_prize
+from rulesets.island.facts import EventOpened
 from rulesets.island.state import Island
+from rulesets.systems.book import battle_key
 from supplyline.accounts.models import User
 from supplyline.mail.outbox import withdraw
 from supplyline.refusal import Refused
@@ -65,7 +66,10 @@ def call(
         return
     terms = event_contest(island, zone, called.sides)
     assert terms is not None
-    [contest] = open_battles(position, turn, [], [], [(terms, called)])
+    opened = [EventOpened(zone, terms.sides)]
+    key = battle_key(turn.number, zone, is_event=True)
+    state = position.state(turn).after(opened)._replace(contests={key: terms})
+    [contest] = open_battles(position, turn, state, opened, [called])
     if not contest.battle.is_settled:
         _leave_time(campaign, turn, timezone.now(), by)
     notices.event_called(position, turn, called, contest.battle)
@@ -123,7 +127,7 @@ def _called_for(turn: Turn, zone: str) -> EventCall | None:
 
 def _leave_time(campaign: Campaign, turn: Turn, now: datetime, by: User) -> None:
     """A turn's battles share one deadline, so it moves to give this one the usual time."""
-    until = deadline_for(campaign, turn.phase, now) or (turn.deadline and now + LEAST_NOTICE)
+    until = deadline_for(campaign, turn, now) or (turn.deadline and now + LEAST_NOTICE)
     turn.is_called = False
     if until and (turn.deadline is None or turn.deadline < until):
         deadlines.move_deadline(turn, until, now)

@@ -1,5 +1,6 @@
 """From nothing to turn 1: create a campaign, choose its map, and land the players."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -12,23 +13,31 @@ from campaign.detachments import supply_ready_made
 from campaign.mapmaking.problems import require_playable
 from campaign.maps.chart import Chart
 from campaign.maps.starts import propose_starts
-from campaign.models import Campaign, Headquarters, Member
+from campaign.models import Campaign, Headquarters, Member, Player
 from campaign.position import Position
 from campaign.resolution import Resolution
 from campaign.rolls import landing_seed
+from campaign.rule_options import set_options
 from campaign.writing import lock_as_arbiter, log, require_mustering
 from rulesets.dice import SeededDice
 from rulesets.island.landing import land
+from rulesets.systems.files import preset
+from rulesets.systems.system import System
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
 
 @transaction.atomic
-def create(*, name: str, chart: Chart, by: User, **options: Any) -> Campaign:
-    """`options` are fields of Campaign, which a form has checked."""
-    campaign = Campaign.objects.create(name=name, **options)
+def create(
+    *, name: str, by: User, chart: Chart | None = None, system: System | None = None, **options: Any
+) -> Campaign:
+    """With no `system` it is the island. `options` are as a form has checked them."""
+    campaign = Campaign(name=name, rules=(system or preset("island")).as_data())
+    set_options(campaign, options)
+    campaign.save()
     Member.objects.create(campaign=campaign, user=by, is_arbiter=True)
-    store_chart(campaign, chart)
+    if chart:
+        store_chart(campaign, chart)
     return campaign
 
 
@@ -49,17 +58,32 @@ def start(*, campaign_id: int, by: User) -> None:
     campaign = lock_as_arbiter(campaign_id, by)
     require_mustering(campaign)
     players = {p.key: p for p in campaign.players.seated().order_by("pk")}
-    chart, geography, _names = atlas_of(campaign)
-    require_playable(chart)
+    if campaign.system.orders:
+        require_playable(atlas_of(campaign).chart)
     if len(players) < 2:
         raise Refused(_("A campaign needs at least two players. A bot will do for one."))
+    if campaign.game:
+        battle_game.require_room(campaign)
+    for player in players.values():
+        supply_ready_made(campaign, player)
+    if campaign.system.orders:
+        position = _land(campaign, players, by)
+    else:
+        log(campaign, "started", by=by)
+        position = Position(campaign)
+    campaign.status = Campaign.Status.RUNNING
+    resolution = Resolution(position, None, timezone.now())
+    resolution.open_turn(1)
+    resolution.commit()
+
+
+def _land(campaign: Campaign, players: Mapping[str, Player], by: User) -> Position:
+    chart, geography, _names = atlas_of(campaign)
     if len(players) > len(chart.starts):
         raise Refused(
             _("There are %(players)d players but only %(starts)d start zones. Change the map.")
             % {"players": len(players), "starts": len(chart.starts)}
         )
-    if campaign.game:
-        battle_game.require_room(campaign)
     seed, bag = landing_seed(campaign), sorted(set(_in_use(chart, len(players))))
     island = land(geography, campaign.options, list(players), bag, SeededDice(seed))
     zones = dict(campaign.zones.values_list("key", "pk"))
@@ -67,8 +91,6 @@ def start(*, campaign_id: int, by: User) -> None:
         Headquarters(player=players[key], zone_id=zones[landed.hq])
         for key, landed in island.players.items()
     )
-    for player in players.values():
-        supply_ready_made(campaign, player)
     starts = {key: p.hq for key, p in island.players.items()}
     log(campaign, "landed", by=by, starts=starts, seed=seed, bag=bag, order=list(players))
 
@@ -76,11 +98,8 @@ def start(*, campaign_id: int, by: User) -> None:
     for key, landed in island.players.items():
         position.change(position.zones[landed.hq], owner_id=players[key].pk)
         position.change(position.players[key].detachment, zone_id=zones[landed.hq])
-    resolution = Resolution(position, None, timezone.now())
-    position.adopt(resolution.island)
-    campaign.status = Campaign.Status.RUNNING
-    resolution.open_turn(1, position.snapshot(resolution.island))
-    resolution.commit()
+    position.adopt(position.island())
+    return position
 
 
 def _in_use(chart: Chart, players: int) -> tuple[str, ...]:

@@ -10,12 +10,12 @@ from campaign import seed_letters
 from campaign.awaiting import Duty
 from campaign.duty_words import Names, todos_for
 from campaign.models import Campaign, Contest, Event, Turn
-from campaign.models.turns import EventCall
 from campaign.pictures import for_a_letter
 from campaign.position import Position
 from campaign.progress import Progress
 from campaign.scenes import scene_from
 from campaign.wording import Line, Narrator, order_words
+from rulesets.island.event_battles import EventCall
 from rulesets.island.orders import legal_orders
 from rulesets.island.retreats import default_retreat
 from rulesets.island.score import points
@@ -53,7 +53,7 @@ def choices(position: Position, island: Island, turn: Turn, key: str) -> tuple[S
 
 def cost_of_the_fall(position: Position, key: str) -> str:
     hq = position.atlas.names[position.island().players[key].hq]
-    penalty = position.campaign.hq_penalty
+    penalty = position.campaign.options.hq_penalty
     return ngettext(
         "Your HQ in %(zone)s has fallen. Until you retake it, you lose %(count)d point, your "
         "garrison and your supply: your lists are frozen, and casualties roll for injury.",

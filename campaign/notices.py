@@ -13,11 +13,11 @@ from campaign import chasing, letters
 from campaign.awaiting import Duty, duties_of
 from campaign.chat.outbox import post_ending, post_report
 from campaign.models import Campaign, Contest, Player, Turn
-from campaign.models.turns import EventCall
 from campaign.position import Position
 from campaign.progress import Progress
 from campaign.waiting import to_order_now
 from campaign.wording import order_words
+from rulesets.island.event_battles import EventCall
 from rulesets.island.orders import Order
 from rulesets.island.state import Island
 from supplyline.accounts.models import User

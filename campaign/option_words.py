@@ -39,9 +39,19 @@ LABELS = {
     "unplayed": gettext_lazy("A battle not played in time"),
 }
 
+UNPLAYED = {
+    "dice": gettext_lazy("Auto-resolve it"),
+    "draw": gettext_lazy("Call it a draw"),
+    "wait": gettext_lazy("Wait for the arbiter"),
+    "void": gettext_lazy("It is void"),
+    "carry": gettext_lazy("It has one round more, and then is void"),
+}
+
 # The options that each pace reads.
 PACE_FIELDS: dict[str, tuple[str, ...]] = {
     Campaign.Pace.NONE: (),
+    Campaign.Pace.WORD: (),
+    Campaign.Pace.CALENDAR: ("time_of_day", "time_zone"),
     Campaign.Pace.DURATION: ("order_hours",),
     Campaign.Pace.WEEKLY: ("weekday", "time_of_day", "time_zone"),
     Campaign.Pace.MONTHLY: ("month_day", "time_of_day", "time_zone"),
@@ -57,7 +67,7 @@ _CHOICES: dict[str, dict[Any, Any]] = {
     "is_metropolis": {False: "Urban War", True: "Metropolis"},
     "pace": dict(Campaign.Pace.choices),
     "weekday": dict(WEEKDAYS),
-    "unplayed": dict(Campaign.Unplayed.choices),
+    "unplayed": UNPLAYED,
 }
 
 

@@ -15,6 +15,7 @@ from campaign.atlas import restamp
 from campaign.consent.cases import Case, require_consent
 from campaign.models import Campaign, Turn
 from campaign.option_words import LABELS, PACE_FIELDS
+from campaign.rule_options import option_of, set_options
 from campaign.writing import latest_turn, lock_as_arbiter, log, touch
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -30,22 +31,21 @@ def change(*, campaign_id: int, values: Mapping[str, Any], by: User) -> list[str
     campaign = lock_as_arbiter(campaign_id, by)
     if unknown := values.keys() - LABELS.keys():
         raise ValueError(f"These are not options: {sorted(unknown)}.")
-    old = {field: getattr(campaign, field) for field in LABELS}
+    old = {field: option_of(campaign, field) for field in LABELS}
     changed = [field for field in LABELS if field in values and values[field] != old[field]]
     if not changed:
         return []
     turn = latest_turn(campaign)
     clock = _clock_setting(campaign, turn)
-    for field in changed:
-        setattr(campaign, field, values[field])
-    _check(campaign, turn, changed)
+    _check(campaign, turn, {**old, **values}, changed)
+    columns = set_options(campaign, {field: values[field] for field in changed})
     changes = [[field, _plain(old[field]), _plain(values[field])] for field in changed]
     # The log never shows a description, and an old one may name someone who has since left.
     changes = [[c[0], "", ""] if c[0] == "description" else c for c in changes]
     if not set(changed) <= set(OPEN_AFTER_THE_END):
         arguments = {"values": {field: _plain(values[field]) for field in changed}}
         require_consent(campaign, by, Case("options", arguments, {"changes": changes}))
-    touch(campaign, *changed)
+    touch(campaign, *columns)
     log(campaign, "options_changed", by=by, changes=changes)
 
     if turn and (terms := {field: values[field] for field in _OF_A_BATTLE if field in changed}):
@@ -79,14 +79,16 @@ def set_zone_rules(*, campaign_id: int, zone_key: str, rules: str, by: User) -> 
     log(campaign, "zone_rules", by=by, zone=zone.key)
 
 
-def _check(campaign: Campaign, turn: Turn | None, changed: list[str]) -> None:
+def _check(
+    campaign: Campaign, turn: Turn | None, new: Mapping[str, Any], changed: list[str]
+) -> None:
     if campaign.status == Campaign.Status.OVER and not set(changed) <= set(OPEN_AFTER_THE_END):
         raise Refused(_("The campaign is over, so its rules can no longer change."))
-    if not campaign.dead_up_to < campaign.arm_up_to < campaign.leg_up_to:
+    if campaign.system.orders and not new["dead_up_to"] < new["arm_up_to"] < new["leg_up_to"]:
         raise Refused(
             _("The injury table's numbers must rise: dead, then arm wound, then leg wound.")
         )
-    if turn and campaign.turn_limit and campaign.turn_limit < turn.number:
+    if turn and new["turn_limit"] and new["turn_limit"] < turn.number:
         raise Refused(
             _("The campaign is already in turn %(turn)d, so the turn limit cannot be lower.")
             % {"turn": turn.number}

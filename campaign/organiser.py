@@ -31,7 +31,7 @@ def describe(battle: Battle) -> Setting:
     uninvolved = [member for member in members if seats.get(member.user_id) not in sides]
     referees = [member.user for member in uninvolved if member.is_arbiter]
     # A player has a stake in every battle, so they are called in only where one is stuck.
-    is_stuck = campaign.unplayed == Campaign.Unplayed.WAIT and battle.deadline is None
+    is_stuck = campaign.system.waits_in(contest.turn.number) and battle.deadline is None
     if not referees and (battle.state != Battle.State.OPEN or is_stuck):
         referees = [member.user for member in uninvolved if member.user_id in seats]
     return Setting(

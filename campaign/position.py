@@ -1,23 +1,26 @@
 """A campaign's rows as the rules see them, and the way back. A fixed number of queries each way."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from itertools import chain
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Exists, F, Model, OuterRef, QuerySet, Subquery
 
 from battles.forces import Force
 from campaign.atlas import atlas_of
-from campaign.models import Campaign, ConsentRequest, Fighter, Fortification, Player
+from campaign.book import book_of
+from campaign.models import Campaign, ConsentRequest, Contest, Fighter, Fortification, Player, Turn
 from campaign.snapshots import Layout, Lists, Snapshot, Standing
-from rulesets.island import state
+from rulesets.island import state as pieces
 from rulesets.island.score import points
 from rulesets.island.supply import supply_line
+from rulesets.systems.book import Book
+from rulesets.systems.state import Entrant, Stage, State, with_earnings
 
-_CONDITION = ("player_id", "number", *state.Condition._fields)
+_CONDITION = ("player_id", "number", *pieces.Condition._fields)
 
 
 class Position:
@@ -53,12 +56,12 @@ class Position:
             found[self.keys[fighter.player_id]].append(fighter)
         return found
 
-    def island(self, turn_number: int = 1) -> state.Island:
+    def island(self, turn_number: int = 1) -> pieces.Island:
         """Before the campaign starts, nobody is on it."""
         zone_keys: dict[int | None, str] = {zone.pk: key for key, zone in self.zones.items()}
         conditions = self._conditions()
         players = {
-            key: state.Player(
+            key: pieces.Player(
                 key,
                 hq=zone_keys[player.headquarters.zone_id],
                 at=zone_keys.get(player.detachment.zone_id),
@@ -69,8 +72,35 @@ class Position:
             if hasattr(player, "headquarters")
         }
         owners = {key: self.keys[z.owner_id] for key, z in self.zones.items() if z.owner_id}
-        geography, options = self.atlas.geography, self.campaign.options
-        return state.Island(geography, options, players, owners, frozenset(self.works), turn_number)
+        system, works = self.campaign.system, frozenset(self.works)
+        options = system.options(turn_number) if system.orders else pieces.Options()
+        island = pieces.Island(self.atlas.geography, options, players, owners, works, turn_number)
+        return with_earnings(island, self.book) if players and system.counters else island
+
+    @cached_property
+    def book(self) -> Book:
+        return book_of(self.campaign)
+
+    def entrants(self, number: int) -> dict[str, Entrant]:
+        return {
+            key: Entrant(row.has_left, number in row.away_rounds, row.bot_orders)
+            for key, row in self.players.items()
+        }
+
+    def state(self, turn: Turn | None, contests: Iterable[Contest] | None = None) -> State:
+        """As the rules see the campaign. To advance it, give the turn's `contests`."""
+        number = turn.number if turn else 1
+        battles = {contest.game: contest.value for contest in contests or () if contest.zone_id}
+        return State(
+            seats=self.entrants(number),
+            book=self.book if contests is None else self.book.with_battles(number, battles),
+            round=number,
+            stage=cast(Stage, turn.phase) if turn else "new",
+            winners=tuple(key for key, row in self.players.items() if row.has_won),
+            island=self.island(number) if self.campaign.system.orders else None,
+            initiative=turn.initiative if turn else (),
+            contests=battles,
+        )
 
     def states_of(self, key: str) -> list[str]:
         return [condition.state for condition in self._conditions()[key].values()]
@@ -86,7 +116,7 @@ class Position:
             extras=detachment.garrison_extras if garrison else detachment.extras,
         )
 
-    def layout(self, island: state.Island) -> Layout:
+    def layout(self, island: pieces.Island) -> Layout:
         totals = points(island)
         standings = {}
         for key, player in island.players.items():
@@ -103,7 +133,7 @@ class Position:
             )
         return Layout(owners=dict(island.owners), fortified=self.works, players=standings)
 
-    def snapshot(self, island: state.Island) -> dict[str, Any]:
+    def snapshot(self, island: pieces.Island) -> dict[str, Any]:
         lists = {
             key: Lists(
                 detachment=self.force(key),
@@ -115,10 +145,11 @@ class Position:
             )
             for key, player in island.players.items()
         }
-        snapshot = Snapshot(version=1, layout=self.layout(island), lists=lists)
+        layout, rules = self.layout(island), self.campaign.rules
+        snapshot = Snapshot(version=1, layout=layout, lists=lists, rules=rules)
         return snapshot.model_dump(mode="json", exclude_unset=True)
 
-    def adopt(self, island: state.Island, contested: Collection[str] = ()) -> None:
+    def adopt(self, island: pieces.Island, contested: Collection[str] = ()) -> None:
         """Makes the rows in memory say what `island` says."""
         for key, zone in self.zones.items():
             owner = island.owners.get(key)
@@ -157,13 +188,13 @@ class Position:
     def _stored_conditions(self) -> list[tuple[Any, ...]]:
         return list(self._serving().filter(in_garrison=False).values_list(*_CONDITION))
 
-    def _conditions(self) -> dict[str, dict[str, state.Condition]]:
+    def _conditions(self) -> dict[str, dict[str, pieces.Condition]]:
         if "fighters" in vars(self):  # and so may have changed in memory
             everyone = chain.from_iterable(self.fighters.values())
             rows = [attrgetter(*_CONDITION)(f) for f in everyone if not f.in_garrison]
         else:
             rows = self._stored_conditions
-        found: dict[str, dict[str, state.Condition]] = {key: {} for key in self.players}
+        found: dict[str, dict[str, pieces.Condition]] = {key: {} for key in self.players}
         for player_id, number, *condition in rows:
-            found[self.keys[player_id]][str(number)] = state.Condition(*condition)
+            found[self.keys[player_id]][str(number)] = pieces.Condition(*condition)
         return found

@@ -5,22 +5,23 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaign import models
-from campaign.models import Campaign, Turn
+from campaign.game_words import GAMES
+from campaign.models import Campaign
 from campaign.position import Position
 from campaign.sight import Sight, TurnSeen, island_seen_by
 from campaign.wording import Line, Narrator
-from rulesets.events import Event
-from rulesets.island.aftermath import Result
+from rulesets.facts import Fact
+from rulesets.island import facts
 from rulesets.island.contests import Contest
-from rulesets.island.event_battles import apply_battles, event_contest
-from rulesets.island.movement import resolve_orders
 from rulesets.island.orders import HOLD, Order, legal_orders
-from rulesets.island.retreats import retreat, retreat_options
-from rulesets.island.score import score
 from rulesets.island.state import Island
+from rulesets.results import VOID, Result
+from rulesets.systems.book import battle_key
+from rulesets.systems.rounds import advance
+from rulesets.systems.state import Entrant, Inputs
 
 # These would show a die that nobody rolled, or models that are not known.
-_UNTOLD = ("cover", "injury", "resupplied")
+_UNTOLD = ("cover", "injury", "resupplied", "event_opened", "event_lapsed")
 
 
 class BattleKey(NamedTuple):
@@ -67,45 +68,45 @@ def known_choices(sight: Sight) -> Choices:
 
 def imagine(campaign: Campaign, sight: Sight, turn: TurnSeen, choices: Choices) -> Imagined:
     mine = sight.me.key if sight.me else None
-    island = island_seen_by(Position(campaign).island(turn.number), mine)
+    row = campaign.turns.get(pk=turn.id)
+    state = Position(campaign).state(row, row.contests.order_by("pk"))
+    assert state.island is not None
+    # Anyone may be imagined to choose a retreat, and a game that no order made is left out.
+    seats = {key: Entrant(seat.has_left) for key, seat in state.seats.items()}
+    state = state._replace(island=island_seen_by(state.island, mine), seats=seats)
     legal: dict[str, list[Order]] = {}
-    battles: dict[BattleKey, Contest] = {}
-    events: list[Event] = []
-    if turn.phase == Turn.Phase.ORDERS:
-        legal = {k: found for k in turn.initiative if (found := legal_orders(island, k))}
+    if state.stage == "orders" and state.island:
+        legal = {k: found for k in turn.initiative if (found := legal_orders(state.island, k))}
     orders = {key: choices.orders.get(key, HOLD) for key in legal}
-    if legal:
-        movement = resolve_orders(island, orders, _BestDice(), turn.initiative)
-        island, events = movement.island, movement.events
-        battles = {BattleKey(contest.zone, False): contest for contest in movement.contests}
-        for call in turn.announced:
-            if contest := event_contest(island, call.zone, call.sides):
-                battles[BattleKey(call.zone, True)] = contest
-    elif turn.phase == Turn.Phase.BATTLES:
-        rows = models.Contest.objects.filter(turn=turn.id).order_by("pk")
-        battles = {BattleKey(row.value.zone, row.is_event): row.value for row in rows}
-
-    winners = {
-        key: winner if (winner := choices.winners.get(key)) in contest.fighting else None
-        for key, contest in battles.items()
-    }
-    island, fought = apply_battles(
-        island,
-        [(contest, Result(winners[key])) for key, contest in battles.items() if not key.is_event],
-        [(contest, Result(winners[key])) for key, contest in battles.items() if key.is_event],
-    )
-    places = retreat_options(island)
-    island, retreated = retreat(island, choices.retreats)
-    victors, scored = score(island)
+    battles: dict[BattleKey, Contest] = {}
+    winners: dict[BattleKey, str | None] = {}
+    events: list[Fact] = []
+    while state.stage != "done":
+        results = {game.key: VOID for game in state.book.open_games()}
+        for key, contest in state.contests.items() if state.stage == "battles" else ():
+            battle = BattleKey(contest.zone, key != battle_key(turn.number, contest.zone))
+            winner = choices.winners.get(battle)
+            battles[battle], winners[battle] = (
+                contest,
+                winner if winner in contest.fighting else None,
+            )
+            results[key] = Result(winners[battle])
+        inputs = Inputs(True, True, results, {}, orders, turn.announced, choices.retreats)
+        state, told, _awaiting = advance(campaign.system, state, inputs, _BestDice())
+        events += told
+    island = state.island
+    assert island is not None
+    leaving = [e.player for e in events if isinstance(e, facts.Retreated | facts.WentOut)]
+    places = {key: island.zones_of(key) for key in leaving}
     narrator = Narrator({key: seat.name for key, seat in sight.seats.items()}, sight.zone_names)
-    told = [each for each in events + fought + retreated + scored if each.kind not in _UNTOLD]
+    told = [each for each in events if each.kind not in (*_UNTOLD, *GAMES)]
     return Imagined(
         orders=legal,
         battles=battles,
         retreats=places,
         taken=Choices(orders, winners, {key: island.players[key].at or "" for key in places}),
         island=island,
-        winners=victors,
-        lines=narrator.tell(models.Event(kind=kind, data=data) for kind, data in told),
+        winners=list(state.winners),
+        lines=narrator.tell(models.Event(kind=each.kind, data=each.data) for each in told),
         injury_rolls=sum(each.kind == "injury" for each in events),
     )

@@ -17,7 +17,6 @@ from campaign.awaiting import Duty, awaited_seats, duties_of
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, Fighter, Player, Turn
 from campaign.models.seat_states import InSeatState
-from campaign.models.turns import EventCall
 from campaign.orders import orders_of
 from campaign.position import Position
 from campaign.progress import BattleSeen, Progress
@@ -25,6 +24,7 @@ from campaign.snapshots import Layout, Standing
 from campaign.waiting import may_order
 from campaign.writing import latest_turn
 from rulesets.dice import commitment
+from rulesets.island.event_battles import EventCall
 from rulesets.island.forecast import Forecast, forecast
 from rulesets.island.orders import Order, legal_orders
 from rulesets.island.retreats import default_retreat, retreat_options

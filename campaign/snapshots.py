@@ -1,6 +1,6 @@
 """The stored form of a position. A turn keeps one as it opens, takes results and closes."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from battles.forces import Force, Value
 
@@ -42,3 +42,4 @@ class Snapshot(Value):
     version: Literal[1] = 1
     layout: Layout
     lists: dict[str, Lists]  # secret
+    rules: dict[str, Any] | None = None  # the system; release 0.1 kept none

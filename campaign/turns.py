@@ -1,4 +1,4 @@
-"""Decides whether a turn may go on. It is safe to call at any time, any number of times."""
+"""Gathers what a turn is waiting for, and has it resolved. It is safe to call at any time."""
 
 from datetime import datetime
 
@@ -7,12 +7,13 @@ from django.utils import timezone
 
 from campaign import chasing, deadlines, notices
 from campaign.contests import settle_overdue
-from campaign.models import Campaign, Order, Turn
+from campaign.models import Order, Turn
 from campaign.orders import orders_of
 from campaign.position import Position
 from campaign.resolution import Resolution
-from campaign.waiting import to_order_now, yet_to_order
-from campaign.writing import call_worker, latest_turn, lock_campaign, log, touch
+from campaign.waiting import to_order_now
+from campaign.writing import call_worker, latest_turn, lock_campaign, touch
+from rulesets.island.orders import yet_to_order
 
 # With nobody left to wait for, turns follow each other at once. This stops a stalemate spinning.
 UNATTENDED_TURNS = 200
@@ -24,16 +25,26 @@ def advance(*, campaign_id: int) -> None:
     turn = latest_turn(campaign)
     if turn is None or not campaign.is_ticking:
         return
-    now = timezone.now()
+    now, position = timezone.now(), Position(campaign)
     needed_worker, turn.needs_worker = turn.needs_worker, False
     time_is_up = turn.is_called or bool(turn.deadline and turn.deadline <= now)
-    step = {"orders": _orders, "battles": _battles, "retreats": _retreats}[turn.phase]
-    if resolution := step(campaign, turn, now, time_is_up):
+    has_games = campaign.system.has_games_in(turn.phase)
+    if has_games and settle_overdue(position, turn, now, time_is_up=time_is_up):
+        touch(campaign)
+    resolution = Resolution(position, turn, now)
+    if turn.phase != Turn.Phase.ORDERS or _has_orders(resolution, turn, time_is_up):
+        chosen = turn.retreats.exclude(zone="") if turn.phase == Turn.Phase.RETREATS else []
+        resolution.run(
+            time_is_up=time_is_up,
+            may_hurry=_may_hurry(resolution, turn),
+            retreats={position.keys[retreat.player_id]: retreat.zone for retreat in chosen},
+        )
         resolution.commit()
+    if resolution.has_moved_on:
         return
     if needed_worker != turn.needs_worker:
         turn.save(update_fields=["needs_worker"])
-    if turn.phase == Turn.Phase.BATTLES:
+    if has_games:
         chasing.chase(turn, now)
     if turn.remind_at and turn.remind_at <= now:
         turn.remind_at = None
@@ -41,32 +52,43 @@ def advance(*, campaign_id: int) -> None:
         notices.remind(Position(campaign), turn, occasion=str(turn.deadline))
 
 
-def _orders(campaign: Campaign, turn: Turn, now: datetime, time_is_up: bool) -> Resolution | None:
-    position = Position(campaign)
-    resolution = Resolution(position, turn, now)
-    stored = orders_of(position, turn)
-    missing = yet_to_order(resolution.island, turn, stored)
-    if any(position.players[k].bot_orders for k in to_order_now(resolution.island, turn, stored)):
+def _has_orders(resolution: Resolution, turn: Turn, time_is_up: bool) -> bool:
+    """False while a bot has yet to order, or open orders have a go left to pass on."""
+    position, island = resolution.position, resolution.island
+    resolution.orders = stored = orders_of(position, turn)
+    if any(position.players[key].bot_orders for key in to_order_now(island, turn, stored)):
         call_worker(turn)  # a bot never misses a turn: the next run gives its order
-        return None
+        return False
+    missing = yet_to_order(island, turn.initiative, stored)
     if turn.open_orders and time_is_up and missing[1:]:
-        _pass_the_go(position, turn, now, missing)
-        return None
-    unattended = all(order.is_missed or position.players[k].is_bot for k, order in stored.items())
-    # With every player away, the bots would otherwise finish the campaign in a moment.
-    only_bots = not missing and all(order.is_missed or order.by_bot for order in stored.values())
-    all_away = only_bots and _anyone_is_away(position)
-    if not time_is_up and (missing or all_away or (unattended and turn.number > UNATTENDED_TURNS)):
-        return None
-    resolution.move(turn, stored)
-    return resolution
+        _pass_the_go(position, turn, resolution.now, missing)
+        return False
+    return True
 
 
-def _anyone_is_away(position: Position) -> bool:
+def _may_hurry(resolution: Resolution, turn: Turn) -> bool:
+    """With every person gone, the bots would otherwise finish the campaign in a moment."""
+    players, orders = resolution.position.players, resolution.orders
+    if turn.phase == Turn.Phase.ORDERS:
+        only_bots = all(order.is_missed or order.by_bot for order in orders.values())
+        unattended = all(order.is_missed or players[k].is_bot for k, order in orders.items())
+    elif resolution.state.island:
+        return True
+    else:
+        playing = [players[key] for key in resolution.state.still_in()]
+        only_bots = unattended = all(each.bot_orders or each.is_vacant for each in playing)
+    if unattended and turn.number > UNATTENDED_TURNS:
+        return False
+    return not (only_bots and _bots_stand_in(resolution))
+
+
+def _bots_stand_in(resolution: Resolution) -> bool:
     """Whether a bot plays for want of a person, and not because it beat them."""
-    is_covering = any(player.is_covered for player in position.players.values())
-    gone = position.campaign.events.filter(kind__in=("seat_to_bot", "withdrawn"))
-    return is_covering or (len(position.island().still_in()) > 1 and gone.exists())
+    players = resolution.position.players.values()
+    if any(p.is_covered or (p.is_vacant and not resolution.state.island) for p in players):
+        return True
+    gone = resolution.campaign.events.filter(kind__in=("seat_to_bot", "withdrawn"))
+    return len(resolution.state.still_in()) > 1 and gone.exists()
 
 
 def _pass_the_go(position: Position, turn: Turn, now: datetime, missing: list[str]) -> None:
@@ -81,30 +103,3 @@ def _pass_the_go(position: Position, turn: Turn, now: datetime, missing: list[st
     if not turn.is_called:
         notices.turn_open(position, turn, missing[1:2])
     call_worker(turn)
-
-
-def _battles(campaign: Campaign, turn: Turn, now: datetime, time_is_up: bool) -> Resolution | None:
-    settled_some = settle_overdue(campaign, turn, now, time_is_up=time_is_up)
-    contests = list(turn.contests.select_related("battle").order_by("pk"))
-    unsettled = [contest.battle for contest in contests if not contest.battle.is_settled]
-    if not unsettled:
-        resolution = Resolution(Position(campaign), turn, now)
-        resolution.conclude_battles(turn, contests)
-        return resolution
-    if time_is_up:
-        turn.is_called, turn.deadline, turn.remind_at = False, None, None
-        deadlines.save_clock(turn)
-        log(campaign, "battles_overdue", count=len(unsettled))
-        notices.battles_overdue(Position(campaign), turn)
-    elif settled_some:
-        touch(campaign)
-    return None
-
-
-def _retreats(campaign: Campaign, turn: Turn, now: datetime, time_is_up: bool) -> Resolution | None:
-    choices = dict(turn.retreats.values_list("player__key", "zone"))
-    resolution = Resolution(Position(campaign), turn, now)
-    if not (time_is_up or all(choices.values()) or resolution.is_won):
-        return None
-    resolution.close(turn, choices)
-    return resolution

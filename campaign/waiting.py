@@ -3,21 +3,12 @@
 from collections.abc import Collection
 
 from campaign.models import Turn
-from rulesets.island.orders import is_waited_for
+from rulesets.island.orders import yet_to_order
 from rulesets.island.state import Island
 
 
-def yet_to_order(island: Island, turn: Turn, ordered: Collection[str]) -> list[str]:
-    """In order of initiative."""
-    return [
-        key
-        for key in turn.initiative
-        if key not in ordered and is_waited_for(island, island.players[key])
-    ]
-
-
 def to_order_now(island: Island, turn: Turn, ordered: Collection[str]) -> list[str]:
-    missing = yet_to_order(island, turn, ordered)
+    missing = yet_to_order(island, turn.initiative, ordered)
     return missing[:1] if turn.open_orders else missing
 
 
@@ -29,5 +20,5 @@ def may_order(island: Island, turn: Turn, ordered: Collection[str], key: str) ->
         return True
     place = turn.initiative.index(key)
     earlier, later = turn.initiative[:place], turn.initiative[place + 1 :]
-    missing = yet_to_order(island, turn, ordered)
+    missing = yet_to_order(island, turn.initiative, ordered)
     return not any(k in missing for k in earlier) and not any(k in ordered for k in later)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop, ngettext, pgettext
 
 from battles.cast import Seated, name_of
 from campaign.consent.words import CONSENT
+from campaign.game_words import GAMES, SILENT, with_roles
 from campaign.models import Event
 from campaign.option_words import change_words
 from campaign.ruling_words import RULINGS
@@ -18,7 +19,9 @@ from supplyline.names import former, worded
 from supplyline.phrases import listed, moment
 
 Data = Mapping[str, Any]
-Step = Literal["initiative", "orders", "zones", "supply", "battles", "retreats", "score", "log"]
+Step = Literal[
+    "initiative", "orders", "zones", "supply", "games", "battles", "retreats", "score", "log"
+]
 Sentence = str | Callable[[Data], str]
 
 
@@ -244,6 +247,8 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
         gettext_noop("The result in %(zone)s was undone. Orders and other battles still count."),
     ),
     **{kind: ("log", sentence) for kind, sentence in (RULINGS | CONSENT).items()},
+    **{kind: ("games", sentence) for kind, sentence in GAMES.items()},
+    "started": ("log", gettext_noop("%(actor)s started the campaign.")),
     "imported": ("log", gettext_noop("%(actor)s imported the campaign from a file.")),
     "imported_lists": (
         "log",
@@ -275,8 +280,8 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
 
 # Here the point is which account it was, and the seat's name would hide that.
 BY_ACCOUNT = frozenset(("seat_claimed",))
-_ONE_PLAYER = ("player", "loser", "taker")
-_MANY_PLAYERS = ("players", "sides", "allies", "beaten", "conceded")
+_ONE_PLAYER = ("player", "loser", "taker", "target")
+_MANY_PLAYERS = ("players", "sides", "allies", "beaten", "conceded", "winners", "losers")
 
 
 class Narrator:
@@ -289,10 +294,10 @@ class Narrator:
         self.zones = zones
 
     def tell(self, events: Iterable[Event]) -> list[Line]:
-        return [self._line(event) for event in events]
+        return [self._line(event) for event in events if event.kind not in SILENT]
 
     def _line(self, event: Event) -> Line:
-        data = event.data
+        data = with_roles(event.kind, event.data)
         step, sentence = SENTENCES[event.kind]
         template = sentence(data) if callable(sentence) else _(sentence)
         if event.actor:

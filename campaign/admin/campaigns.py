@@ -19,14 +19,11 @@ from supplyline.accounts.models import User
 
 EDITABLE = ("name", "description")
 STATE = ("status", "is_public", "created_at", "paused_at", "set_aside_at", "map_name")
-RULES = (
-    *("points_to_win", "centre_points", "hq_penalty", "owner_defends", "turn_limit"),
-    *("detachment_limit", "garrison_limit", "open_orders", "game"),
-    *("dead_up_to", "arm_up_to", "leg_up_to", "circumstances"),
-)
+RULES = ("rules", "table_game", "game", "circumstances")
 CLOCK = (
     *("pace", "order_hours", "weekday", "month_day", "time_of_day", "time_zone"),
-    *("battle_days", "retreat_hours", "unplayed", "cover_after"),
+    *("first_night", "every_days", "skipped_nights", "draw_days"),
+    *("battle_days", "retreat_hours", "cover_after"),
 )
 
 

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from campaign.archive import checks
 from campaign.archive.schema import FORMAT, KEYS, VERSION, Archive, key_of
+from campaign.archive.upgrading import upgraded
 from campaign.archive.values import Damaged, Json, count_values, too_many_values
 from rulesets.validation import cause_of
 
@@ -48,6 +49,7 @@ def read_document(text: bytes, pictures: Mapping[str, object]) -> Archive:
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise TooNew(version)
     _require_storable(document, ())
+    document = upgraded(document)
     keys: dict[str, Any] = {"pictures": pictures}
     for section in KEYS:
         records = document.get(section)

@@ -22,6 +22,7 @@ from campaign.access import Viewer
 from campaign.archive.values import Damaged
 from campaign.atlas import atlas_of
 from campaign.drawing.island import draw
+from campaign.game_words import SILENT
 from campaign.models import Campaign
 from campaign.views.board import position_of
 from campaign.wording import SENTENCES, Narrator
@@ -37,7 +38,7 @@ def rehearse(campaign: Campaign, by: User) -> None:
         atlas = atlas_of(campaign)
     narrator = Narrator(names, atlas.names)
     for n, event in enumerate(campaign.events.select_related("actor")):
-        if event.kind not in SENTENCES:
+        if event.kind not in SENTENCES and event.kind not in SILENT:
             raise Damaged(
                 f"events[{n}].kind",
                 _("there is no event of the kind %(kind)s") % {"kind": repr(event.kind)},

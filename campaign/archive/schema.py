@@ -16,10 +16,9 @@ from rulesets.urban_war.game import Game
 from rulesets.urban_war.layout import Layout
 
 FORMAT = "supplyline-campaign"
-VERSION = 1
+VERSION = 2
 
 Hours = Annotated[int, Field(ge=1, le=24 * 90)]
-Threshold = Annotated[int, Field(ge=-20, le=30)]
 Extent = Annotated[float, Field(ge=1, le=100_000)]
 
 
@@ -29,20 +28,11 @@ class Campaign(Record):
     is_public: bool
     status: Literal["mustering", "running", "over"]
     created_at: v.Moment
-    points_to_win: Annotated[int, Field(ge=1, le=5000)]
-    centre_points: Annotated[int, Field(ge=1, le=1000)]
-    hq_penalty: Annotated[int, Field(ge=0, le=1000)]
-    owner_defends: bool
-    turn_limit: Annotated[int, Field(ge=1, le=1000)] | None
-    detachment_limit: v.Limit
-    garrison_limit: v.Limit
-    open_orders: bool
+    rules: v.Rules
+    table_game: Annotated[str, line(60), v.LEGIBLE]
     is_metropolis: bool
     game: v.HexGame = ""
     pack: v.Pack = Field(default=None, validate_default=True)
-    dead_up_to: Threshold
-    arm_up_to: Threshold
-    leg_up_to: Threshold
     circumstances: Annotated[Many[v.Circumstance], Field(max_length=50)]
     pace: str
     order_hours: Hours
@@ -52,7 +42,10 @@ class Campaign(Record):
     time_zone: v.TimeZone
     battle_days: Annotated[int, Field(ge=1, le=365)] | None
     retreat_hours: Hours | None
-    unplayed: str
+    first_night: v.Day | None = None
+    every_days: Annotated[int, Field(ge=1, le=366)] = 7
+    skipped_nights: Annotated[Many[v.Day], Field(max_length=400)] = []
+    draw_days: Annotated[int, Field(ge=0, le=365)] = 2
     cover_after: Annotated[int, Field(ge=1, le=1000)] | None
     rewinds: v.Count
     map_name: v.OnAMap
@@ -76,6 +69,7 @@ class Player(Record):
     is_vacant: bool
     is_covered: bool
     landing_zone: v.ZoneRef | v.Blank
+    away_rounds: Annotated[Many[v.Count], Field(max_length=1000)] = []
     has_won: bool
     bonus: v.Signed
 
@@ -148,11 +142,12 @@ class Turn(Record):
     key: v.Key
     number: Annotated[int, Field(ge=1, le=30_000)]
     is_live: bool
-    phase: Literal["orders", "battles", "retreats", "done"]
+    phase: Literal["orders", "challenges", "battles", "retreats", "done"]
     seed: v.Seed | None
     open_orders: bool
     initiative: Many[v.PlayerRef]
     opened_at: v.Moment
+    night: v.Day | None = None
     closed_at: v.Moment | None
     announced: Many[v.EventCall]
     opening: v.Snapshot
@@ -193,6 +188,8 @@ class Battle(Record):
     zone_rules: v.Prose
     victory_conditions: v.Prose
     circumstances: Annotated[Many[v.Circumstance], Field(max_length=50)]
+    margins: v.Names = []
+    tallies: v.Names = []
     cover_die: v.D10 | None
     opened_at: v.Moment
     result: v.Outcome | None
@@ -204,7 +201,8 @@ class Battle(Record):
 
 class Contest(Record):
     turn: v.TurnRef
-    zone: v.ZoneRef
+    game: Annotated[str, line(60, 1)]
+    zone: v.ZoneRef | None
     battle: v.BattleRef
     terms: v.Terms
     is_event: bool
@@ -299,7 +297,7 @@ class Event(Record):
 
 class Archive(Record):
     format: Literal["supplyline-campaign"]
-    version: Literal[1]
+    version: Literal[2]
     campaign: Campaign
     lists_as_last_revealed: Many[v.PlayerRef]
     players: Annotated[Many[Player], Field(max_length=1000)]

@@ -86,6 +86,8 @@ LEFT_OUT = {
     "Player.state": "It travels as five flags.",
     "Player.user": _ACCOUNT,
     "Player.former_holders": _ACCOUNT,
+    "Player.list_url": "It leads to a list, which is its player's secret.",
+    "Contest.is_taken": _CLOCK,
     "Turn.deadline": _CLOCK,
     "Turn.remind_at": _CLOCK,
     "Turn.is_called": _CLOCK,

@@ -1,7 +1,7 @@
 """The kinds of value in a campaign file. A reference is checked against the file's own keys."""
 
 import json
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import available_timezones
@@ -21,8 +21,10 @@ from pydantic import (
 
 from battles import forces
 from campaign.maps.chart import MAX_ZONE_NAME, Several
+from campaign.system_files import fault_words
 from rulesets import games
 from rulesets.lettering import mended
+from rulesets.systems.conflicts import BadSystem, checked
 
 MAX_IN_A_GAME = 100_000
 LONGEST_FAULT = 300
@@ -87,6 +89,13 @@ def _known_game(key: str) -> str:
     return key
 
 
+def _playable(rules: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return checked(rules).as_data()
+    except BadSystem as bad:
+        raise ValueError(fault_words(bad.faults)[0]) from None
+
+
 def _fit_for_its_game(pack: object, info: ValidationInfo) -> dict[str, Any] | None:
     key = info.data.get("game")
     return games.game_of(key).check_pack(pack) if key else None
@@ -134,6 +143,9 @@ OnAMap = Annotated[
 Prose = Annotated[str, Field(max_length=20_000)]
 Seed = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_our_era)]
+Day = Annotated[date, Field(ge=date(2000, 1, 1), lt=date(3000, 1, 1))]
+Rules = Annotated[dict[str, Any], AfterValidator(_playable), Modest]
+Names = Annotated[Many[Annotated[str, line(60, 1)]], Field(max_length=12)]
 TimeOfDay = Annotated[time, AfterValidator(_by_the_wall_clock)]
 TimeZone = Annotated[str, AfterValidator(_known_zone)]
 HexGame = Annotated[str, AfterValidator(_known_game)]
@@ -227,6 +239,7 @@ class Snapshot(Record):
     version: Literal[1]
     layout: Layout
     lists: Keyed[PlayerRef, Lists]
+    rules: Rules | None = None
 
 
 # Row ids in an event's data, which would name someone else's rows on another server.

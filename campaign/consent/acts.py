@@ -54,7 +54,8 @@ def _undo(request: ConsentRequest, seen: Seen) -> object:
 
 def _options(request: ConsentRequest, seen: Seen) -> object:
     fields: dict[str, Any] = {field.name: field for field in Campaign._meta.concrete_fields}
-    values = {name: fields[name].to_python(v) for name, v in request.arguments["values"].items()}
+    asked = request.arguments["values"]
+    values = {name: fields[name].to_python(v) if name in fields else v for name, v in asked.items()}
     return _write(request, options.change, values=values)
 
 

@@ -10,8 +10,9 @@ from campaign.forms.fields import EitherField, ProseField, keep_only
 from campaign.forms.maps import zone_choices
 from campaign.maps.chart import Chart
 from campaign.models import Campaign
-from campaign.option_words import LABELS, PACE_FIELDS
+from campaign.option_words import LABELS, PACE_FIELDS, UNPLAYED
 from campaign.options import OPEN_AFTER_THE_END
+from campaign.rule_options import option_of
 from supplyline.accounts.forms import time_zone_choices
 from supplyline.name_fields import LineField
 
@@ -61,7 +62,7 @@ class FirstOptionsForm(forms.Form):
     time_zone = forms.ChoiceField(label=LABELS["time_zone"], required=False)
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
-        super().__init__(data, initial={name: getattr(campaign, name) for name in LABELS})
+        super().__init__(data, initial={name: option_of(campaign, name) for name in LABELS})
         zones = time_zone_choices(campaign.time_zone)
         self.fields["time_zone"].choices = zones  # type: ignore[attr-defined]
 
@@ -98,7 +99,7 @@ class OptionsForm(FirstOptionsForm):
         "cover_after", 2, 20, required=False, help_text=_("In a row. Empty for never.")
     )
     unplayed = forms.ChoiceField(
-        label=LABELS["unplayed"], choices=Campaign.Unplayed.choices, widget=forms.RadioSelect
+        label=LABELS["unplayed"], choices=list(UNPLAYED.items()), widget=forms.RadioSelect
     )
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:

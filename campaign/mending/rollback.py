@@ -11,11 +11,11 @@ from campaign.mending import abandoning
 from campaign.mending.lists import lists_words
 from campaign.mending.restoring import restore
 from campaign.models import Campaign, Event, Turn
-from campaign.models.turns import EventCall
 from campaign.position import Position
 from campaign.resolution import Resolution
 from campaign.snapshots import Snapshot
 from campaign.writing import lock_as_arbiter, log
+from rulesets.island.event_battles import EventCall
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -44,10 +44,11 @@ def roll_back(
     restore(campaign, Snapshot.model_validate(target.opening))
 
     resolution = Resolution(Position(campaign), None, timezone.now())
-    resolution.land_and_open(target.number)
+    resolution.open_turn(target.number)
     turn, calls = resolution.next_turn, _announcements(target)
     assert turn is not None
     turn.announced = [EventCall(**call.data)._asdict() for call in calls]
+    turn.save(update_fields=["announced"])
     _tell(campaign, turn, reason, by)
     resolution.commit()
     for call in calls:

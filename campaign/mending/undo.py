@@ -137,6 +137,7 @@ def _carry_on(campaign: Campaign, contest: Contest, now: datetime) -> Turn:
         open_orders=old.open_orders,
         initiative=old.initiative,
         opened_at=old.opened_at,
+        night=old.night,
         opening=old.opening,
     )
     old.events.exclude(pk__in=aftermath(old)).update(turn=turn)
@@ -145,7 +146,7 @@ def _carry_on(campaign: Campaign, contest: Contest, now: datetime) -> Turn:
     old.contests.exclude(pk=contest.pk).update(turn=turn)
     # The battles share a deadline, and none of them may lose time by this.
     promised = old.deadline if old.phase == Turn.Phase.BATTLES else None
-    fresh = deadline_for(campaign, turn.phase, now) or (promised and now + LEAST_NOTICE)
+    fresh = deadline_for(campaign, turn, now) or (promised and now + LEAST_NOTICE)
     if fresh:
         deadlines.move_deadline(turn, max(fresh, promised or fresh), now)
     return turn
@@ -174,6 +175,7 @@ def _reopen(campaign: Campaign, turn: Turn, contest: Contest, by: User) -> Engag
     Side.objects.bulk_create(sides)
     Contest.objects.create(
         turn=turn,
+        game=contest.game,
         zone_id=contest.zone_id,
         battle=battle,
         terms=contest.terms,

@@ -14,9 +14,16 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.models import new_seed
 from battles.online.models import OrderedJSON
-from rulesets.island.state import InjuryTable, Options
+from rulesets.island.state import Options
+from rulesets.systems.files import preset
+from rulesets.systems.system import System, folded
 
 MAX_PLAYERS = 64
+URBAN_WAR = "Urban War"
+
+
+def island_rules() -> dict[str, Any]:
+    return preset("island").as_data()
 
 
 class Campaign(models.Model):
@@ -30,11 +37,8 @@ class Campaign(models.Model):
         DURATION = "duration", _("A set time after each turn opens")
         WEEKLY = "weekly", _("Weekly")
         MONTHLY = "monthly", _("Monthly")
-
-    class Unplayed(models.TextChoices):
-        DICE = "dice", _("Auto-resolve it")
-        DRAW = "draw", _("Call it a draw")
-        WAIT = "wait", _("Wait for the arbiter")
+        CALENDAR = "calendar", _("On club nights")
+        WORD = "word", _("When the arbiter says")
 
     name = models.CharField(max_length=80)
     description = models.TextField(blank=True)
@@ -50,20 +54,11 @@ class Campaign(models.Model):
     # Empty unless a webhook is working, so that a turn needs no query to find out.
     chat_language = models.CharField(max_length=10, blank=True)
 
-    points_to_win = models.PositiveSmallIntegerField(default=10)
-    centre_points = models.PositiveSmallIntegerField(default=5)
-    hq_penalty = models.PositiveSmallIntegerField(default=3)
-    owner_defends = models.BooleanField(default=False)
-    turn_limit = models.PositiveSmallIntegerField(null=True, blank=True)
-    detachment_limit = models.PositiveIntegerField(default=300)
-    garrison_limit = models.PositiveIntegerField(default=200)
-    open_orders = models.BooleanField(default=False)
+    rules = models.JSONField(default=island_rules)  # read it as `system`
+    table_game = models.CharField(max_length=60, blank=True, default=URBAN_WAR)
     is_metropolis = models.BooleanField(default=False)
     game = models.CharField(max_length=20, blank=True)  # of rulesets.games; empty for miniatures
     pack: Any = OrderedJSON(null=True, blank=True, default=None)  # its units and tables
-    dead_up_to = models.SmallIntegerField(default=3)
-    arm_up_to = models.SmallIntegerField(default=5)
-    leg_up_to = models.SmallIntegerField(default=7)
     circumstances = models.JSONField(default=list, blank=True)  # battles.outcome.Circumstance
 
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.NONE)
@@ -74,7 +69,10 @@ class Campaign(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     battle_days = models.PositiveSmallIntegerField(null=True, blank=True, default=14)
     retreat_hours = models.PositiveSmallIntegerField(null=True, blank=True, default=48)
-    unplayed = models.CharField(max_length=4, choices=Unplayed, default=Unplayed.DICE)
+    first_night = models.DateField(null=True, blank=True)  # these four are for club nights
+    every_days = models.PositiveSmallIntegerField(default=7)
+    skipped_nights = models.JSONField(default=list, blank=True)  # ISO dates
+    draw_days = models.PositiveSmallIntegerField(default=2)  # orders and answers are due before
     cover_after = models.PositiveSmallIntegerField(null=True, blank=True)  # missed turns in a row
 
     map_name = models.CharField(max_length=80, blank=True)
@@ -99,18 +97,20 @@ class Campaign(models.Model):
         return self.status == self.Status.RUNNING and not (self.paused_at or self.set_aside_at)
 
     @property
+    def system(self) -> System:
+        """Parsed once for each value of `rules`, which is replaced and never changed in place."""
+        if vars(self).get("_parsed", (None,))[0] is not self.rules:
+            self._parsed = self.rules, System.model_validate(self.rules)
+        return self._parsed[1]
+
+    @property
     def options(self) -> Options:
-        return Options(
-            points_to_win=self.points_to_win,
-            centre_points=self.centre_points,
-            hq_penalty=self.hq_penalty,
-            owner_defends=self.owner_defends,
-            turn_limit=self.turn_limit,
-            detachment=self.detachment_limit,
-            garrison=self.garrison_limit,
-            open_orders=self.open_orders,
-            injury_table=InjuryTable(self.dead_up_to, self.arm_up_to, self.leg_up_to),
-        )
+        """The island's, as in its first turn."""
+        return self.system.options(1) if self.system.orders else Options()
+
+    @property
+    def is_urban_war(self) -> bool:
+        return folded(self.table_game) == folded(URBAN_WAR)
 
 
 class Member(models.Model):

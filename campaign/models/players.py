@@ -33,6 +33,8 @@ class Player(InSeatState, models.Model):
     former_holders = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="former_seats"
     )
+    away_rounds = models.JSONField(default=list, blank=True)
+    list_url = models.URLField(max_length=500, blank=True)  # a list that is kept elsewhere
     has_won = models.BooleanField(default=False)
     bonus = models.SmallIntegerField(default=0)  # points given, or taken away, by rulings
 

@@ -1,6 +1,6 @@
 """A turn, what the players chose in it, and what came of that."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -10,15 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rulesets.island import contests, orders
-
-
-class EventCall(NamedTuple):
-    """An event battle, as the arbiter called it."""
-
-    zone: str
-    sides: list[str]
-    scenario: str
-    serial: int = 0  # so that one called off and called again has new dice
+from rulesets.island.event_battles import EventCall
 
 
 class TurnManager(models.Manager["Turn"]):
@@ -30,6 +22,7 @@ class TurnManager(models.Manager["Turn"]):
 class Turn(models.Model):
     class Phase(models.TextChoices):
         ORDERS = "orders", _("Orders")
+        CHALLENGES = "challenges", _("Challenges")
         BATTLES = "battles", _("Battles")
         RETREATS = "retreats", _("Retreats")
         DONE = "done", _("Finished")
@@ -42,6 +35,7 @@ class Turn(models.Model):
     open_orders = models.BooleanField()  # fixed as it opens: no option may lay a secret bare
     initiative = models.JSONField(default=list)
     opened_at = models.DateTimeField(default=timezone.now)
+    night = models.DateField(null=True, blank=True)  # its club night, on a calendar
     closed_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)  # of the present phase
     remind_at = models.DateTimeField(null=True, blank=True)
@@ -121,18 +115,25 @@ class Retreat(models.Model):
 
 
 class Contest(models.Model):
-    """Ties a battle to the zone and turn that it decides."""
+    """Ties a battle to its game in the book, and to the turn that looks after it.
+
+    A carried game's row moves on to the next turn. Of several rows for one game, the last counts.
+    """
 
     class Scenario(models.TextChoices):
         SPRAWL = "sprawl", _("Sprawl Splash")
         OPEN = "open", _("An ordinary battle")
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="contests")
-    zone = models.ForeignKey("Zone", models.RESTRICT, related_name="contests")
+    game = models.CharField(max_length=60)
+    zone = models.ForeignKey(
+        "Zone", models.RESTRICT, null=True, blank=True, related_name="contests"
+    )
     battle = models.OneToOneField("battles.Battle", models.RESTRICT, related_name="contest")
     terms = models.JSONField()  # as the rules found them, whatever options change later
     is_event = models.BooleanField(default=False)  # the arbiter called it: the zone is a prize
     scenario = models.CharField(max_length=10, choices=Scenario, blank=True)  # an event's
+    is_taken = models.BooleanField(default=False)  # the turn has seen its result
 
     class Meta:
         constraints = [
@@ -140,7 +141,7 @@ class Contest(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.zone}, {self.turn}"
+        return f"{self.zone or self.game}, {self.turn}"
 
     @property
     def value(self) -> contests.Contest:

@@ -115,7 +115,7 @@ class Move(Matter):
         return order_words(_order(answer), self.zones)
 
     def follows(self, answer: Understood) -> list[Consequence]:
-        for offer in offers_of(self._sight(), self.campaign.points_to_win):
+        for offer in offers_of(self._sight(), self.campaign.options.points_to_win):
             if (offer.verb, offer.zone) == (answer.verb, answer.zone):
                 return list(offer.follows)
         raise Refused(_("That choice is no longer open to you."))

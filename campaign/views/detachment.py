@@ -24,6 +24,7 @@ from battles.rosters.writing import write_csv
 from campaign import battle_game, detachments
 from campaign.access import Viewer, for_members
 from campaign.models import Campaign, Injury, Player
+from campaign.rule_options import list_limit
 from campaign.sight import see_lists
 from supplyline.refusal import Refused
 
@@ -198,7 +199,10 @@ def _lists_of(campaign: Campaign, viewer: Viewer, key: str) -> tuple[Player, dic
     forces = see_lists(campaign, viewer, player)
     if forces is None:
         raise PermissionDenied
-    limits = {"detachment": campaign.detachment_limit, "garrison": campaign.garrison_limit}
+    limits = {
+        "detachment": list_limit(campaign, garrison=False),
+        "garrison": list_limit(campaign, garrison=True),
+    }
     lists = {}
     for (which, limit), force in zip(limits.items(), forces, strict=True):
         frozen = detachments.why_frozen(campaign, player, garrison=which == "garrison")

@@ -15,6 +15,7 @@ from campaign.drawing.position import Position
 from campaign.forms.options import OptionsForm, ZoneChoiceForm, ZoneRulesForm
 from campaign.models import Campaign
 from campaign.option_words import LABELS, PACE_FIELDS, game_words, signed, value_words
+from campaign.rule_options import option_of
 from campaign.writing import latest_turn
 from supplyline.refusal import Refused
 
@@ -85,7 +86,7 @@ def zone_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Http
 @for_watchers
 def campaign_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     turn = latest_turn(campaign)
-    in_force = {field: getattr(campaign, field) for field in LABELS}
+    in_force = {field: option_of(campaign, field) for field in LABELS}
     if turn:
         in_force["open_orders"] = turn.open_orders
 
@@ -98,7 +99,7 @@ def campaign_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> 
         "campaign": campaign,
         "viewer": viewer,
         "rules": [(_("Battle game"), game_words(campaign.game)), *rows(*rules)],
-        "orders_will_change": in_force["open_orders"] != campaign.open_orders,
+        "orders_will_change": in_force["open_orders"] != campaign.options.open_orders,
         "deadlines": rows(
             "pace",
             *PACE_FIELDS[campaign.pace],

@@ -49,7 +49,7 @@ def campaign_page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> H
     zone = request.GET.get("zone", "")
     if HtmxDetails(request).target == "zone-slot":
         sight = see(campaign, viewer)
-        offers = offers_of(sight, campaign.points_to_win)
+        offers = offers_of(sight, campaign.options.points_to_win)
         context = {"campaign": campaign, "sight": sight, "zone": _zone(sight, offers, zone)}
         return render(request, "campaign/play/zone.html", context)
     return render(request, "campaign/play.html", _table(campaign, viewer, zone))
@@ -107,7 +107,7 @@ def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:
     sight = see(campaign, viewer)
     todo, *also = todos_of(campaign, sight)
     news = latest_news(campaign, sight)
-    offers = offers_of(sight, campaign.points_to_win)
+    offers = offers_of(sight, campaign.options.points_to_win)
     position = present_position(sight, news)
     announced = sight.turn.announced if sight.turn else []
     link = campaign.get_absolute_url() + "?zone={key}#zone"

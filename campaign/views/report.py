@@ -89,7 +89,7 @@ def _points_by_turn(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None
     sides = scorelines(campaign)
     if not sides or len(sides[0].points) < 2:
         return None
-    graph = Graph(sides, campaign.points_to_win)
+    graph = Graph(sides, campaign.options.points_to_win)
     return {
         "sides": sides,
         "graph": graph.draw(viewer.player.key if viewer.player else None),

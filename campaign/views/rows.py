@@ -5,10 +5,10 @@ from typing import Any
 
 from battles.models import Battle
 from campaign.models import Contest
-from campaign.models.turns import EventCall
 from campaign.progress import BattleSeen
 from campaign.sight import Seat
 from campaign.wording import Line
+from rulesets.island.event_battles import EventCall
 from supplyline.phrases import listed
 
 

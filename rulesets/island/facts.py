@@ -91,12 +91,14 @@ class BattleWon(AtZone, kind="battle_won"):
     allies: tuple[PlayerKey, ...]
     beaten: tuple[PlayerKey, ...]
     is_event: bool = False
+    conceded: tuple[PlayerKey, ...] = ()  # the log lists these apart
 
 
 class BattleDrawn(Fact, kind="battle_drawn"):
     zone: ZoneKey
     sides: tuple[PlayerKey, ...]
     is_event: bool = False
+    conceded: tuple[PlayerKey, ...] = ()
 
 
 class Conquered(AtZone, kind="conquered"):

@@ -4,16 +4,17 @@ Nothing else stores them, so abandoning a turn's facts takes back all that they 
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
 from rulesets.facts import KINDS, Fact
 from rulesets.island import facts as island
+from rulesets.island.contests import Contest
 from rulesets.island.state import PlayerKey, ZoneKey
 
 GameKey = str
-Origin = Literal["orders", "event", "draw", "challenge", "log"]
+GameSource = Literal["orders", "event", "draw", "challenge", "log"]
 
 
 class Change(NamedTuple):
@@ -27,7 +28,7 @@ class Posting(NamedTuple):
 
     round: int
     cause: "Entry"
-    changes: tuple[Change, ...]
+    lines: tuple[Change, ...]
 
 
 class Verdict(NamedTuple):
@@ -40,7 +41,7 @@ class Verdict(NamedTuple):
 class Game(NamedTuple):
     key: GameKey
     round: int
-    origin: Origin
+    source: GameSource
     sides: tuple[PlayerKey, ...]
     limit: int | None = None
     scenario: str = ""
@@ -100,6 +101,17 @@ class Book:
                 book._enter_battle(fact, number)
         return book
 
+    def with_battles(self, number: int, battles: Mapping[GameKey, Contest]) -> Self:
+        """An arbiter may have called some of the round's battles, or called them off, since."""
+        book = self.after(())
+        for game in self.open_games():
+            if game.zone and game.key not in battles:
+                del book.games[game.key]
+        for key, contest in battles.items():
+            source: GameSource = "orders" if key == battle_key(number, contest.zone) else "event"
+            book.games.setdefault(key, Game(key, number, source, contest.sides, zone=contest.zone))
+        return book
+
     def games_in(self, number: int) -> list[Game]:
         return [game for game in self.games.values() if game.round == number]
 
@@ -111,7 +123,7 @@ class Book:
         totals: Counter[tuple[PlayerKey, str]] = Counter()
         for cause, posting in self.ledger.items():
             if cause != without:
-                for player, counter, amount in posting.changes:
+                for player, counter, amount in posting.lines:
                     totals[player, counter] += amount
         return totals
 
@@ -120,17 +132,17 @@ class Book:
         if isinstance(fact, island.Contested):
             is_event = isinstance(fact, island.EventOpened)
             key = battle_key(number, fact.zone, is_event=is_event)
-            origin: Origin = "event" if is_event else "orders"
-            self.games[key] = Game(key, number, origin, fact.sides, zone=fact.zone)
+            source: GameSource = "event" if is_event else "orders"
+            self.games[key] = Game(key, number, source, fact.sides, zone=fact.zone)
         elif isinstance(fact, island.BattleWon | island.BattleDrawn):
             key = battle_key(number, fact.zone, is_event=fact.is_event)
             if isinstance(fact, island.BattleWon):
                 winners = (fact.player, *fact.allies)
-                sides = tuple(sorted((*winners, *fact.beaten)))
+                sides = tuple(sorted((*winners, *fact.beaten, *fact.conceded)))
             else:
-                winners, sides = (), fact.sides
-            origin = "event" if fact.is_event else "orders"
-            game = self.games.get(key) or Game(key, number, origin, sides, zone=fact.zone)
+                winners, sides = (), (*fact.sides, *fact.conceded)
+            source = "event" if fact.is_event else "orders"
+            game = self.games.get(key) or Game(key, number, source, sides, zone=fact.zone)
             verdict = game.verdict._replace(winners=winners)
             self.games[key] = game._replace(status="played", verdict=verdict)
 

@@ -16,11 +16,11 @@ class RoundClosed(Entry, kind="round_closed"):
 
     away: tuple[PlayerKey, ...] = ()
     passed: tuple[tuple[PlayerKey, PlayerKey], ...] = ()  # who took the rung of which absentee
-    changes: tuple[Change, ...] = ()
+    lines: tuple[Change, ...] = ()
 
     def enter(self, book: Book, number: int) -> None:
         book.absences |= {(number, player) for player in self.away}
-        book.ledger[_cause(number)] = Posting(number, self, self.changes)
+        book.ledger[_cause(number)] = Posting(number, self, self.lines)
         book.climbs[_cause(number)] = list(self.passed)
 
 
@@ -47,7 +47,7 @@ def _pay(system: System, state: State, dice: Dice) -> list[Fact]:
     payer.pay_gains(still_in, "round")
     away = tuple(key for key in still_in if state.seats[key].is_away)
     passed = _passed(state, away) if system.standings.ladder else ()
-    return [*rolls.told("gains"), RoundClosed(away, passed, tuple(payer.changes))]
+    return [*rolls.told("gains"), RoundClosed(away, passed, tuple(payer.lines))]
 
 
 def _passed(state: State, away: tuple[PlayerKey, ...]) -> tuple[tuple[PlayerKey, PlayerKey], ...]:

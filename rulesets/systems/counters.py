@@ -14,10 +14,10 @@ from rulesets.systems.system import CounterRules, System
 
 class Enrolled(Entry, kind="enrolled"):
     players: tuple[PlayerKey, ...]
-    changes: tuple[Change, ...] = ()
+    lines: tuple[Change, ...] = ()
 
     def enter(self, book: Book, number: int) -> None:
-        book.ledger[f"start {len(book.entrants)}"] = Posting(number, self, self.changes)
+        book.ledger[f"start {len(book.entrants)}"] = Posting(number, self, self.lines)
         book.entrants += self.players
 
 
@@ -42,14 +42,14 @@ class Payer:
     def __init__(self, system: System, book: Book, cause: str, dice: Dice) -> None:
         self.system, self.cause, self.dice = system, cause, dice
         self.totals = book.totals(without=cause)
-        self.changes: list[Change] = []
+        self.lines: list[Change] = []
 
     def pay(self, player: PlayerKey, counter: str, amount: int | str, why: str) -> None:
         label = f"{self.cause} / {player} / {counter} / {why}"
         rules, total = self.system.counters[counter], self.totals[player, counter]
         if paid := _bounded(rules, total, roll_amount(amount, self.dice, label)):
             self.totals[player, counter] += paid
-            self.changes.append(Change(player, counter, paid))
+            self.lines.append(Change(player, counter, paid))
 
     def pay_gains(self, players: Iterable[PlayerKey], *causes: str) -> None:
         """Each counter pays for the first of `causes` that it knows."""
@@ -73,7 +73,7 @@ def enrol(system: System, state: State, dice: Dice) -> list[Fact]:
     for player in players:
         for name, counter in system.counters.items():
             payer.pay(player, name, counter.start, "start")
-    return [*rolls.told("start"), Enrolled(tuple(players), tuple(payer.changes))]
+    return [*rolls.told("start"), Enrolled(tuple(players), tuple(payer.lines))]
 
 
 def spend(

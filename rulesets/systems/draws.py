@@ -70,7 +70,7 @@ def swap(system: System, state: State, one: PlayerKey, other: PlayerKey, dice: D
 
 def _drawn_game(state: State, player: PlayerKey) -> Game | None:
     for game in state.book.games_in(state.round):
-        if game.origin == "draw" and player in game.sides and game.status != "void":
+        if game.source == "draw" and player in game.sides and game.status != "void":
             if game.status != "open":
                 raise NotAllowed(phrase("A game that has been played cannot be swapped."))
             return game

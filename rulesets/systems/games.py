@@ -8,7 +8,7 @@ from rulesets.facts import Fact
 from rulesets.hexes.views import phrase
 from rulesets.island.state import PlayerKey
 from rulesets.results import Result
-from rulesets.systems.book import Book, Change, Entry, Game, GameKey, Origin, Posting, Verdict
+from rulesets.systems.book import Book, Change, Entry, Game, GameKey, GameSource, Posting, Verdict
 from rulesets.systems.counters import Payer
 from rulesets.systems.state import Inputs, NotAllowed, Recorder, State
 from rulesets.systems.system import System
@@ -23,14 +23,14 @@ class GameEntry(Entry):
 
 
 class Paired(GameEntry, kind="paired"):
-    origin: Origin
+    source: GameSource
     limit: int | None = None
     scenario: str = ""
 
     def enter(self, book: Book, number: int) -> None:
         book.serial += 1
         book.games[self.game] = Game(
-            self.game, number, self.origin, self.sides, self.limit, self.scenario
+            self.game, number, self.source, self.sides, self.limit, self.scenario
         )
 
 
@@ -42,15 +42,19 @@ class Counted(GameEntry, kind="counted"):
     margin: str = ""
     tallies: dict[PlayerKey, dict[str, int]] | None = None
     friendly_for: tuple[PlayerKey, ...] = ()
-    changes: tuple[Change, ...] = ()
+    zone: str = ""  # of a battle on the island
+    lines: tuple[Change, ...] = ()
 
     def enter(self, book: Book, number: int) -> None:
         verdict = Verdict(self.winners, self.margin, self.tallies or {}, self.friendly_for)
-        game = book.games[self.game]
+        # An event battle that was called after the orders has no fact that opened it.
+        game = book.games.get(self.game) or Game(
+            self.game, number, "event", self.sides, zone=self.zone
+        )
         book.games[self.game] = game._replace(
             status="played", verdict=verdict, reported=self.reported
         )
-        book.ledger[self.game] = Posting(game.round, self, self.changes)
+        book.ledger[self.game] = Posting(game.round, self, self.lines)
         beaten = [side for side in self.sides if side not in self.winners]
         climbers = [side for side in self.winners if side not in self.friendly_for]
         book.climbs[self.game] = [(winner, loser) for winner in climbers for loser in beaten]
@@ -75,16 +79,20 @@ class CalledOff(GameEntry, kind="called_off"):
 
 
 def pair(
-    system: System, state: State, origin: Origin, groups: Sequence[Sequence[PlayerKey]], dice: Dice
+    system: System,
+    state: State,
+    source: GameSource,
+    groups: Sequence[Sequence[PlayerKey]],
+    dice: Dice,
 ) -> list[Fact]:
     """Makes a game for each group. One that is logged has been played, so is dealt no scenario."""
-    scenarios = () if origin == "log" else system.in_round(state.round).games.scenarios
+    scenarios = () if source == "log" else system.in_round(state.round).games.scenarios
     limit, rolls = system.limit(state.round), Recorder(dice)
     paired: list[Fact] = []
     for serial, sides in enumerate(groups, state.book.serial + 1):
         key = f"g{serial}"
         dealt = scenarios[rolls.roll(len(scenarios), f"scenario / {key}") - 1] if scenarios else ""
-        paired.append(Paired(key, tuple(sides), origin, limit, dealt))
+        paired.append(Paired(key, tuple(sides), source, limit, dealt))
     return rolls.told("scenario") + paired
 
 
@@ -188,6 +196,7 @@ def _count(
         margin=verdict.margin,
         tallies=verdict.tallies or None,
         friendly_for=verdict.friendly_for,
-        changes=tuple(payer.changes),
+        zone=game.zone,
+        lines=tuple(payer.lines),
     )
     return [*rolls.told("gains"), counted]

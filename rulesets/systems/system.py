@@ -5,7 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_serializer,
+    model_validator,
+)
 
 from rulesets.island.state import Options
 from rulesets.systems.amounts import MOST, Amount
@@ -132,6 +140,13 @@ class System(Section):
     phases: Annotated[tuple[PhaseRules, ...], Field(max_length=24)] = ()
     orders: Options | None = None
 
+    @field_serializer("orders", mode="wrap")
+    def _name_the_fates(self, orders: Options | None, dump: SerializerFunctionWrapHandler) -> Any:
+        data = dump(orders)
+        if orders and "injury_table" in data:
+            data["injury_table"] = orders.injury_table._asdict()
+        return data
+
     @cached_property
     def sources(self) -> tuple[str, ...]:
         """Where games come from."""
@@ -145,6 +160,19 @@ class System(Section):
     @property
     def last_round(self) -> int | None:
         return self.rounds.count or (self.orders.turn_limit if self.orders else None)
+
+    def waits_in(self, number: int) -> bool:
+        """Whether that round waits for a ruling on an unplayed game."""
+        return self.in_round(number).rounds.unplayed == "wait"
+
+    def has_games_in(self, stage: str) -> bool:
+        """Whether a game can be open at that stage of a round."""
+        return stage in ("challenges", "battles") or (stage == "orders" and self.has_free_games)
+
+    @cached_property
+    def has_free_games(self) -> bool:
+        """Whether any round can have games that no order made."""
+        return any(rules.sources != ("orders",) for rules in (self, *self._in_phases.values()))
 
     def phase_of(self, number: int) -> tuple[PhaseRules | None, int]:
         """The round's phase, and the round in which that begins."""

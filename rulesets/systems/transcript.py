@@ -51,7 +51,7 @@ def _game(game: Game) -> dict[str, Any]:
         "sides": list(game.sides),
         "winners": list(verdict.winners),
         "stake": game.zone or None,
-        "from": game.origin,
+        "from": game.source,
         **{key: value for key, value in where_given.items() if value},
     }
 

@@ -27,6 +27,7 @@ from campaign.consent.cases import NeedsConsent
 from campaign.maps.chart import Chart, ChartZone
 from campaign.models import Campaign, ConsentRequest, Heartbeat, Member
 from campaign.position import Position
+from campaign.rule_options import set_options
 from campaign.sight import see
 from campaign.writing import latest_turn
 from rulesets.dice import SeededDice, child_seed, shuffled
@@ -137,6 +138,11 @@ class Club:
     def start(self):
         founding.start(campaign_id=self.id, by=self.arbiter)
         self.work()
+
+    def set_rules(self, **values):
+        """With no log and no consent."""
+        campaign = self.campaign
+        campaign.save(update_fields=set_options(campaign, values))
 
     def add_member(self, name="Watcher", *, is_arbiter=False):
         user = new_user(name)

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign import deadlines, orders
-from campaign.models import Campaign, Order
+from campaign.models import Order
 from rulesets.island.orders import HOLD
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
@@ -106,5 +106,5 @@ def test_open_orders_go_in_turn_and_are_final_once_answered():
 def test_switching_to_open_orders_lays_no_secret_order_bare():
     club = Club()
     club.order("p1", "scout bog")
-    Campaign.objects.update(open_orders=True)
+    club.set_rules(open_orders=True)
     assert club.sight("p2").open_orders == {}

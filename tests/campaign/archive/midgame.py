@@ -86,7 +86,7 @@ def call_time(club):
 
 
 def play_to_the_end(club):
-    Campaign.objects.filter(pk=club.id).update(turn_limit=club.turn.number + 1)
+    club.set_rules(turn_limit=club.turn.number + 1)
     deadlines.resume(campaign_id=club.id, by=club.arbiter)
     club.work()
     for _step in range(12):

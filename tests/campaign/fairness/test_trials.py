@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaign import slow
 from campaign.fairness import chunks, trials
 from campaign.fairness.subject import Subject
-from campaign.models import Campaign, KeptMap, Trial
+from campaign.models import KeptMap, Trial
 from supplyline.refusal import Refused
 from tests.campaign.club import Club, small_chart
 
@@ -143,11 +143,11 @@ def test_a_result_goes_out_of_date_and_comes_back_with_its_options(queue):
     first = page(club)
     assert first.count('class="tag"') == 2
     assert "Out of date" not in first
-    Campaign.objects.update(owner_defends=True)
+    club.set_rules(owner_defends=True)
     assert "Out of date" in page(club)
     page(club, start="")
     drain(queue)
-    Campaign.objects.update(owner_defends=False)
+    club.set_rules(owner_defends=False)
     assert "Out of date" not in page(club)
 
 

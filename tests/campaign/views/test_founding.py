@@ -60,7 +60,11 @@ def test_a_double_click_creates_one_campaign_with_my_choices(create, client):
     first, second = create(**fields), create(**fields)
     campaign = Campaign.objects.get()
     assert first.url == second["Location"] == reverse("people", args=[campaign.pk])
-    assert (campaign.owner_defends, campaign.is_public, campaign.order_hours) == (True, False, 72)
+    assert (campaign.options.owner_defends, campaign.is_public, campaign.order_hours) == (
+        True,
+        False,
+        72,
+    )
     assert (campaign.weekday, campaign.time_zone) == (0, "Asia/Tokyo")
     assert list(campaign.players.values_list("name", "faction")) == [("Ann", "VASA")]
 

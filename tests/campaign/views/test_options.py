@@ -121,7 +121,7 @@ def test_a_finished_campaign_keeps_its_rules():
     club = Club()
     Campaign.objects.update(status=Campaign.Status.OVER)
     save(club, is_public="True", points_to_win=50)
-    assert (club.campaign.is_public, club.campaign.points_to_win) == (True, 10)
+    assert (club.campaign.is_public, club.campaign.options.points_to_win) == (True, 10)
 
 
 def test_zone_rules_reach_the_battle_until_it_is_settled():

@@ -82,16 +82,14 @@ def act(club, rng):
 
 def check(club):
     book, number = club.state.book, club.state.round
-    drawn = Counter(s for g in club.now() if g.origin == "draw" for s in g.sides)
+    drawn = Counter(s for g in club.now() if g.source == "draw" for s in g.sides)
     assert max((drawn + Counter(club.byes())).values(), default=1) == 1
     accepted = [c for c in challenges.challenges_now(club.state) if c.status == "accepted"]
     assert len({c.target for c in accepted}) == len(accepted)
     assert len({c.challenger for c in accepted}) == len(accepted)
     scoring = club.system.in_round(number).games.scoring or 99
     for placing in standings(club.system, club.state):
-        lines = [
-            c for p in book.ledger.values() for c in p.changes if c[:2] == (placing[0], "gold")
-        ]
+        lines = [c for p in book.ledger.values() for c in p.lines if c[:2] == (placing[0], "gold")]
         assert placing.values["gold"] == sum(change.amount for change in lines)
         assert sum(game.counts_for(placing.player) for game in club.now()) <= scoring
     assert sorted(ladder(book)) == sorted(set(book.entrants))

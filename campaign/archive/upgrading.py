@@ -1,0 +1,32 @@
+"""Brings a campaign file of an earlier version up to the present one."""
+
+from typing import Any
+
+from campaign.archive.values import Json
+from campaign.models.campaigns import URBAN_WAR
+from rulesets.systems.book import battle_key
+
+
+def upgraded(document: Json) -> Json:
+    """Whatever is not as version 1 had it is left for the schema to name."""
+    campaign = document.get("campaign")
+    if document.get("version") != 1 or not isinstance(campaign, dict):
+        return document
+    same = ("points_to_win", "centre_points", "hq_penalty", "owner_defends", "turn_limit")
+    orders = {name: campaign.pop(name, None) for name in (*same, "open_orders")}
+    orders |= {name: campaign.pop(f"{name}_limit", None) for name in ("detachment", "garrison")}
+    orders["injury_table"] = [campaign.pop(f"{f}_up_to", None) for f in ("dead", "arm", "leg")]
+    rounds = {"unplayed": campaign.pop("unplayed", None)}
+    campaign["rules"] = {"rounds": rounds, "games": {"from": ["orders"]}, "orders": orders}
+    campaign["table_game"] = URBAN_WAR
+    numbers = {str(turn.get("key")): turn.get("number") for turn in _records(document, "turns")}
+    for contest in _records(document, "contests"):
+        number: Any = numbers.get(str(contest.get("turn")))
+        zone, is_event = str(contest.get("zone")), bool(contest.get("is_event"))
+        contest["game"] = battle_key(number, zone, is_event=is_event)
+    return {**document, "version": 2}
+
+
+def _records(document: Json, section: str) -> list[Json]:
+    records = document.get(section)
+    return [each for each in records if isinstance(each, dict)] if isinstance(records, list) else []
