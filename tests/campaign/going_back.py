@@ -28,7 +28,7 @@ def play_at_random(club, seed):
     """One turn. The choices follow from the seed and from what is on the table."""
     turn = club.turn
     rng = Random(f"{seed} / {turn.number}")
-    bots = set(club.campaign.players.filter(is_bot=True).values_list("key", flat=True))
+    bots = set(club.campaign.players.filter(state="bot").values_list("key", flat=True))
     for key, (legal, _retreats) in see_options(club.campaign).items():
         if legal and key not in bots:
             order = rng.choice([*legal, *[o for o in legal if o.verb == "scout"] * 3])

@@ -51,7 +51,7 @@ def state(club):
     position, turn = Position(club.campaign), club.turn
     return (
         position.snapshot(position.island()),
-        Campaign.objects.filter(pk=club.id).values("turn_limit", "rewinds", "time_of_day").get(),
+        Campaign.objects.filter(pk=club.id).values("rules", "rewinds", "time_of_day").get(),
         (turn.pk, turn.deadline, turn.is_called, turn.announced),
         list(Order.objects.filter(turn=turn).values_list("player", "verb")),
         [(p.user_id, p.bot_orders) for p in club.campaign.players.order_by("pk")],

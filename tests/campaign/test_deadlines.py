@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from campaign import clock, deadlines, tasks
-from campaign.models import Campaign
+from campaign.models import Campaign, Turn
 from campaign.schedule import deadline_for
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
@@ -45,7 +45,7 @@ def test_a_weekly_deadline_is_always_the_next_local_sunday_a_day_or_more_away():
     campaign = Campaign(pace="weekly", weekday=6, time_of_day=time(20), time_zone="Europe/Paris")
     for hours in range(0, 366 * 24, 7):
         now = timezone.now() + hours * HOUR
-        deadline = deadline_for(campaign, "orders", now)
+        deadline = deadline_for(campaign, Turn(), now)
         local = deadline.astimezone(PARIS)
         assert (local.weekday(), local.time()) == (6, time(20))
         assert 24 * HOUR <= deadline - now <= (8 * 24 + 1) * HOUR
@@ -64,7 +64,7 @@ def test_a_monthly_deadline_uses_the_last_day_of_a_short_month():
     )
     now, days = datetime(2027, 1, 5, tzinfo=UTC), []
     for _ in range(3):
-        now = deadline_for(campaign, "orders", now)
+        now = deadline_for(campaign, Turn(), now)
         days.append(f"{now.astimezone(PARIS):%m-%d %H}")
     assert days == ["01-31 20", "02-28 20", "03-31 20"]
 

@@ -30,7 +30,7 @@ def test_a_deleted_account_leaves_the_reason_for_a_rollback():
     )
     delete_account(user=club.user("p2"))
     history = club.client("p1").get(reverse("history", args=[club.id])).text
-    assert "Former player 2 misread the map" in history
+    assert "Blue misread the map" in history
 
 
 @pytest.mark.django_db

@@ -210,7 +210,7 @@ def test_no_mix_of_imports_takeovers_and_rollbacks_loses_a_list_or_leaves_a_bot_
 
 
 def humans(club):
-    return sorted(club.campaign.players.filter(is_bot=False).values_list("key", flat=True))
+    return sorted(club.campaign.players.exclude(state="bot").values_list("key", flat=True))
 
 
 def reseated(copy, keys):

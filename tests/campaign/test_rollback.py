@@ -151,8 +151,8 @@ def test_old_turns_open_and_come_back_after_the_rules_change(monkeypatch):
     def corrected(*_args, **_keywords):
         raise AssertionError("an old turn was replayed")
 
-    for rule in ("resolve_orders", "apply_battles", "retreat", "score"):
-        monkeypatch.setattr(f"campaign.resolution.{rule}", corrected)
+    for rule in ("orders.move", "orders.take_results", "closing.close"):
+        monkeypatch.setattr(f"rulesets.systems.{rule}", corrected)
     assert "Red scouted Bog." in player.get(urls[0]).text
     assert "Red beat Blue in the battle for Core." in player.get(urls[2]).text
     go_back(club, 3)

@@ -15,7 +15,7 @@ from tests.campaign.archive.midgame import imported, opened, repacked
 pytestmark = pytest.mark.django_db
 GONE = object()
 FAULTS = [
-    ("version", 2, "version 2 of the format"),
+    ("version", 3, "version 3 of the format"),
     ("format", "other", "not a Supplyline campaign"),
     ("campaign.time_zone", "Mars/Olympus", "campaign.time_zone: this server knows no such"),
     ("campaign.pace", "hourly", "campaign.pace: Value 'hourly' is not a valid choice"),
