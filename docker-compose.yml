@@ -1,4 +1,4 @@
-# Reads its variables from a .env file beside it. See docs/hosting.md.
+# Reads its variables from a .env file beside it. See docs/hosts/hosting.md.
 name: supplyline
 
 x-site: &site

@@ -9,12 +9,23 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from battles.engagement import lists_are_open
+from battles.core.engagement import lists_are_open
 from battles.forces import Extra, Force, Model
-from battles.meetings.models import Meeting, Remark
-from battles.models import ArmyList, Battle, LogEntry, Report, Side, Table
-from battles.online.models import Match, Move, Pack
-from battles.stories.models import Photo, Story
+from battles.models import (
+    ArmyList,
+    Battle,
+    LogEntry,
+    Match,
+    Meeting,
+    Move,
+    Pack,
+    Photo,
+    Remark,
+    Report,
+    Side,
+    Story,
+    Table,
+)
 from supplyline.accounts.oversight import OversightAdmin
 
 SECRET = _("Secret for now")

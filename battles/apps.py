@@ -7,11 +7,12 @@ class BattlesConfig(AppConfig):
     verbose_name = _("Battles")
 
     def ready(self) -> None:
-        from battles import departure, side_names, writing
-        from battles.online.ending import match_ended
-        from supplyline.accounts.departure import leaving
+        from battles.core import side_names
+        from battles.hexes.ending import match_ended
+        from battles.results import anonymising, locking
+        from supplyline.accounts.deletion import leaving
         from supplyline.accounts.profiles import renamed
 
-        match_ended.connect(writing.on_match_ended)
-        leaving.connect(departure.on_leaving)
+        match_ended.connect(locking.on_match_ended)
+        leaving.connect(anonymising.on_leaving)
         renamed.connect(side_names.on_renamed)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from celery import shared_task
 
-from battles.online import bots, clock
+from battles.hexes import bots, clock
 from supplyline.nudges import nudge
 from supplyline.refusal import Refused
 
@@ -24,6 +24,6 @@ def read_clock(match_id: int) -> None:
 @shared_task
 def sweep() -> None:
     for match_id in clock.due():
-        nudge(read_clock, match_id)
+        nudge(read_clock.name, match_id)
     for match_id in bots.waiting():
-        nudge(play_bot, match_id)
+        nudge(play_bot.name, match_id)

@@ -7,15 +7,17 @@ class CampaignConfig(AppConfig):
     verbose_name = _("Campaigns")
 
     def ready(self) -> None:
-        from battles import organisers
-        from campaign import departure, organiser, pictures, seat_names
-        from supplyline.accounts.departure import leaving
+        from battles.core import organisers
+        from campaign.people import anonymising, seat_names
+        from campaign.reports import pictures
+        from campaign.turns import organiser
+        from supplyline.accounts.deletion import leaving
         from supplyline.accounts.ownership import reclaimed
         from supplyline.accounts.profiles import renamed
         from supplyline.mail.pictures import register as register_painter
 
-        leaving.connect(departure.on_leaving)
-        reclaimed.connect(departure.on_reclaimed)
+        leaving.connect(anonymising.on_leaving)
+        reclaimed.connect(anonymising.on_reclaimed)
         renamed.connect(seat_names.on_renamed)
         organisers.register(organiser.NAME, organiser.describe)
         organisers.battle_changed.connect(organiser.on_battle_changed)

@@ -4,11 +4,14 @@ from random import Random
 
 from django.db import transaction
 
-from campaign import bots, deadlines, detachments, founding, orders, seats, turns
+from campaign.armies import detachments
 from campaign.maps.pierria import pierria
 from campaign.models import Campaign, Turn
-from campaign.position import Position
-from campaign.writing import latest_turn
+from campaign.people import seats
+from campaign.setup import creation
+from campaign.state.locking import latest_turn
+from campaign.state.position import Position
+from campaign.turns import advancing, bots, deadlines, orders
 from rulesets.island.bots import bot_order
 from rulesets.island.state import FACTIONS
 from supplyline.accounts.models import User
@@ -24,7 +27,7 @@ TURNS_PLAYED = 3
 def create_demo() -> Campaign:
     arbiter = User.objects.create_superuser(ARBITER, name="Demo arbiter")
     user = User.objects.create_user(PLAYER, name="Demo player")
-    campaign = founding.create(
+    campaign = creation.create(
         name="The Grey Cells of Pierria",
         chart=pierria(),
         by=arbiter,
@@ -36,7 +39,7 @@ def create_demo() -> Campaign:
     for name, rival in zip(BOTS, rivals, strict=True):
         seats.seat(campaign, name=name, faction=rival, user=None, is_bot=True)
     detachments.fill_empty_lists(campaign, player)
-    founding.start(campaign_id=campaign.pk, by=arbiter)
+    creation.start(campaign_id=campaign.pk, by=arbiter)
     campaign.refresh_from_db()
 
     rng = Random()
@@ -57,5 +60,5 @@ def create_demo() -> Campaign:
                 order=order,
                 by=user,
             )
-        turns.advance(campaign_id=campaign.pk)
+        advancing.advance(campaign_id=campaign.pk)
     return campaign

@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from campaign import invitations
 from campaign.fairness import trials
+from campaign.people import invitations
 
 
 @shared_task

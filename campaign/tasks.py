@@ -6,9 +6,10 @@ from celery import shared_task
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
-from campaign import bots, clock, notices, turns
 from campaign.models import Campaign
-from campaign.writing import lock_campaign, log, touch, wake_worker
+from campaign.notifications import turn_notices
+from campaign.state.locking import lock_campaign, log, touch, wake_worker
+from campaign.turns import advancing, bots, clock
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +20,7 @@ def advance(campaign_id: int) -> None:
     try:
         bots.give_orders(campaign_id)
         if not clock.awaits_replies(campaign_id):
-            turns.advance(campaign_id=campaign_id)
+            advancing.advance(campaign_id=campaign_id)
     except Campaign.DoesNotExist:
         return  # deleted while the task waited
     except (OperationalError, InterfaceError):
@@ -43,4 +44,4 @@ def set_aside(*, campaign_id: int) -> None:
         campaign.set_aside_at = timezone.now()
         touch(campaign, "set_aside_at")
         log(campaign, "set_aside")
-        notices.set_aside(campaign)
+        turn_notices.set_aside(campaign)

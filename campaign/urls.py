@@ -1,35 +1,33 @@
 from django.urls import URLPattern, URLResolver
 
-from campaign.archive import views as archive
-from campaign.calendar import views as calendar
-from campaign.chat import views as chat
-from campaign.consent import views as consent
-from campaign.fairness import views as fairness
-from campaign.mapmaking import views as mapmaking
-from campaign.replies import views as replies
-from campaign.replies import webhooks
-from campaign.views import (
-    battle_game,
-    chart,
-    desk,
-    detachment,
-    dice,
-    event_battles,
-    founding,
-    home,
-    joining,
-    mending,
-    options,
-    people,
-    places,
-    play,
-    records,
-    replay,
-    report,
-    rulings,
-    sandbox,
-    sheet,
-)
+from campaign.web.archive import views as archive
+from campaign.web.battle_game import views as battle_game
+from campaign.web.calendar import views as calendar
+from campaign.web.campaign_map import views as campaign_map
+from campaign.web.chat import views as chat
+from campaign.web.consent import views as consent
+from campaign.web.creation import views as creation
+from campaign.web.dashboard import views as dashboard
+from campaign.web.dice import views as dice
+from campaign.web.event_battles import views as event_battles
+from campaign.web.fairness import views as fairness
+from campaign.web.going_back import views as going_back
+from campaign.web.history import views as history
+from campaign.web.home import views as home
+from campaign.web.joining import views as joining
+from campaign.web.kept_maps import views as kept_maps
+from campaign.web.leaving import views as leaving
+from campaign.web.lists import views as lists
+from campaign.web.options import views as options
+from campaign.web.people import views as people
+from campaign.web.play import views as play
+from campaign.web.records import views as records
+from campaign.web.replay import views as replay
+from campaign.web.replies import views as replies
+from campaign.web.replies import webhooks
+from campaign.web.rulings import views as rulings
+from campaign.web.sandbox import views as sandbox
+from campaign.web.sheet import views as sheet
 
 urlpatterns: list[URLPattern | URLResolver] = [
     *archive.urlpatterns,
@@ -37,22 +35,22 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *chat.urlpatterns,
     *consent.urlpatterns,
     *calendar.urlpatterns,
-    *desk.urlpatterns,
+    *dashboard.urlpatterns,
     *sheet.urlpatterns,
-    *mending.urlpatterns,
+    *going_back.urlpatterns,
     *event_battles.urlpatterns,
-    *detachment.urlpatterns,
+    *lists.urlpatterns,
     *home.urlpatterns,
-    *founding.urlpatterns,
-    *chart.urlpatterns,
-    *mapmaking.urlpatterns,
+    *creation.urlpatterns,
+    *campaign_map.urlpatterns,
+    *kept_maps.urlpatterns,
     *fairness.urlpatterns,
     *people.urlpatterns,
-    *places.urlpatterns,
+    *leaving.urlpatterns,
     *joining.urlpatterns,
     *options.urlpatterns,
     *play.urlpatterns,
-    *report.urlpatterns,
+    *history.urlpatterns,
     *replies.urlpatterns,
     *webhooks.urlpatterns,
     *rulings.urlpatterns,

@@ -19,7 +19,7 @@ class Contender(NamedTuple):
     models: Sequence[str] = ()  # those whose fall would last
 
 
-class Verdict(NamedTuple):
+class AutoResult(NamedTuple):
     winner: str
     casualties: dict[str, list[str]]
     events: list[Event]
@@ -33,7 +33,7 @@ def weight(side: Contender) -> int:
     return max(1, round(side.points * (100 + COVER_PERCENT * side.cover) / 100))
 
 
-def auto_resolve(contenders: Sequence[Contender], dice: Dice) -> Verdict:
+def auto_resolve(contenders: Sequence[Contender], dice: Dice) -> AutoResult:
     """One die with a face for each point in the battle, dealt out in the order of the keys."""
     sides = sorted(contenders, key=lambda side: side.key)
     weights = {side.key: weight(side) for side in sides}
@@ -53,4 +53,4 @@ def auto_resolve(contenders: Sequence[Contender], dice: Dice) -> Verdict:
         casualties[side.key] = [key for key, roll in rolls if roll <= falls_on]
         if rolls:
             events.append(event("auto_losses", side=side.key, falls_on=falls_on, dice=rolls))
-    return Verdict(winner, casualties, events)
+    return AutoResult(winner, casualties, events)

@@ -2,7 +2,7 @@
 
 from pydantic_core import ErrorDetails
 
-from rulesets.hexes.views import Phrase, named, phrase
+from rulesets.phrases import Phrase, named, phrase
 
 _TEXT, _WHOLE, _NUMBER = (
     phrase("it must be text"),

@@ -67,7 +67,7 @@ def _start_tasks() -> Thread:
     thread.start()
     # Hourly and at the start, since a club's laptop is seldom on for a whole day.
     app.add_periodic_task(3600, back_up_daily.s(), name="daily backup")
-    nudge(back_up_daily)
+    nudge("supplyline.slow.back_up_daily")
     beat = Service(app, scheduler_cls=app.conf.beat_scheduler)  # else it keeps a file, here
     Thread(target=beat.start, name="beat", daemon=True).start()
     return thread

@@ -1,4 +1,4 @@
-"""One set of settings for every stack. docs/hosting.md lists the environment variables."""
+"""One set of settings for every stack. docs/hosts/hosting.md lists the environment variables."""
 
 import re
 from datetime import UTC, datetime
@@ -110,7 +110,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "supplyline.limits.LimitUploads",
-    "campaign.consent.views.AskForConsent",
+    "campaign.web.consent.views.AskForConsent",
 ]
 ROOT_URLCONF = "supplyline.urls"
 WSGI_APPLICATION = "supplyline.wsgi.application"
@@ -283,7 +283,7 @@ CELERY_BEAT_SCHEDULE = {
         "supplyline.mail.tasks.sweep",
     )
 }
-CELERY_IMPORTS = ["campaign.replies.mailbox"]
+CELERY_IMPORTS = ["campaign.notifications.chat.tasks", "campaign.replies.mailbox"]
 if IMAP_URL:
     CELERY_BEAT_SCHEDULE["replies"] = {
         "task": "campaign.replies.mailbox.collect",

@@ -17,7 +17,7 @@ urlpatterns = [
     path("accounts/", include("supplyline.accounts.urls")),
     path("api/v1/", include("campaign.api.urls")),
     path("mail/", include("supplyline.mail.urls")),
-    path("lists/", include("battles.library.urls")),
+    path("lists/", include("battles.web.library.urls")),
     path("battles/", include("battles.urls")),
     path("", include("campaign.urls")),
 ]

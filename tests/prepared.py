@@ -11,8 +11,8 @@ from django.db import connection
 from django.utils import timezone
 from time_machine import escape_hatch
 
-from campaign.atlas import atlas_of
 from campaign.models import Campaign
+from campaign.state.map_rows import atlas_of
 
 # A copy keeps its times, so it must stay well short of what the site's clock takes for an outage.
 KEEPS_FOR = timedelta(minutes=1)

@@ -16,20 +16,21 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils import timezone
 from PIL import Image
 
-from battles.library import shelf
-from battles.library import views as library
+from battles.hexes import hosting
+from battles.library import kept_lists
 from battles.lobby import games
 from battles.lobby import seats as lobby
 from battles.meetings import arranging
-from battles.online import hosting
 from battles.stories import telling
-from battles.table.opening import open_table
-from campaign import battle_game, retreats
-from campaign.chat.pictures import signature
+from battles.urban_war.opening import open_table
+from battles.web.library import views as library_views
+from campaign.armies import battle_game
 from campaign.consent import requests
-from campaign.consent.cases import Case
-from campaign.mapmaking import pictures
 from campaign.models import CalendarFeed, Campaign, Invitation, KeptMap
+from campaign.notifications.chat.pictures import signature
+from campaign.state import map_pictures
+from campaign.state.own_case import OwnCase
+from campaign.turns import retreats
 from rulesets.games import KEYS, game_of
 from supplyline.accounts import links, tokens
 from supplyline.mail import preferences
@@ -211,7 +212,7 @@ class Site:
             side="a",
             opponent="invited",
         ).battle
-        self.list = shelf.keep(roster=force, name=names.list, by=self.owner)
+        self.list = kept_lists.keep(roster=force, name=names.list, by=self.owner)
         self.map = KeptMap.objects.create(owner=self.owner, chart=self.chart)
 
     def _parameters(self):
@@ -229,12 +230,14 @@ class Site:
             role=Invitation.Role.SPECTATOR,
             expires_at=timezone.now() + timedelta(days=7),
         )
-        digest = pictures.store(_jpeg())
+        digest = map_pictures.store(_jpeg())
         KeptMap.objects.create(owner=owner, chart=self.chart.model_copy(update={"picture": digest}))
         newcomer = new_user(self.names.guest)
         address = EmailAddress.objects.create(user=newcomer, email=newcomer.email)
         tokens.issue(user=owner, name=self.names.token)
-        case = Case("roll_back", {"to_turn_id": self.past_turn.pk, "reason": "Why"}, {"number": 2})
+        case = OwnCase(
+            "roll_back", {"to_turn_id": self.past_turn.pk, "reason": "Why"}, {"number": 2}
+        )
         common = {
             "request_id": requests.ask(campaign_id=self.club.id, case=case, by=owner).pk,
             "token_id": owner.tokens.get().pk,
@@ -252,7 +255,7 @@ class Site:
             "digest": digest,
             "post_id": post.pk,
             "signature": signature(post.pk),
-            "faction": next(iter(library.sample_forces())),
+            "faction": next(iter(library_views.sample_forces())),
         }
         in_lobby = {"battle_id": game.pk, "side_key": guest_seat}
         offered = lobby.offer_seat(battle_id=game.pk, by=owner, side_key=guest_seat)

@@ -22,9 +22,9 @@ import pytest
 import redis
 from aiosmtpd.controller import Controller
 
-from drill import compose
-from drill.compose import ROOT
-from drill.processes import free_port, site_environment
+from tools.drill import compose
+from tools.drill.compose import ROOT
+from tools.drill.processes import free_port, site_environment
 
 PRINTED_MAIL = re.compile(
     r"^To: ([^\n]*)\nSubject: ([^\n]*)\n\n(.*?)=+ End of email =+$", re.DOTALL | re.MULTILINE

@@ -9,8 +9,8 @@ from django.utils import translation
 from django.utils.datastructures import MultiValueDict
 
 from battles.editor.steps import Editor
+from battles.hexes.packs import read_pack
 from battles.library.samples import sample_forces
-from battles.online.packs import read_pack
 from battles.rosters.reading import read_roster
 from battles.rosters.writing import write_csv
 from campaign.maps.errors import MapError

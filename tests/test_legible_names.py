@@ -6,13 +6,13 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext, gettext_lazy
 
-from battles.lobby.forms import GameForm
-from battles.online.forms import JoinForm as MatchJoinForm
 from battles.rosters.reading import read_roster
-from campaign import seats
-from campaign.forms.people import JoinForm
+from battles.web.lobby.forms import GameForm
+from battles.web.matches.forms import JoinMatchForm
 from campaign.maps.generator import generate
 from campaign.maps.mapfile import read_map, write_map
+from campaign.people import seats
+from campaign.web.people.forms import JoinForm
 from rulesets.lettering import legible
 from supplyline.accounts.forms import ProfileForm
 from supplyline.refusal import Refused
@@ -36,7 +36,7 @@ def test_joiners_and_right_to_left_names_are_kept(name):
     assert legible(name) == name
 
 
-@pytest.mark.parametrize("form", [JoinForm, MatchJoinForm, GameForm, ProfileForm])
+@pytest.mark.parametrize("form", [JoinForm, JoinMatchForm, GameForm, ProfileForm])
 @pytest.mark.django_db
 def test_every_form_drops_overrides_and_refuses_what_cannot_be_seen(form):
     for name in INVISIBLE:

@@ -13,9 +13,8 @@ from django.test import Client
 from icalendar import Calendar
 
 from battles.models import Battle
-from campaign.chat import discord, slack
-from campaign.chat.models import ChatPost
-from campaign.models import Campaign, Fighter, Player, Zone
+from campaign.models import Campaign, ChatPost, Fighter, Player, Zone
+from campaign.notifications.chat import discord, slack
 from supplyline.mail.models import Letter
 from supplyline.mail.rendering import as_email
 from tests.campaign.club import PLACES

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from battles.editor.rows import numbered
 from battles.forces import MAX_MODELS, Roster
 from battles.rosters import cells
-from battles.rosters.imported import Imported, Line, too_many
+from battles.rosters.imported import Imported, ImportedLine, too_many
 from battles.rosters.notices import RosterError, gettext_noop
 from battles.rosters.rows import assemble
 from battles.rosters.writing import rows_of
@@ -17,12 +17,12 @@ from battles.rosters.writing import rows_of
 
 @dataclass
 class ShownLine:
-    original: Line
+    original: ImportedLine
     name: str
     count: str
     extra: bool
 
-    def corrected(self, place: int) -> Line:
+    def corrected(self, place: int) -> ImportedLine:
         count = cells.quantity(self.count, place)
         if count > MAX_MODELS:
             raise too_many()
@@ -30,7 +30,7 @@ class ShownLine:
         name = cells.label(cells.guard(self.name), place) or model.name
         if name != model.name:
             model = model.model_copy(update={"name": name, "type": model.type or model.name})
-        return Line(model=model, count=count, extra=self.extra, costs=self.original.costs)
+        return ImportedLine(model=model, count=count, extra=self.extra, costs=self.original.costs)
 
 
 class Corrections:

@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from django.http import QueryDict
 
 from battles.forces import MAX_MODELS, STATS
-from battles.rosters.rows import Row
+from battles.rosters.rows import ListRow
 
 MAIN = ("quantity", "name", "each")
 OPTIONAL = ("type", "calibre", "rules", *STATS)
@@ -42,5 +42,5 @@ def posted_rows(post: QueryDict) -> list[dict[str, str]]:
     return rows
 
 
-def numbered(rows: list[dict[str, str]]) -> list[Row]:
-    return [Row(line, text) for line, text in enumerate(rows, start=1)]
+def numbered(rows: list[dict[str, str]]) -> list[ListRow]:
+    return [ListRow(line, text) for line, text in enumerate(rows, start=1)]

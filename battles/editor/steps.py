@@ -33,7 +33,7 @@ from battles.rosters.reading import (
     read_built,
     read_roster,
 )
-from battles.rosters.rows import PointsMean, Reading, assemble, no_models
+from battles.rosters.rows import ListReading, PointsMean, assemble, no_models
 from battles.rosters.writing import rows_of, write_csv, write_rows
 
 FIRST_ROWS = 4
@@ -157,14 +157,14 @@ class Editor:
         elif action != "total":
             self._check(self._read(ANSWERS.get(action)))
 
-    def _check(self, reading: Reading) -> None:
+    def _check(self, reading: ListReading) -> None:
         if reading.imported and reading.imported.lines:
             self.corrections = Corrections(reading.imported)
         self._preview(reading)
 
-    def _read(self, points: PointsMean | None = None) -> Reading:
+    def _read(self, points: PointsMean | None = None) -> ListReading:
         if self.corrections:
-            return Reading(self.corrections.roster(), {})
+            return ListReading(self.corrections.roster(), {})
         name = cells.label(cells.guard(self.name), 1)
         if not self.text:
             return assemble(numbered(self.rows), name=name)
@@ -178,7 +178,7 @@ class Editor:
         if len(self.rows) > MAX_ROWS:
             self.rows, self.text = [], write_csv(roster)
 
-    def _preview(self, reading: Reading) -> None:
+    def _preview(self, reading: ListReading) -> None:
         if not reading.roster.models:
             raise no_models()
         self.preview = reading.roster

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from battles.core.roles import Actor, Guest
 from battles.models import Battle, Side
-from battles.roles import Actor, Guest
-from battles.table.opening import open_table
-from battles.writing import Sitting, lock_battle
+from battles.results.locking import Sitting, lock_battle
+from battles.urban_war.opening import open_table
 from rulesets.urban_war.game import Scenario
 from rulesets.urban_war.layout import ALLOWED_TEAMS
 from supplyline.accounts.models import User

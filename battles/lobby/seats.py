@@ -4,11 +4,11 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from battles.core.roles import Actor, Guest, digest_of
 from battles.forces import Force, Model, Roster
 from battles.lobby.games import lock_as_host, require_gathering
 from battles.models import Side, new_token
-from battles.roles import Actor, Guest, digest_of
-from battles.writing import Sitting, lock_battle
+from battles.results.locking import Sitting, lock_battle
 from rulesets.lettering import is_alike
 from rulesets.urban_war.layout import ALLOWED_TEAMS
 from supplyline.accounts.models import User

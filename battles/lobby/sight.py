@@ -2,37 +2,17 @@
 
 from dataclasses import dataclass
 
-import segno
 from django.urls import reverse
 
-from battles.access import Visit
+from battles.core.roles import Role
+from battles.core.shares import Share
+from battles.core.wording import BattleLine, seat_lines
 from battles.forces import Force
-from battles.lobby.forms import SCENARIOS
+from battles.lobby.scenarios import SCENARIOS
 from battles.lobby.seats import MAX_SEATS
 from battles.models import Side
-from battles.roles import Role
-from battles.wording import Line, seat_lines
+from battles.visibility.access import Visit
 from rulesets.urban_war.layout import USUAL_TEAMS
-from supplyline import site
-
-
-@dataclass(frozen=True)
-class Share:
-    """A link for another device."""
-
-    path: str
-
-    @property
-    def url(self) -> str:
-        return site.absolute(self.path)
-
-    @property
-    def qr_code(self) -> str:
-        return segno.make_qr(self.url).svg_data_uri(scale=8, light="#fff")
-
-    @property
-    def is_loopback(self) -> bool:
-        return site.is_loopback()
 
 
 @dataclass(frozen=True)
@@ -64,7 +44,7 @@ class Lobby:
     seats: list[SeatSeen]
     join: Share | None
     watch: Share | None
-    log: list[Line]
+    log: list[BattleLine]
 
     @property
     def is_full(self) -> bool:

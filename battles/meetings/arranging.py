@@ -6,13 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.cast import name_of
+from battles.core.cast import name_of
+from battles.core.organisers import announce_change
+from battles.core.table_seating import is_scored
 from battles.meetings import letters
-from battles.meetings.models import MAX_VENUE, Meeting, Remark
 from battles.meetings.sight import is_party
-from battles.organisers import announce_change
-from battles.table.seating import is_scored
-from battles.writing import Sitting, lock_battle, typed
+from battles.models import Meeting, Remark
+from battles.models.meetings import MAX_VENUE
+from battles.results.locking import Sitting, lock_battle, typed
 from supplyline.accounts.models import User
 from supplyline.mail import outbox
 from supplyline.refusal import Refused

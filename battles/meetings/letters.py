@@ -6,16 +6,15 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.letters import Words, headed, topic_of
-from battles.meetings.models import Meeting, Remark
+from battles.core.letters import Words, headed, topic_of
+from battles.core.organisers import Setting
 from battles.meetings.sight import is_late
-from battles.models import Battle, Side
-from battles.organisers import Setting
-from battles.writing import Sitting
+from battles.models import Battle, Meeting, Remark, Side
+from battles.results.locking import Sitting
 from supplyline.accounts.models import User
 from supplyline.mail import outbox
 from supplyline.mail.messages import Kind, Link, Message
-from supplyline.mail.models import UNSENT, Letter, State
+from supplyline.mail.models import UNSENT, DeliveryState, Letter
 from supplyline.phrases import moment
 
 QUIET = timedelta(hours=1)  # between two letters about one battle's messages, for one reader
@@ -67,7 +66,7 @@ def written(sitting: Sitting, remark: Remark, author: str) -> None:
     outbox.withdraw(topic_of(battle, f"talk/{sitting.account.pk}"))
     for user in _others(sitting):
         topic = topic_of(battle, f"talk/{user.pk}")
-        sent = Letter.objects.filter(topic=topic, user=user).exclude(state=State.WITHDRAWN)
+        sent = Letter.objects.filter(topic=topic, user=user).exclude(state=DeliveryState.WITHDRAWN)
         if sent.filter(UNSENT).exists():
             continue
         last, key = sent.order_by("pk").last(), f"{topic}/{remark.pk}"

@@ -5,12 +5,11 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from battles.access import Visit
-from battles.cast import name_of
-from battles.meetings.models import Meeting
-from battles.models import Battle
-from battles.roles import Role
-from battles.table.seating import is_unfought
+from battles.core.cast import name_of
+from battles.core.roles import Role
+from battles.core.table_seating import is_unfought
+from battles.models import Battle, Meeting
+from battles.visibility.access import Visit
 from supplyline.phrases import listed, moment
 
 LATEST = 5

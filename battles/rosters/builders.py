@@ -7,10 +7,10 @@ from decimal import Decimal
 from battles.forces import MAX_MODELS, STATS, Model
 from battles.rosters import cells
 from battles.rosters.headings import column_of, fold
-from battles.rosters.imported import Imported, Line, too_costly, too_many
+from battles.rosters.imported import Imported, ImportedLine, too_costly, too_many
 from battles.rosters.miniatures import Miniatures, find_miniatures
 from battles.rosters.notices import Notice, RosterError, gettext_noop
-from battles.rosters.rows import CENT, MAX_RATING, Reading
+from battles.rosters.rows import CENT, MAX_RATING, ListReading
 from battles.rosters.selections import Costs, add_up, costs_of, name_of, selections_of
 from battles.rosters.unpacking import Tree
 from rulesets.lettering import legible
@@ -21,14 +21,14 @@ _RATINGS = {"m": "move", "s": "strength", "health": "wounds", "hp": "wounds"}
 _LEADERS = ("warlord", "general", "commander", "leader")  # the surest sign first
 
 
-def read_builder(tree: Tree, *, cost: str | None = None, name: str = "") -> Reading:
+def read_builder(tree: Tree, *, cost: str | None = None, name: str = "") -> ListReading:
     selections = selections_of(tree)
     found = find_miniatures(selections)
     groups = [group for within in found for group in within]
     if sum(group.count for group in groups) > MAX_MODELS:
         raise too_many()
     leader = _leader(groups)
-    lines: list[Line] = []
+    lines: list[ImportedLine] = []
     for top, within in zip(selections, found, strict=True):
         lines += [_line(_model(g, leads=g is leader), g.costs, count=g.count) for g in within]
         if not within and any((costs := add_up(top.walk())).values()):
@@ -41,7 +41,9 @@ def read_builder(tree: Tree, *, cost: str | None = None, name: str = "") -> Read
     stated = costs_of(tree)
     chosen = _points_type(totals, tree) if cost is None else named_cost(cost, totals | stated)
     imported = Imported(name=name or name_of(tree), lines=tuple(lines), cost=chosen)
-    return Reading(imported.roster(), imported.costs, tuple(_differences(stated, totals)), imported)
+    return ListReading(
+        imported.roster(), imported.costs, tuple(_differences(stated, totals)), imported
+    )
 
 
 def named_cost(wanted: str, kinds: Collection[str]) -> str:
@@ -72,11 +74,11 @@ def _differences(stated: Costs, totals: Costs) -> Iterator[Notice]:
             yield Notice(message, stated=cells.plain(value), type=kind, cost=cells.plain(total))
 
 
-def _line(model: Model, costs: Costs, *, count: int = 1, extra: bool = False) -> Line:
+def _line(model: Model, costs: Costs, *, count: int = 1, extra: bool = False) -> ImportedLine:
     if any(abs(value) > 9 * cells.MAX_POINTS for value in costs.values()):
         raise too_costly(model.name)
     paid = {kind: Decimal(cells.plain(value)) for kind, value in costs.items() if value}
-    return Line(model=model, count=count, extra=extra, costs=paid)
+    return ImportedLine(model=model, count=count, extra=extra, costs=paid)
 
 
 def _model(group: Miniatures, *, leads: bool) -> Model:

@@ -7,8 +7,8 @@ from decimal import Decimal
 from battles.forces import MAX_NAME
 from battles.rosters.headings import NO, SUMS, TOTALS, YES, fold
 from battles.rosters.notices import RosterError, gettext_noop
-from rulesets.hexes.views import named
 from rulesets.lettering import legible
+from rulesets.phrases import named
 
 MAX_POINTS = 1_000_000
 MAX_RULES = 30

@@ -11,7 +11,7 @@ from battles.rosters.notices import RosterError, gettext_noop
 from battles.rosters.rows import split
 
 
-class Line(Value):
+class ImportedLine(Value):
     """Like models, or an extra. Its costs are for the whole line."""
 
     model: Model  # not priced yet
@@ -22,7 +22,7 @@ class Line(Value):
 
 class Imported(Value):
     name: str = ""
-    lines: Annotated[tuple[Line, ...], Field(max_length=2 * MAX_MODELS)] = ()
+    lines: Annotated[tuple[ImportedLine, ...], Field(max_length=2 * MAX_MODELS)] = ()
     cost: str = ""  # the type that counts as points
 
     @property

@@ -12,7 +12,7 @@ from battles.forces import MAX_MODELS
 from battles.rosters.headings import fold
 from battles.rosters.imported import too_many
 from battles.rosters.rows import split
-from battles.rosters.selections import Costs, Profile, Selection, add_up
+from battles.rosters.selections import BuilderProfile, Costs, Selection, add_up
 
 SETTINGS = frozenset({"configuration", "gameoptions", "reference", "stratagems"})
 
@@ -32,7 +32,7 @@ class Miniatures:
     units: list[Selection] = field(default_factory=list)  # those that it is in, nearest first
 
     @property
-    def body(self) -> Profile | None:
+    def body(self) -> BuilderProfile | None:
         """Its own profile, or else the one that its unit holds for it."""
         for holder in (*self.parts, *self.units):
             named = [body for body in holder.bodies if _stem(body.name) == _stem(self.name)]

@@ -3,7 +3,7 @@ page can translate them."""
 
 from collections.abc import Callable, Mapping
 
-from rulesets.hexes.views import Phrase
+from rulesets.phrases import Phrase
 
 LONGEST_QUOTE = 60
 

@@ -7,15 +7,15 @@ import chardet
 from battles.forces import MAX_MODELS
 from battles.rosters.builders import named_cost, read_builder
 from battles.rosters.notices import PointsUnclear, RosterError, gettext_noop
-from battles.rosters.rows import PointsMean, Reading, assemble
+from battles.rosters.rows import ListReading, PointsMean, assemble
 from battles.rosters.sheets import find_header, read_sheet
 from battles.rosters.typed import read_typed
 from battles.rosters.unpacking import unpack
 
 __all__ = [
     "MAX_BYTES",
+    "ListReading",
     "PointsUnclear",
-    "Reading",
     "RosterError",
     "as_text",
     "read_built",
@@ -32,7 +32,7 @@ _NOT_A_TABLE = re.compile(r"\s*(?:PK\x03\x04|%PDF)")
 
 def read_roster(
     data: bytes | str, *, points: PointsMean | None = None, cost: str | None = None, name: str = ""
-) -> Reading:
+) -> ListReading:
     """Reads a BattleScribe or New Recruit roster, CSV, pasted cells or typed lines, by content.
 
     `points` answers `PointsUnclear`: whether a plain Points column is the price of "each" model or
@@ -51,7 +51,7 @@ def read_roster(
     return assemble(rows, points=points, name=name, may_be_empty=exported)
 
 
-def read_built(data: bytes | str, *, cost: str | None = None, name: str = "") -> Reading | None:
+def read_built(data: bytes | str, *, cost: str | None = None, name: str = "") -> ListReading | None:
     """None unless the data is a zip, XML or JSON, which only army builders give us."""
     _check_length(data)
     tree = unpack(data)

@@ -19,7 +19,7 @@ MAX_RATING = 99
 
 
 @dataclass(frozen=True)
-class Row:
+class ListRow:
     """A line of a list, as text by column (see `headings`)."""
 
     line: int
@@ -38,7 +38,7 @@ class Total:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ListReading:
     roster: Roster
     costs: dict[str, Decimal]  # by cost type, with zero totals left out
     warnings: tuple[Notice, ...] = ()
@@ -79,12 +79,12 @@ class _Tally:
 
 
 def assemble(
-    rows: Iterable[Row | Total | Notice],
+    rows: Iterable[ListRow | Total | Notice],
     *,
     points: PointsMean | None = None,
     name: str = "",
     may_be_empty: bool = False,
-) -> Reading:
+) -> ListReading:
     """Checks each row as it comes, so that a list past the limit is refused at once."""
     tally = _Tally()
     counts = {False: 0, True: 0}  # models, and extras
@@ -109,7 +109,7 @@ def assemble(
     _check_total(tally, means)
     roster = _roster(tally, means, name)
     costs = {"points": roster.points} if roster.points else {}
-    return Reading(roster, costs, tuple(tally.warnings))
+    return ListReading(roster, costs, tuple(tally.warnings))
 
 
 def split(total: Decimal, count: int) -> list[Decimal]:
@@ -138,7 +138,7 @@ def _too_many(entry: _Entry) -> RosterError:
     )
 
 
-def _entry(row: Row, warnings: list[Notice]) -> _Entry | None:
+def _entry(row: ListRow, warnings: list[Notice]) -> _Entry | None:
     line = row.line
     name, model, kind = (cells.label(row[column], line) for column in ("name", "model", "type"))
     kind = kind or (model if name else "")
@@ -176,7 +176,7 @@ def _entry(row: Row, warnings: list[Notice]) -> _Entry | None:
 
 
 def _price(
-    row: Row, name: str, quantity: int, warnings: list[Notice]
+    row: ListRow, name: str, quantity: int, warnings: list[Notice]
 ) -> tuple[Decimal, PointsMean | None]:
     # Beside a column that says what it is, a plain Points column is the other one.
     each = row["each"] or (row["points"] if "line" in row.text else "")

@@ -23,7 +23,7 @@ _MOVES = frozenset({"m", "ma", "mv", "mov", "move", "movement", "sp", "spd", "sp
 
 
 @dataclass(frozen=True)
-class Profile:
+class BuilderProfile:
     name: str
     kind: str  # folded, as are the keys of its values
     values: dict[str, str]
@@ -52,13 +52,13 @@ class Selection:
     kind: str = "upgrade"  # or "model" or "unit", as the game's data has it
     number: int = 1
     own_costs: tuple[tuple[str, Decimal], ...] = ()  # for all `number`, without the children's
-    profiles: tuple[Profile, ...] = ()
+    profiles: tuple[BuilderProfile, ...] = ()
     rules: tuple[str, ...] = ()
     categories: tuple[str, ...] = ()
     children: tuple["Selection", ...] = ()
 
     @cached_property
-    def bodies(self) -> list[Profile]:
+    def bodies(self) -> list[BuilderProfile]:
         return [profile for profile in self.profiles if profile.is_body]
 
     def walk(self) -> Iterator["Selection"]:
@@ -152,13 +152,13 @@ class _Reader:
         return tuple(rounded)
 
 
-def _profile(node: Tree) -> Profile:
+def _profile(node: Tree) -> BuilderProfile:
     values = {
         fold(_text(value, "name")): _text(value, "$text") or _text(value, "value")
         for value in _details(node, "characteristics")
     }
     kind = _text(node, "typeName") or _text(node, "profileTypeName")
-    return Profile(name_of(node), fold(kind), values)
+    return BuilderProfile(name_of(node), fold(kind), values)
 
 
 def _group(node: Tree, key: str) -> list[Tree]:

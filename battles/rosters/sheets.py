@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from battles.rosters import cells
 from battles.rosters.headings import NAMING, PRICING, SUMS, TOTALS, columns_of, fold
 from battles.rosters.notices import Notice, RosterError, gettext_noop
-from battles.rosters.rows import Row, Total
-from rulesets.hexes.views import phrase
+from battles.rosters.rows import ListRow, Total
+from rulesets.phrases import phrase
 
 SEPARATORS = "\t;,|，、"
 LOOK_AHEAD = 20_000  # characters in which the headings must start
@@ -54,9 +54,9 @@ def find_header(text: str) -> Header | None:
     raise RosterError(message, best.line, value=", ".join(best.headings), heading=missing)
 
 
-def read_sheet(text: str, header: Header) -> Iterator[Row | Total | Notice]:
+def read_sheet(text: str, header: Header) -> Iterator[ListRow | Total | Notice]:
     yield from _check_headings(header)
-    unnamed: Row | None = None  # a bare sum is the total if nothing follows it
+    unnamed: ListRow | None = None  # a bare sum is the total if nothing follows it
     for line, record in _records(text, header.separator, start=header.line + 1):
         if columns_of(record[: len(header.columns)]) == header.columns:
             continue  # the headings again, on a new page
@@ -64,7 +64,9 @@ def read_sheet(text: str, header: Header) -> Iterator[Row | Total | Notice]:
             yield unnamed
             unnamed = None
         padded = record + [""] * len(header.columns)
-        row = Row(line, {c: value for c, value in zip(header.columns, padded, strict=False) if c})
+        row = ListRow(
+            line, {c: value for c, value in zip(header.columns, padded, strict=False) if c}
+        )
         filled = [value for value in record if value]
         words = next((value for value in filled if not cells.amounts(value)), "")
         caption = "" if words.startswith("'") else fold(words)

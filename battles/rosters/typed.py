@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from battles.rosters import cells
 from battles.rosters.headings import SUMS, TOTALS, fold
 from battles.rosters.notices import Notice, RosterError, gettext_noop
-from battles.rosters.rows import Row, Total
+from battles.rosters.rows import ListRow, Total
 from rulesets.lettering import legible
 
 LONGEST_LINE = 300
@@ -28,7 +28,7 @@ _TWO_NUMBERS = re.compile(r"\D,\d+,\d+$")
 _EDGES = " ,;:-–—=@"
 
 
-def read_typed(text: str) -> Iterator[Row | Total | Notice]:
+def read_typed(text: str) -> Iterator[ListRow | Total | Notice]:
     started = False
     for line, typed in enumerate(text.split("\n"), start=1):
         if not typed.strip(" \t,;"):
@@ -56,7 +56,7 @@ def read_typed(text: str) -> Iterator[Row | Total | Notice]:
             yield row
 
 
-def _row(words: str, line: int) -> Row | None:
+def _row(words: str, line: int) -> ListRow | None:
     words, commander = _COMMANDER.subn("", _BULLET.sub("", words))
     words, extra = _EXTRA.subn("", words)
     words = words.strip()
@@ -88,7 +88,7 @@ def _row(words: str, line: int) -> Row | None:
         "commander": "yes" if commander else "",
         "extra": "yes" if extra else "",
     }
-    return Row(line, text)
+    return ListRow(line, text)
 
 
 def _unreadable(words: str, line: int) -> RosterError:

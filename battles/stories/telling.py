@@ -10,11 +10,10 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from battles.models import Battle
-from battles.organisers import Setting, setting_of
-from battles.roles import Role, role_of
-from battles.stories.models import Photo, Story
-from battles.writing import typed
+from battles.core.organisers import Setting, setting_of
+from battles.core.roles import Role, role_of
+from battles.models import Battle, Photo, Story
+from battles.results.locking import typed
 from supplyline.accounts.models import User
 from supplyline.pictures import clean_picture
 from supplyline.refusal import Refused

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from battles.admin import RecordAdmin
-from campaign.consent.cases import has_stake
-from campaign.erasure import erase
 from campaign.models import Campaign, Heartbeat, Invitation, Member, Turn
 from campaign.models.seat_states import SEATED
-from campaign.writing import lock_campaign, touch, wake_worker
+from campaign.setup.deletion import erase
+from campaign.state.locking import lock_campaign, touch, wake_worker
+from campaign.state.own_case import has_stake
 from supplyline.accounts.models import User
 
 EDITABLE = ("name", "description")

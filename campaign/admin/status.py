@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from campaign import clock, mailbox_outage
-from campaign.chat.models import ChatPost
-from campaign.models import Campaign, Heartbeat
+from campaign.models import Campaign, ChatPost, Heartbeat
+from campaign.notifications import mailbox_outage
+from campaign.turns import clock
 from supplyline import copies
 from supplyline.mail.models import UNSENT, Letter
 from supplyline.models import Whereabouts

@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from battles.admin import SECRET, RecordAdmin
-from campaign.chronicle import lines_of
 from campaign.models import Contest, Event, Order, Retreat, Turn
-from campaign.sight import turn_seen
+from campaign.reports.history import lines_of
+from campaign.visibility.sight import turn_seen
 from supplyline.phrases import listed
 
 

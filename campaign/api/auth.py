@@ -15,7 +15,7 @@ from supplyline.accounts.models import User
 View = Callable[..., HttpResponseBase]
 
 
-class PersonalToken(HttpBearer):
+class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := tokens.owner_of(token.strip()):
             translation.activate(user.language)

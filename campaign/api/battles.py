@@ -6,10 +6,10 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
 
-from battles import preparations, results
-from battles.access import Visit, admit
 from battles.outcome import Outcome
-from battles.sight import Sight
+from battles.results import preparations, reporting
+from battles.visibility.access import Visit, admit
+from battles.visibility.sight import BattleSight
 from campaign.api import schemas
 from campaign.api.auth import caller
 from campaign.api.errors import FAILURES, Forbidden
@@ -20,43 +20,49 @@ BATTLE = {200: schemas.Battle, **FAILURES}
 
 
 @router.get("/{int:battle_id}", response=BATTLE)
-def see_a_battle(request: HttpRequest, battle_id: int) -> Sight:
+def see_a_battle(request: HttpRequest, battle_id: int) -> BattleSight:
     return _visit(request, battle_id).sight()
 
 
 @router.post("/{int:battle_id}/lock", response=BATTLE)
-def lock_my_list(request: HttpRequest, battle_id: int) -> Sight:
+def lock_my_list(request: HttpRequest, battle_id: int) -> BattleSight:
     preparations.lock_list(**_my_side(request, battle_id))
     return _visit(request, battle_id).sight()
 
 
 @router.post("/{int:battle_id}/played", response=BATTLE)
-def declare_it_played(request: HttpRequest, battle_id: int) -> Sight:
+def declare_it_played(request: HttpRequest, battle_id: int) -> BattleSight:
     """Locks and opens every list, and says so in the battle's log."""
     preparations.declare_played(battle_id=battle_id, by=_my_side(request, battle_id)["by"])
     return _visit(request, battle_id).sight()
 
 
 @router.post("/{int:battle_id}/report", response=BATTLE)
-def report_a_result(request: HttpRequest, battle_id: int, body: schemas.ResultReported) -> Sight:
+def report_a_result(
+    request: HttpRequest, battle_id: int, body: schemas.ResultReported
+) -> BattleSight:
     side = _my_side(request, battle_id)
     # Else a refusal would tell which models a rival's secret list holds.
     if body.casualties and not _visit(request, battle_id).sight().lists_are_open:
         raise Refused(_("Casualties can be named only once every list is locked."))
     outcome = Outcome.model_validate(body.model_dump(exclude={"note"}))
-    results.report(outcome=outcome, note=body.note, **side)
+    reporting.report(outcome=outcome, note=body.note, **side)
     return _visit(request, battle_id).sight()
 
 
 @router.post("/{int:battle_id}/confirm", response=BATTLE)
-def confirm_a_report(request: HttpRequest, battle_id: int, body: schemas.ReportConfirmed) -> Sight:
-    results.confirm(report_id=body.report_id, **_my_side(request, battle_id))
+def confirm_a_report(
+    request: HttpRequest, battle_id: int, body: schemas.ReportConfirmed
+) -> BattleSight:
+    reporting.confirm(report_id=body.report_id, **_my_side(request, battle_id))
     return _visit(request, battle_id).sight()
 
 
 @router.post("/{int:battle_id}/dispute", response=BATTLE)
-def dispute_a_report(request: HttpRequest, battle_id: int, body: schemas.ReportDisputed) -> Sight:
-    results.dispute(report_id=body.report_id, note=body.note, **_my_side(request, battle_id))
+def dispute_a_report(
+    request: HttpRequest, battle_id: int, body: schemas.ReportDisputed
+) -> BattleSight:
+    reporting.dispute(report_id=body.report_id, note=body.note, **_my_side(request, battle_id))
     return _visit(request, battle_id).sight()
 
 

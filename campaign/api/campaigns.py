@@ -5,13 +5,14 @@ from typing import Any
 from django.http import Http404, HttpRequest
 from ninja import Router, Status
 
-from campaign import chronicle, orders, retreats
-from campaign.access import OwnSeat, Viewer, admit
 from campaign.api import schemas
 from campaign.api.auth import caller
 from campaign.api.errors import FAILURES, Forbidden
 from campaign.models import Campaign
-from campaign.sight import see, see_own_list
+from campaign.reports import history as chronicle
+from campaign.turns import orders, retreats
+from campaign.visibility.access import OwnSeat, Viewer, admit
+from campaign.visibility.sight import see, see_own_list
 from rulesets.island.orders import Order
 
 router = Router(tags=["campaigns"])

@@ -4,7 +4,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 
 from campaign.api import battles, campaigns, errors
-from campaign.api.auth import PersonalToken, for_one_caller
+from campaign.api.auth import TokenAuth, for_one_caller
 
 
 class Reference(Swagger):
@@ -21,7 +21,7 @@ api = NinjaAPI(
     version="1",
     description="Make a personal token on your profile page, then choose Authorize.",
     urls_namespace="api",
-    auth=PersonalToken(),
+    auth=TokenAuth(),
     # Swagger would otherwise show a badge from its makers' site, and put links inside buttons.
     docs=Reference(settings={"validatorUrl": None, "deepLinking": False}),
 )

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from campaign.archive import schema
 from campaign.archive.schema import Archive
-from campaign.archive.values import ROW_IDS, Damaged, Outcome, Snapshot, too_many_values
-from campaign.maps.drawing import MAX_STROKES, strokes
+from campaign.archive.values import ROW_IDS, Damaged, OutcomeValue, SnapshotValue, too_many_values
 from campaign.maps.faults import is_outline
+from campaign.maps.paths import MAX_STROKES, strokes
 from rulesets.island.state import Geography
 
 MAX_SEATED = 64
@@ -34,7 +34,7 @@ NEEDED = {
     "injury": ("player", "model", "names", "die", "modifier"),
     "score": ("points",),
 }
-Sides = dict[str, schema.Side]
+Sides = dict[str, schema.SideRecord]
 
 
 def check(archive: Archive) -> None:
@@ -168,7 +168,7 @@ def _events(archive: Archive) -> None:
 
 
 def _snapshot(
-    snapshot: Snapshot, seated: set[str], enlisted: set[tuple[str, str]], place: str
+    snapshot: SnapshotValue, seated: set[str], enlisted: set[tuple[str, str]], place: str
 ) -> None:
     """A rollback may one day make it the present."""
     players = snapshot.layout.players.keys()
@@ -232,7 +232,9 @@ def _battles(archive: Archive) -> None:
         _table(table, battles[table.battle], sides[table.battle], f"tables[{n}]")
 
 
-def _outcome(outcome: Outcome | None, battle: schema.Battle, sides: Sides, place: str) -> None:
+def _outcome(
+    outcome: OutcomeValue | None, battle: schema.BattleRecord, sides: Sides, place: str
+) -> None:
     if outcome is None:
         return
     named = {outcome.winner, *outcome.allies, *outcome.casualties}
@@ -245,7 +247,9 @@ def _outcome(outcome: Outcome | None, battle: schema.Battle, sides: Sides, place
         _need(is_named, f"{place}.casualties.{key}", _("the battle has no such circumstance"))
 
 
-def _table(table: schema.Table, battle: schema.Battle, sides: Sides, place: str) -> None:
+def _table(
+    table: schema.TableRecord, battle: schema.BattleRecord, sides: Sides, place: str
+) -> None:
     game = table.state
     teams = [team.key for team in game.teams]
     _need(

@@ -6,21 +6,20 @@ from typing import IO, Any
 from django.db import transaction
 from django.db.models import Model
 
-from battles.cast import name_of
-from battles.models import Battle
-from battles.stories.models import Story
-from campaign.access import Viewer
+from battles.core.cast import name_of
+from battles.models import Battle, Story
 from campaign.archive import gallery
 from campaign.archive.packing import pack
 from campaign.archive.schema import FORMAT, KEYS, VERSION, key_of
 from campaign.archive.seat_flags import flags_of
-from campaign.archive.sections import CAMPAIGN, SECTIONS, Section
+from campaign.archive.sections import CAMPAIGN, SECTIONS, ArchiveSection
 from campaign.archive.values import ROW_IDS, Json
 from campaign.archive.withholding import withhold
 from campaign.models import Campaign, Contest, Player
-from campaign.sight import may_see_lists
-from campaign.wording import BY_ACCOUNT
-from campaign.writing import lock_campaign
+from campaign.reports.wording import BY_ACCOUNT
+from campaign.state.locking import lock_campaign
+from campaign.visibility.access import Viewer
+from campaign.visibility.sight import may_see_lists
 from supplyline.accounts.models import User
 from supplyline.names import as_stored
 
@@ -96,7 +95,7 @@ def _coined_keys(campaign: Campaign) -> Keys:
     return {campaign.turns.model: turns, Battle: battles, Story: stories}
 
 
-def _records(section: Section, campaign: Campaign, keys: Keys) -> list[Json]:
+def _records(section: ArchiveSection, campaign: Campaign, keys: Keys) -> list[Json]:
     columns = section.columns
     rows = section.model._default_manager.filter(**{section.path: campaign.pk}).order_by("pk")
     own = keys.setdefault(section.model, {})

@@ -12,7 +12,7 @@ from django.core.files.storage import default_storage
 from battles.stories import telling
 from campaign.archive.packing import Package
 from campaign.archive.values import Damaged, Json
-from campaign.mapmaking import pictures as backgrounds
+from campaign.state import map_pictures as backgrounds
 from supplyline.pictures import clean_picture
 from supplyline.refusal import Refused
 

@@ -10,11 +10,10 @@ from django.db.models import JSONField, Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.models import Battle, LogEntry, Table, new_seed
-from battles.online.models import Match, OrderedJSON
-from battles.online.opening import take_up
-from battles.results import STANDS_AFTER
-from campaign import deadlines, organiser
+from battles.hexes.opening import take_up
+from battles.models import Battle, LogEntry, Match, Table, new_seed
+from battles.online.models import OrderedJSON
+from battles.results.reporting import STANDS_AFTER
 from campaign.archive import gallery
 from campaign.archive.document import TooNew
 from campaign.archive.gallery import Pictures
@@ -22,13 +21,14 @@ from campaign.archive.packing import Package
 from campaign.archive.rehearsal import rehearse
 from campaign.archive.schema import KEYS, VERSION, Archive, key_of
 from campaign.archive.seat_flags import state_of
-from campaign.archive.sections import CAMPAIGN, SECTIONS, Section
-from campaign.archive.values import Damaged, Record
-from campaign.detachments import supply_ready_made
+from campaign.archive.sections import CAMPAIGN, SECTIONS, ArchiveSection
+from campaign.archive.values import Damaged, RecordValue
+from campaign.armies.detachments import supply_ready_made
 from campaign.models import Border, Campaign, Member, Player, Turn
-from campaign.writing import latest_turn, log
+from campaign.state.locking import latest_turn, log
+from campaign.turns import deadlines, organiser
 from rulesets.dice import SeededDice, child_seed, commitment
-from rulesets.urban_war.game import Game
+from rulesets.urban_war.game import TableGame
 from rulesets.urban_war.muster import deal
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -76,8 +76,8 @@ def _found(archive: Archive, pictures: Pictures, by: User) -> Campaign:
 
 
 def _insert(
-    section: Section,
-    records: list[Record],
+    section: ArchiveSection,
+    records: list[RecordValue],
     campaign: Campaign,
     rows: Rows,
     pictures: Pictures,
@@ -104,7 +104,9 @@ def _insert(
         rows[section.model] = dict(zip(keys, made, strict=True))
 
 
-def _row(section: Section, record: Record, place: str, rows: Rows, pictures: Pictures) -> Any:
+def _row(
+    section: ArchiveSection, record: RecordValue, place: str, rows: Rows, pictures: Pictures
+) -> Any:
     plain = record.model_dump(mode="json", exclude_unset=True)
     row: Any = section.model()
     if isinstance(row, Player):
@@ -171,8 +173,8 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
             Table.objects.filter(battle=battle).update(cards=cards)
 
 
-def _rolled_at(game: Game | None) -> list[str]:
-    """What a table has from its old seed, by the names that `battles.rolls` checks it under."""
+def _rolled_at(game: TableGame | None) -> list[str]:
+    """What a table has from its old seed, by the names that the dice page checks it under."""
     if game is None:
         return []
     rolls = [

@@ -9,23 +9,23 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from battles import sight as battle_sight
-from battles import wording as battle_wording
-from battles.models import Battle, LogEntry, Table
-from battles.online.access import matches, present
-from battles.online.models import Match
-from battles.online.sight import see_match
-from battles.roles import role_of
-from battles.table.sight import see_table
-from campaign import organiser, sight
-from campaign.access import Viewer
+from battles.core import wording as battle_wording
+from battles.core.roles import role_of
+from battles.hexes.presence import matches, present
+from battles.hexes.sight import see_match
+from battles.models import Battle, LogEntry, Match, Table
+from battles.urban_war.sight import see_table
+from battles.visibility import sight as battle_sight
 from campaign.archive.values import Damaged
-from campaign.atlas import atlas_of
 from campaign.drawing.island import draw
-from campaign.game_words import SILENT
 from campaign.models import Campaign
-from campaign.views.board import position_of
-from campaign.wording import SENTENCES, Narrator
+from campaign.reports.game_words import SILENT
+from campaign.reports.map_view import position_of
+from campaign.reports.wording import SENTENCES, Narrator
+from campaign.state.map_rows import atlas_of
+from campaign.turns import organiser
+from campaign.visibility import sight
+from campaign.visibility.access import Viewer
 from rulesets.hexes.views import Focus
 from supplyline.accounts.models import User
 

@@ -9,11 +9,11 @@ from pydantic import Field
 
 from battles.forces import MAX_NAME, Extra, Name, Points
 from campaign.archive import values as v
-from campaign.archive.values import Many, Record, line
+from campaign.archive.values import Many, RecordValue, line
 from campaign.maps.chart import MAX_ZONES, Path, ZoneKey
 from campaign.maps.errors import MapWarning
-from rulesets.urban_war.game import Game
-from rulesets.urban_war.layout import Layout
+from rulesets.urban_war.game import TableGame
+from rulesets.urban_war.layout import TableLayout
 
 FORMAT = "supplyline-campaign"
 VERSION = 2
@@ -22,7 +22,7 @@ Hours = Annotated[int, Field(ge=1, le=24 * 90)]
 Extent = Annotated[float, Field(ge=1, le=100_000)]
 
 
-class Campaign(Record):
+class CampaignRecord(RecordValue):
     name: Annotated[str, line(80, 1), v.LEGIBLE]
     description: v.Prose
     is_public: bool
@@ -33,7 +33,7 @@ class Campaign(Record):
     is_metropolis: bool
     game: v.HexGame = ""
     pack: v.Pack = Field(default=None, validate_default=True)
-    circumstances: Annotated[Many[v.Circumstance], Field(max_length=50)]
+    circumstances: Annotated[Many[v.CircumstanceValue], Field(max_length=50)]
     pace: str
     order_hours: Hours
     weekday: int
@@ -58,7 +58,7 @@ class Campaign(Record):
     map_picture: v.PictureRef | v.Blank
 
 
-class Player(Record):
+class PlayerRecord(RecordValue):
     key: Annotated[str, Field(pattern=r"^p[1-9][0-9]{0,3}$")]
     name: Annotated[str, line(60, 1), v.LEGIBLE]
     faction: Annotated[str, line(40), v.LEGIBLE]
@@ -74,7 +74,7 @@ class Player(Record):
     bonus: v.Signed
 
 
-class Zone(Record):
+class ZoneRecord(RecordValue):
     key: ZoneKey
     name: Annotated[v.OnAMap, Field(min_length=1)]
     outline: Path
@@ -87,23 +87,23 @@ class Zone(Record):
     owner: v.PlayerRef | None
 
 
-class Border(Record):
+class BorderRecord(RecordValue):
     one: v.ZoneRef
     other: v.ZoneRef
     is_sea_route: bool
 
 
-class Fortification(Record):
+class FortificationRecord(RecordValue):
     zone: v.ZoneRef
     built_in: v.Count
 
 
-class Headquarters(Record):
+class HeadquartersRecord(RecordValue):
     player: v.PlayerRef
     zone: v.ZoneRef
 
 
-class Detachment(Record):
+class DetachmentRecord(RecordValue):
     player: v.PlayerRef
     zone: v.ZoneRef | None
     has_fought: bool
@@ -111,14 +111,14 @@ class Detachment(Record):
     garrison_extras: Many[Extra]
 
 
-class SupplyLine(Record):
+class SupplyLineRecord(RecordValue):
     player: v.PlayerRef
     is_supplied: bool
     route: Many[v.ZoneRef]
     broken_at: v.ZoneRef | v.Blank
 
 
-class Fighter(Record):
+class FighterRecord(RecordValue):
     player: v.PlayerRef
     number: Annotated[int, Field(ge=1, le=1_000_000)]
     position: v.Count
@@ -138,7 +138,7 @@ class Fighter(Record):
     modifier: v.Signed
 
 
-class Turn(Record):
+class TurnRecord(RecordValue):
     key: v.Key
     number: Annotated[int, Field(ge=1, le=30_000)]
     is_live: bool
@@ -149,13 +149,13 @@ class Turn(Record):
     opened_at: v.Moment
     night: v.Day | None = None
     closed_at: v.Moment | None
-    announced: Many[v.EventCall]
-    opening: v.Snapshot
-    before_results: v.Snapshot | None
-    closing: v.Snapshot | None
+    announced: Many[v.EventCallValue]
+    opening: v.SnapshotValue
+    before_results: v.SnapshotValue | None
+    closing: v.SnapshotValue | None
 
 
-class Order(Record):
+class OrderRecord(RecordValue):
     turn: v.TurnRef
     player: v.PlayerRef
     verb: str
@@ -165,13 +165,13 @@ class Order(Record):
     given_at: v.Moment
 
 
-class Retreat(Record):
+class RetreatRecord(RecordValue):
     turn: v.TurnRef
     player: v.PlayerRef
     zone: v.ZoneRef | v.Blank
 
 
-class Injury(Record):
+class InjuryRecord(RecordValue):
     fighter: v.FighterRef
     turn: v.TurnRef
     name: Annotated[Name, v.LEGIBLE]
@@ -180,26 +180,26 @@ class Injury(Record):
     fate: str
 
 
-class Battle(Record):
+class BattleRecord(RecordValue):
     key: v.Key
     place: Annotated[str, line(120, 1), v.LEGIBLE]
     state: Literal["open", "reported", "disputed", "settled"]
     seed: v.Seed | None
     zone_rules: v.Prose
     victory_conditions: v.Prose
-    circumstances: Annotated[Many[v.Circumstance], Field(max_length=50)]
+    circumstances: Annotated[Many[v.CircumstanceValue], Field(max_length=50)]
     margins: v.Names = []
     tallies: v.Names = []
     cover_die: v.D10 | None
     opened_at: v.Moment
-    result: v.Outcome | None
+    result: v.OutcomeValue | None
     settled_by: str
     settled_at: v.Moment | None
     game: v.HexGame = ""
     is_metropolis: bool
 
 
-class Contest(Record):
+class ContestRecord(RecordValue):
     turn: v.TurnRef
     game: Annotated[str, line(60, 1)]
     zone: v.ZoneRef | None
@@ -209,14 +209,14 @@ class Contest(Record):
     scenario: str
 
 
-class Side(Record):
+class SideRecord(RecordValue):
     battle: v.BattleRef
     key: v.PlayerRef
     name: Annotated[str, line(60, 1), v.LEGIBLE]
     colour: v.Colour
     is_bot: bool
-    detachment: v.Force | None
-    garrison: v.Force | None
+    detachment: v.ForceValue | None
+    garrison: v.ForceValue | None
     detachment_limit: v.Limit
     garrison_limit: v.Limit
     is_stand_in: bool
@@ -232,25 +232,25 @@ class Side(Record):
     allies: Many[v.PlayerRef]
 
 
-class Report(Record):
+class ReportRecord(RecordValue):
     battle: v.BattleRef
     side: v.SideRef
-    result: v.Outcome | None
+    result: v.OutcomeValue | None
     note: v.Prose
     at: v.Moment
 
 
-class Table(Record):
+class TableRecord(RecordValue):
     battle: v.BattleRef
     scenario: Literal["sprawl", "open"]
-    state: Annotated[Game, v.Modest]
-    layout: Annotated[Layout | None, v.Modest]
+    state: Annotated[TableGame, v.Modest]
+    layout: Annotated[TableLayout | None, v.Modest]
     marker_names: Many[Annotated[str, line(40), v.LEGIBLE]]
     cards: v.Keyed[v.PlayerRef, Annotated[int, Field(ge=1, le=9)]]
     log: Many[v.TableLine]
 
 
-class Match(Record):
+class MatchRecord(RecordValue):
     battle: v.BattleRef
     round: Annotated[int, Field(ge=1, le=100)]
     game: str
@@ -266,7 +266,7 @@ class Match(Record):
     why: v.Json
 
 
-class LogEntry(Record):
+class LogEntryRecord(RecordValue):
     battle: v.BattleRef
     kind: str
     data: v.LogData
@@ -274,7 +274,7 @@ class LogEntry(Record):
     at: v.Moment
 
 
-class Story(Record):
+class StoryRecord(RecordValue):
     key: v.Key
     battle: v.BattleRef
     author: v.Person
@@ -282,12 +282,12 @@ class Story(Record):
     at: v.Moment
 
 
-class Photo(Record):
+class PhotoRecord(RecordValue):
     story: v.StoryRef
     file: v.PictureRef
 
 
-class Event(Record):
+class EventRecord(RecordValue):
     turn: v.TurnRef | None
     kind: str
     data: v.EventData
@@ -295,33 +295,33 @@ class Event(Record):
     at: v.Moment
 
 
-class Archive(Record):
+class Archive(RecordValue):
     format: Literal["supplyline-campaign"]
     version: Literal[2]
-    campaign: Campaign
+    campaign: CampaignRecord
     lists_as_last_revealed: Many[v.PlayerRef]
-    players: Annotated[Many[Player], Field(max_length=1000)]
-    zones: Annotated[Many[Zone], Field(max_length=MAX_ZONES)]
-    borders: Many[Border]
-    fortifications: Many[Fortification]
-    headquarters: Many[Headquarters]
-    detachments: Many[Detachment]
-    supply_lines: Many[SupplyLine]
-    fighters: Many[Fighter]
-    turns: Annotated[Many[Turn], Field(max_length=2000)]
-    orders: Many[Order]
-    retreats: Many[Retreat]
-    injuries: Many[Injury]
-    battles: Annotated[Many[Battle], Field(max_length=5000)]
-    contests: Many[Contest]
-    sides: Many[Side]
-    reports: Many[Report]
-    tables: Many[Table]
-    matches: Many[Match] = []
-    battle_log: Many[LogEntry]
-    stories: Many[Story]
-    photos: Many[Photo]
-    events: Many[Event]
+    players: Annotated[Many[PlayerRecord], Field(max_length=1000)]
+    zones: Annotated[Many[ZoneRecord], Field(max_length=MAX_ZONES)]
+    borders: Many[BorderRecord]
+    fortifications: Many[FortificationRecord]
+    headquarters: Many[HeadquartersRecord]
+    detachments: Many[DetachmentRecord]
+    supply_lines: Many[SupplyLineRecord]
+    fighters: Many[FighterRecord]
+    turns: Annotated[Many[TurnRecord], Field(max_length=2000)]
+    orders: Many[OrderRecord]
+    retreats: Many[RetreatRecord]
+    injuries: Many[InjuryRecord]
+    battles: Annotated[Many[BattleRecord], Field(max_length=5000)]
+    contests: Many[ContestRecord]
+    sides: Many[SideRecord]
+    reports: Many[ReportRecord]
+    tables: Many[TableRecord]
+    matches: Many[MatchRecord] = []
+    battle_log: Many[LogEntryRecord]
+    stories: Many[StoryRecord]
+    photos: Many[PhotoRecord]
+    events: Many[EventRecord]
 
 
 # The fields whose values, joined by "/", are the key by which other records name a record.

@@ -9,17 +9,16 @@ from typing import Any, NamedTuple
 from django.db.models import Model
 
 from battles import models as battles
-from battles.online.models import Match
-from battles.stories.models import Photo, Story
+from battles.models import Match, Photo, Story
 from campaign import models
 from campaign.archive import schema
-from campaign.archive.values import Record
+from campaign.archive.values import RecordValue
 
 
-class Section(NamedTuple):
+class ArchiveSection(NamedTuple):
     name: str
     model: type[Model]
-    record: type[Record]
+    record: type[RecordValue]
     path: str  # the lookup from the model to its campaign
 
     @property
@@ -30,31 +29,35 @@ class Section(NamedTuple):
 
 
 _BATTLE = "battle__contest__turn__campaign"
-CAMPAIGN = Section("campaign", models.Campaign, schema.Campaign, "pk")
+CAMPAIGN = ArchiveSection("campaign", models.Campaign, schema.CampaignRecord, "pk")
 # Each comes after those that it refers to.
 SECTIONS = (
-    Section("players", models.Player, schema.Player, "campaign"),
-    Section("zones", models.Zone, schema.Zone, "campaign"),
-    Section("borders", models.Border, schema.Border, "campaign"),
-    Section("fortifications", models.Fortification, schema.Fortification, "zone__campaign"),
-    Section("headquarters", models.Headquarters, schema.Headquarters, "player__campaign"),
-    Section("detachments", models.Detachment, schema.Detachment, "player__campaign"),
-    Section("supply_lines", models.SupplyLine, schema.SupplyLine, "player__campaign"),
-    Section("fighters", models.Fighter, schema.Fighter, "player__campaign"),
-    Section("turns", models.Turn, schema.Turn, "campaign"),
-    Section("orders", models.Order, schema.Order, "turn__campaign"),
-    Section("retreats", models.Retreat, schema.Retreat, "turn__campaign"),
-    Section("injuries", models.Injury, schema.Injury, "turn__campaign"),
-    Section("battles", battles.Battle, schema.Battle, "contest__turn__campaign"),
-    Section("contests", models.Contest, schema.Contest, "turn__campaign"),
-    Section("sides", battles.Side, schema.Side, _BATTLE),
-    Section("reports", battles.Report, schema.Report, _BATTLE),
-    Section("tables", battles.Table, schema.Table, _BATTLE),
-    Section("matches", Match, schema.Match, _BATTLE),
-    Section("battle_log", battles.LogEntry, schema.LogEntry, _BATTLE),
-    Section("stories", Story, schema.Story, _BATTLE),
-    Section("photos", Photo, schema.Photo, f"story__{_BATTLE}"),
-    Section("events", models.Event, schema.Event, "campaign"),
+    ArchiveSection("players", models.Player, schema.PlayerRecord, "campaign"),
+    ArchiveSection("zones", models.Zone, schema.ZoneRecord, "campaign"),
+    ArchiveSection("borders", models.Border, schema.BorderRecord, "campaign"),
+    ArchiveSection(
+        "fortifications", models.Fortification, schema.FortificationRecord, "zone__campaign"
+    ),
+    ArchiveSection(
+        "headquarters", models.Headquarters, schema.HeadquartersRecord, "player__campaign"
+    ),
+    ArchiveSection("detachments", models.Detachment, schema.DetachmentRecord, "player__campaign"),
+    ArchiveSection("supply_lines", models.SupplyLine, schema.SupplyLineRecord, "player__campaign"),
+    ArchiveSection("fighters", models.Fighter, schema.FighterRecord, "player__campaign"),
+    ArchiveSection("turns", models.Turn, schema.TurnRecord, "campaign"),
+    ArchiveSection("orders", models.Order, schema.OrderRecord, "turn__campaign"),
+    ArchiveSection("retreats", models.Retreat, schema.RetreatRecord, "turn__campaign"),
+    ArchiveSection("injuries", models.Injury, schema.InjuryRecord, "turn__campaign"),
+    ArchiveSection("battles", battles.Battle, schema.BattleRecord, "contest__turn__campaign"),
+    ArchiveSection("contests", models.Contest, schema.ContestRecord, "turn__campaign"),
+    ArchiveSection("sides", battles.Side, schema.SideRecord, _BATTLE),
+    ArchiveSection("reports", battles.Report, schema.ReportRecord, _BATTLE),
+    ArchiveSection("tables", battles.Table, schema.TableRecord, _BATTLE),
+    ArchiveSection("matches", Match, schema.MatchRecord, _BATTLE),
+    ArchiveSection("battle_log", battles.LogEntry, schema.LogEntryRecord, _BATTLE),
+    ArchiveSection("stories", Story, schema.StoryRecord, _BATTLE),
+    ArchiveSection("photos", Photo, schema.PhotoRecord, f"story__{_BATTLE}"),
+    ArchiveSection("events", models.Event, schema.EventRecord, "campaign"),
 )
 
 _ACCOUNT = "Accounts belong to their server."

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from battles.forces import STATS, Force
 from battles.rosters.cells import guard, plain
 from battles.rosters.writing import HEADINGS
-from campaign.access import Viewer
 from campaign.models import Campaign, Fighter
-from campaign.position import Position
-from campaign.sight import Seat, may_see_lists, see
+from campaign.state.position import Position
+from campaign.visibility.access import Viewer
+from campaign.visibility.sight import SeenSeat, may_see_lists, see
 
 Row = Sequence[object]
 
@@ -74,7 +74,7 @@ def _lines(force: Force) -> Iterator[Row]:
         yield guard(extra.name), _("Extra"), plain(extra.points)
 
 
-def _status(seat: Seat) -> str:
+def _status(seat: SeenSeat) -> str:
     return _("Winner") if seat.has_won else _("Out") if seat.is_out else ""
 
 

@@ -21,7 +21,7 @@ from pydantic import (
 
 from battles import forces
 from campaign.maps.chart import MAX_ZONE_NAME, Several
-from campaign.system_files import fault_words
+from campaign.state.system_files import fault_words
 from rulesets import games
 from rulesets.lettering import mended
 from rulesets.systems.conflicts import BadSystem, checked
@@ -46,7 +46,7 @@ class Damaged(Exception):
         super().__init__(f"{self.place}: {self.cause}")
 
 
-class Record(BaseModel):
+class RecordValue(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
@@ -162,7 +162,7 @@ ModelKey = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,6}$")]
 Profile = Keyed[forces.Stat, Annotated[int, Field(ge=-1_000_000, le=1_000_000)]]
 
 
-class Fielded(forces.Fielded):
+class FieldedValue(forces.Fielded):
     key: ModelKey
     profile: Profile = {}
     rules: Several[forces.Name] = ()
@@ -170,31 +170,31 @@ class Fielded(forces.Fielded):
     leg: Count = 0
 
 
-def _each_once(models: tuple[Fielded, ...]) -> tuple[Fielded, ...]:
+def _each_once(models: tuple[FieldedValue, ...]) -> tuple[FieldedValue, ...]:
     if len({model.key for model in models}) < len(models):
         raise ValueError(_("two models share a key"))
     return models
 
 
-class Force(forces.Force):
+class ForceValue(forces.Force):
     models: Annotated[
-        Several[Fielded], Field(max_length=forces.MAX_MODELS), AfterValidator(_each_once)
+        Several[FieldedValue], Field(max_length=forces.MAX_MODELS), AfterValidator(_each_once)
     ] = ()
     extras: Several[forces.Extra] = ()
 
 
-class Circumstance(Record):
+class CircumstanceValue(RecordValue):
     name: Annotated[str, line(80, 1)]
     modifier: Annotated[int, Field(ge=-10, le=10)]
 
 
-class Outcome(Record):
+class OutcomeValue(RecordValue):
     winner: PlayerRef | None = None
     allies: Many[PlayerRef] = []
     casualties: Keyed[PlayerRef, Keyed[ModelKey, Many[Count]]] = {}
 
 
-class Terms(Record):
+class Terms(RecordValue):
     zone: ZoneRef
     sides: Many[PlayerRef]
     detachments: Many[PlayerRef]
@@ -204,14 +204,14 @@ class Terms(Record):
     forfeits: Many[PlayerRef]
 
 
-class EventCall(Record):
+class EventCallValue(RecordValue):
     zone: ZoneRef
     sides: Annotated[Many[PlayerRef], Field(min_length=2)]
     scenario: Literal["sprawl", "open"]
     serial: int = 0
 
 
-class Standing(Record):
+class StandingValue(RecordValue):
     hq: ZoneRef
     at: ZoneRef | None
     points: Score
@@ -222,23 +222,23 @@ class Standing(Record):
     bonus: Signed = 0
 
 
-class Layout(Record):
+class LayoutValue(RecordValue):
     owners: Keyed[ZoneRef, PlayerRef]
     fortified: Keyed[ZoneRef, Count]
-    players: Annotated[Keyed[PlayerRef, Standing], Field(min_length=1)]
+    players: Annotated[Keyed[PlayerRef, StandingValue], Field(min_length=1)]
 
 
-class Lists(Record):
-    detachment: Force
-    garrison: Force
+class ListsValue(RecordValue):
+    detachment: ForceValue
+    garrison: ForceValue
     modifiers: Keyed[ModelKey, Signed]
     last_number: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
 
 
-class Snapshot(Record):
+class SnapshotValue(RecordValue):
     version: Literal[1]
-    layout: Layout
-    lists: Keyed[PlayerRef, Lists]
+    layout: LayoutValue
+    lists: Keyed[PlayerRef, ListsValue]
     rules: Rules | None = None
 
 
@@ -246,7 +246,7 @@ class Snapshot(Record):
 ROW_IDS = ("battle", "holder", "user")
 
 
-class EventData(Record):
+class EventData(RecordValue):
     """A name means the same in every kind of event. Wording each one finds what it lacks."""
 
     model_config = ConfigDict(extra="allow")
@@ -273,7 +273,7 @@ class EventData(Record):
     old_seed: bool = False  # rolled with a seed that was never shown
 
 
-class LogData(Record):
+class LogData(RecordValue):
     model_config = ConfigDict(extra="allow")
 
     side: PlayerRef = ""

@@ -7,10 +7,9 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from battles.meetings.models import Meeting
-from battles.models import Battle, Side
-from campaign.clock import turns_in_play
+from battles.models import Battle, Meeting, Side
 from campaign.models import Campaign, Turn
+from campaign.turns.clock import turns_in_play
 from supplyline.accounts.models import User
 from supplyline.phrases import listed
 
@@ -18,7 +17,7 @@ GAME_LENGTH = timedelta(hours=3)
 
 
 @dataclass(frozen=True)
-class Entry:
+class CalendarEntry:
     key: str  # the same for as long as it is the same occasion
     sequence: int  # rises when it moves
     at: datetime
@@ -28,11 +27,11 @@ class Entry:
     venue: str = ""
 
 
-def entries_of(user: User) -> list[Entry]:
+def entries_of(user: User) -> list[CalendarEntry]:
     return sorted([*_deadlines(user), *_battles(user)], key=lambda entry: (entry.at, entry.key))
 
 
-def _deadlines(user: User) -> Iterator[Entry]:
+def _deadlines(user: User) -> Iterator[CalendarEntry]:
     turns = turns_in_play().filter(
         deadline__isnull=False,
         campaign__players__user=user,
@@ -46,7 +45,7 @@ def _deadlines(user: User) -> Iterator[Entry]:
             "battles": _("%(campaign)s: results for turn %(turn)d are due"),
             "retreats": _("%(campaign)s: your retreat in turn %(turn)d is due"),
         }[turn.phase]
-        yield Entry(
+        yield CalendarEntry(
             # By number, since an undo or a rollback puts a new row in the turn's place.
             key=f"campaign-{turn.campaign_id}-turn-{turn.number}-{turn.phase}",
             sequence=turn.version,
@@ -65,7 +64,7 @@ def _concerns(turn: Turn, user: User) -> bool:
     return True
 
 
-def _battles(user: User) -> Iterator[Entry]:
+def _battles(user: User) -> Iterator[CalendarEntry]:
     """One that was fought stays. One that was settled ahead of its date goes."""
     unsettled = Q(battle__settled_at=None, battle__contest__turn__campaign__status="running")
     meetings = (
@@ -85,7 +84,7 @@ def _battles(user: User) -> Iterator[Entry]:
         if meeting.at is None or len(rivals) == len(sides) or not meeting.is_agreed(sides):
             continue
         facts = {"campaign": meeting.campaign_name, "place": battle.place, "sides": listed(rivals)}
-        yield Entry(
+        yield CalendarEntry(
             key=f"battle-{battle.pk}",
             sequence=meeting.proposal,
             at=meeting.at,

@@ -8,13 +8,13 @@ from django.conf import settings
 from django.utils import timezone
 from icalendar import Calendar, Event, vDuration
 
-from campaign.calendar.entries import Entry
+from campaign.calendar.entries import CalendarEntry
 from supplyline.site import absolute
 
 REFRESH = timedelta(hours=1)
 
 
-def as_ical(entries: Iterable[Entry]) -> bytes:
+def as_ical(entries: Iterable[CalendarEntry]) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Supplyline//Calendar//EN")
     calendar.add("version", "2.0")
@@ -25,7 +25,7 @@ def as_ical(entries: Iterable[Entry]) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _event(entry: Entry) -> Event:
+def _event(entry: CalendarEntry) -> Event:
     event, start = Event(), entry.at.astimezone(UTC)
     event.add("uid", f"{entry.key}@{urlsplit(settings.SITE_URL).hostname}")
     event.add("sequence", entry.sequence)

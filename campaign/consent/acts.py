@@ -8,22 +8,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from battles.outcome import Outcome
-from campaign import (
-    cover,
-    deadlines,
-    erasure,
-    event_battles,
-    invitations,
-    leaving,
-    members,
-    options,
-    orders,
-    retreats,
-    rulings,
-    seats,
-)
-from campaign.mending import rollback, undo
+from campaign.arbiter import event_battles, rollback, rulings, undo
 from campaign.models import Campaign, ConsentRequest, Order, Retreat
+from campaign.people import cover, invitations, leaving, members, seats
+from campaign.setup import deletion, options
+from campaign.turns import deadlines, orders, retreats
 from rulesets.island import orders as order_rules
 from rulesets.island import rulings as rules
 from supplyline.refusal import Refused
@@ -111,5 +100,5 @@ ACTS: dict[str, Act] = {
     "empty_seat": _as_asked(leaving.remove),
     "cover": _as_asked(cover.set_cover),
     "demote": _as_asked(members.demote),
-    "delete": _as_asked(erasure.delete_campaign),
+    "delete": _as_asked(deletion.delete_campaign),
 }

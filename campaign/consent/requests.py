@@ -6,12 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.chronicle import lines_of
 from campaign.consent.acts import ACTS
-from campaign.consent.cases import Case, bench_for
-from campaign.letters import map_link
 from campaign.models import Campaign, ConsentRequest, Event, Judge
-from campaign.writing import lock_as_arbiter, lock_campaign, log
+from campaign.notifications.turn_letters import map_link
+from campaign.reports.history import lines_of
+from campaign.state.locking import lock_as_arbiter, lock_campaign, log
+from campaign.state.own_case import OwnCase, bench_for
 from supplyline.accounts.models import User
 from supplyline.mail.messages import Kind, Link, Message
 from supplyline.mail.outbox import Draft, post, withdraw
@@ -19,7 +19,7 @@ from supplyline.refusal import Refused
 
 
 @transaction.atomic
-def ask(*, campaign_id: int, case: Case, by: User) -> ConsentRequest:
+def ask(*, campaign_id: int, case: OwnCase, by: User) -> ConsentRequest:
     """Asking for the same thing again gives the request that is already open."""
     campaign = lock_as_arbiter(campaign_id, by)
     still_open = ConsentRequest.objects.open().filter(campaign=campaign)

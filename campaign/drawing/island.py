@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaign.drawing import pieces
-from campaign.drawing.position import Position
+from campaign.drawing.scene import MapScene
 from campaign.drawing.sides import INK, TILE, livery
 from campaign.drawing.terrain import Terrain, lettering, terrain
 from campaign.maps.chart import Chart, ChartZone
@@ -15,10 +15,10 @@ from campaign.maps.chart import Chart, ChartZone
 
 def draw_chart(chart: Chart, *, link: str | None = None) -> SafeString:
     """A map with nobody on it: its centre, and its start zones numbered."""
-    return draw(chart, Position(starts=chart.starts), link=link)
+    return draw(chart, MapScene(starts=chart.starts), link=link)
 
 
-def draw(chart: Chart, position: Position, *, link: str | None = None) -> SafeString:
+def draw(chart: Chart, position: MapScene, *, link: str | None = None) -> SafeString:
     """With `link`, such as "?zone={key}", each zone leads there, its key in place of {key}."""
     land = terrain(chart)
     standing = _pieces(chart, position)
@@ -42,7 +42,7 @@ def _scale(zone: ChartZone) -> float:
     return min(1.5, max(0.7, zone.room / 26))
 
 
-def _patterns(position: Position) -> str:
+def _patterns(position: MapScene) -> str:
     paints = {side.colour: livery(side.colour) for side in position.sides.values()}
     return "".join(
         f'<pattern id="side-{index}" class="livery" width="{TILE}" height="{TILE}" '
@@ -53,7 +53,7 @@ def _patterns(position: Position) -> str:
     )
 
 
-def _holdings(position: Position) -> str:
+def _holdings(position: MapScene) -> str:
     # Half of the stroke is clipped away, which leaves a band just inside the border.
     return "".join(
         f'<clipPath id="in-{key}"><use href="#z-{key}"/></clipPath>'
@@ -64,7 +64,7 @@ def _holdings(position: Position) -> str:
     )
 
 
-def _highlights(position: Position) -> str:
+def _highlights(position: MapScene) -> str:
     def edge(key: str, colour: str, width: float, extra: str = "") -> str:
         return f'<use href="#z-{key}" stroke="{colour}" stroke-width="{width}" {extra}/>'
 
@@ -78,7 +78,7 @@ def _highlights(position: Position) -> str:
     return f'<g fill="none">{"".join(marks)}</g>'
 
 
-def _targets(chart: Chart, position: Position, link: str | None) -> str:
+def _targets(chart: Chart, position: MapScene, link: str | None) -> str:
     held_by = _("%(zone)s, held by %(player)s")
     targets = []
     for zone in chart.zones:
@@ -97,7 +97,7 @@ def _targets(chart: Chart, position: Position, link: str | None) -> str:
     return f'<g class="zones" fill="#fff" fill-opacity="0">{"".join(targets)}</g>'
 
 
-def _routes(land: Terrain, position: Position) -> str:
+def _routes(land: Terrain, position: MapScene) -> str:
     lines = [
         pieces.supply_line(side, [land.zones[key] for key in side.supply_route])
         for side in position.sides.values()
@@ -111,7 +111,7 @@ def _routes(land: Terrain, position: Position) -> str:
     return "".join(lines + arrows)
 
 
-def _pieces(chart: Chart, position: Position) -> dict[str, list[str]]:
+def _pieces(chart: Chart, position: MapScene) -> dict[str, list[str]]:
     standing: dict[str, list[str]] = defaultdict(list)
     if chart.centre:
         standing[chart.centre].append(pieces.CENTRE)
@@ -135,7 +135,7 @@ def _pieces(chart: Chart, position: Position) -> dict[str, list[str]]:
     return dict(standing)
 
 
-def _names(land: Terrain, position: Position, standing: dict[str, list[str]]) -> str:
+def _names(land: Terrain, position: MapScene, standing: dict[str, list[str]]) -> str:
     names = []
     for key, label in land.labels.items():
         zone = land.zones[key]

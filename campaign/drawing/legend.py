@@ -4,12 +4,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaign.drawing import pieces
-from campaign.drawing.position import Side
+from campaign.drawing.scene import MapSide
 from campaign.drawing.sides import INK
 from campaign.drawing.terrain import crossing
 
 
-def symbols(side: Side) -> list[tuple[str, str]]:
+def symbols(side: MapSide) -> list[tuple[str, str]]:
     """Those that mean the same to everyone."""
     return [
         (pieces.counter(side, mine=False), _("Detachment")),
@@ -24,7 +24,7 @@ def symbols(side: Side) -> list[tuple[str, str]]:
     ]
 
 
-def legend(side: Side) -> list[tuple[SafeString, str]]:
+def legend(side: MapSide) -> list[tuple[SafeString, str]]:
     outline = '<rect x="-12" y="-12" width="24" height="24" rx="5" fill="#fff" fill-opacity=".5"'
     entries = (
         *symbols(side),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from campaign.drawing.position import Side
+from campaign.drawing.scene import MapSide
 from campaign.drawing.sides import INK, livery
 from campaign.maps.chart import ChartZone
 
@@ -49,7 +49,7 @@ def pin(point: Point, scale: float, art: str, kind: str = "", extra: str = "") -
     )
 
 
-def counter(side: Side, *, mine: bool) -> str:
+def counter(side: MapSide, *, mine: bool) -> str:
     paint = livery(side.colour)
     ring = f'<circle r="13" fill="{BRASS}" stroke="{INK}"/>' if mine else ""
     return (
@@ -59,7 +59,7 @@ def counter(side: Side, *, mine: bool) -> str:
     )
 
 
-def flag(side: Side, *, fallen: bool) -> str:
+def flag(side: MapSide, *, fallen: bool) -> str:
     cloth = "M-6-15H6l-3 3 4 2-5 2 2 4H-6z" if fallen else "M-6-15h17l-4 5.5 4 5.5H-6z"
     kind = 'class="hq fallen" transform="rotate(48 -4 4)"' if fallen else 'class="hq"'
     return (
@@ -96,7 +96,7 @@ def row(zone: ChartZone, art: Sequence[str], scale: float) -> str:
     return pin((zone.x, zone.y), scale, placed, "pieces", box)
 
 
-def supply_line(side: Side, route: Sequence[ChartZone]) -> str:
+def supply_line(side: MapSide, route: Sequence[ChartZone]) -> str:
     points = [(zone.x, zone.y) for zone in route]
     if side.broken_at not in side.supply_route[1:]:
         return f'<g class="supply">{road(points, side)}</g>'
@@ -109,7 +109,7 @@ def supply_line(side: Side, route: Sequence[ChartZone]) -> str:
     )
 
 
-def arrow(side: Side, origin: ChartZone, zone: ChartZone, *, dashed: bool) -> str:
+def arrow(side: MapSide, origin: ChartZone, zone: ChartZone, *, dashed: bool) -> str:
     """It bows to its left, so that two detachments that swap zones have an arrow each."""
     tail, tip = (origin.x, origin.y), (zone.x, zone.y)
     bend = (
@@ -136,7 +136,7 @@ def _letter(text: str, ink: str) -> str:
     )
 
 
-def road(points: Sequence[Point], side: Side) -> str:
+def road(points: Sequence[Point], side: MapSide) -> str:
     path = _through(points)
     return (
         _stroke(path, INK, 5, "none")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.drawing import pieces
 from campaign.drawing.island import draw
 from campaign.drawing.legend import symbols
-from campaign.drawing.position import Position, Side
+from campaign.drawing.scene import MapScene, MapSide
 from campaign.drawing.sides import INK, livery
 from campaign.maps.chart import Chart
 
@@ -27,7 +27,7 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def plate(
-    chart: Chart, position: Position, points: Mapping[str, int], title: str, subtitle: str
+    chart: Chart, position: MapScene, points: Mapping[str, int], title: str, subtitle: str
 ) -> str:
     tall = min(1400, round(WIDTH * chart.height / chart.width))
     # The title and the key cover the sea that spills out. Clipping it is four times as slow.
@@ -36,7 +36,7 @@ def plate(
     )
     ranked = sorted(position.sides, key=lambda key: -points[key])
     sides = [_side(position.sides[key], points[key]) for key in ranked]
-    anyone = Side("", 8)
+    anyone = MapSide("", 8)
     arrows = [(_arrow("none"), _("Scouted, or fell back")), (_arrow("2 7"), _("Retreated"))]
     meanings = [_meaning(*symbol) for symbol in symbols(anyone) + arrows]
     top = HEAD + tall + 32
@@ -68,7 +68,7 @@ def shortened(text: str, ems: float) -> str:
     return text.rstrip() + "…"
 
 
-def _side(side: Side, points: int) -> str:
+def _side(side: MapSide, points: int) -> str:
     name = shortened(side.name, 12.5)
     return (
         f'<rect y="-15" width="46" height="30" rx="5" fill="url(#side-{side.colour})" '

@@ -13,7 +13,7 @@ from django.urls import reverse
 from campaign.drawing.pieces import HAIRLINE, PAPER, RED
 from campaign.drawing.sides import INK
 from campaign.maps.chart import Chart, ChartZone
-from campaign.maps.drawing import shared_edge
+from campaign.maps.paths import shared_edge
 
 LAND = ("#efe4c2", "#e9dfb8", "#e4dfb6", "#f1e8cc", "#e8d9b2")
 SHALLOWS = ((92, 0.13), (60, 0.16), (34, 0.22), (14, 0.38))  # width and opacity

@@ -6,10 +6,10 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from campaign.drawing.island import draw
-from campaign.drawing.position import Position, Tag
+from campaign.drawing.scene import MapScene, ZoneTag
 from campaign.fairness.chunks import LONGEST_CAMPAIGN
 from campaign.fairness.subject import starts_of
-from campaign.fairness.tally import Share, Tally, tolerance
+from campaign.fairness.tally import StartShare, Tally, tolerance
 from campaign.maps.chart import Chart
 from campaign.models import Trial
 from supplyline.phrases import shortlisted
@@ -38,7 +38,9 @@ def findings(trial: Trial, chart: Chart) -> dict[str, Any]:
     tags = {}
     for share in shares:
         _badge, colour, sign = LOOKS[share.standing]
-        tags[share.start] = Tag(sign + _percent(share.share, 0 if len(starts) < 13 else 1), colour)
+        tags[share.start] = ZoneTag(
+            sign + _percent(share.share, 0 if len(starts) < 13 else 1), colour
+        )
     verdict = tally.verdict(starts)
     return {
         "tally": tally,
@@ -60,11 +62,11 @@ def findings(trial: Trial, chart: Chart) -> dict[str, Any]:
             }
             for share in shares
         ],
-        "svg": draw(chart, Position(tags=tags, starts=() if tags else chart.starts)),
+        "svg": draw(chart, MapScene(tags=tags, starts=() if tags else chart.starts)),
     }
 
 
-def _named(shares: list[Share], standing: str, names: dict[str, str]) -> str:
+def _named(shares: list[StartShare], standing: str, names: dict[str, str]) -> str:
     found = [names[share.start] for share in shares if share.standing == standing]
     return shortlisted(found, MOST_NAMED)
 

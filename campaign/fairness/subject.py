@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
-from campaign.atlas import atlas_of
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, Headquarters, KeptMap, Trial
 from campaign.models.campaigns import MAX_PLAYERS
+from campaign.state.map_rows import atlas_of
 from rulesets.island.state import Options
 
 OPTIONS = TypeAdapter(Options)

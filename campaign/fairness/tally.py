@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-from rulesets.island.simulation import Outcome
+from rulesets.island.simulation import Simulated
 
 CONFIDENCE = 0.95
 MOST_TOLERATED = 0.05
@@ -15,7 +15,7 @@ Standing = Literal["even", "favoured", "handicapped", "unsure"]
 Verdict = Literal["fair", "unfair", "unsure", "endless"]
 
 
-class Share(NamedTuple):
+class StartShare(NamedTuple):
     start: str
     share: float
     error: float
@@ -31,7 +31,7 @@ class Tally:
     wins: dict[str, float] = field(default_factory=dict)
     squares: dict[str, float] = field(default_factory=dict)  # a split win varies less
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: Simulated) -> None:
         self.played += 1
         if not outcome.winners:
             return
@@ -51,7 +51,7 @@ class Tally:
     def battles_a_turn(self) -> float:
         return self.battles / max(1, self.turns)
 
-    def shares(self, starts: Sequence[str]) -> list[Share]:
+    def shares(self, starts: Sequence[str]) -> list[StartShare]:
         if not self.finished:
             return []
         return [self._share(start, len(starts)) for start in starts]
@@ -64,7 +64,7 @@ class Tally:
             return "unfair"
         return "unsure" if "unsure" in standings else "fair"
 
-    def _share(self, start: str, starts: int) -> Share:
+    def _share(self, start: str, starts: int) -> StartShare:
         wins = self.wins.get(start, 0)
         share = wins / self.finished
         # Two wins and two losses are added, or a start that never won would seem free of error.
@@ -78,7 +78,7 @@ class Tally:
             standing = "favoured" if gap > 0 else "handicapped"
         elif max(abs(gap), error) <= allowed:
             standing = "even"
-        return Share(start, share, error, standing)
+        return StartShare(start, share, error, standing)
 
 
 def tolerance(starts: int) -> float:

@@ -15,7 +15,7 @@ from campaign.fairness.subject import OPTIONS, Subject, starts_of
 from campaign.fairness.tally import Tally
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, KeptMap, Trial
-from campaign.writing import lock_as_arbiter
+from campaign.state.locking import lock_as_arbiter
 from supplyline.accounts.models import User
 from supplyline.nudges import nudge
 from supplyline.refusal import Refused
@@ -133,6 +133,4 @@ def _lock(home: Campaign | KeptMap, by: User) -> None:
 
 
 def _call_worker(trial_id: int, played: int) -> None:
-    from campaign.slow import play_chunk  # the tasks import this module
-
-    nudge(play_chunk, trial_id, played)
+    nudge("campaign.slow.play_chunk", trial_id, played)

@@ -1,0 +1,1 @@
+"""Maps as values: read, generated and checked. No database."""

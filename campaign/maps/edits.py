@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from campaign.maps.chart import Chart
-from campaign.maps.drawing import path, shape_of
 from campaign.maps.growing import regrow
+from campaign.maps.paths import path, shape_of
 from campaign.maps.starts import propose_centre, propose_starts
 
 Link = Literal["border", "sea", "none"]

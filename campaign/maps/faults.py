@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from battles.rosters.notices import gettext_noop
 from campaign.maps.chart import Chart
-from campaign.maps.drawing import MAX_STROKES, rings, strokes
 from campaign.maps.errors import MapError
 from campaign.maps.growing import MAX_PLACED, crowding
+from campaign.maps.paths import MAX_STROKES, rings, strokes
 
 _LONGEST_SIDE = 4000
 _MOST_PAIRS = 30_000

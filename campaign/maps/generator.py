@@ -9,12 +9,12 @@ from shapely.geometry.base import BaseGeometry
 
 from battles.rosters.notices import gettext_noop
 from campaign.maps.chart import Chart
-from campaign.maps.drawing import draw_zone, fit, path
 from campaign.maps.errors import MapError
 from campaign.maps.layout import lay_out
 from campaign.maps.names import CENTRE, invent_names, island_name, keys_for
 from campaign.maps.outlines import trace, with_islets
-from campaign.maps.plan import Plan, plan_island
+from campaign.maps.paths import draw_zone, fit, path
+from campaign.maps.plan import IslandPlan, plan_island
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 32
@@ -50,7 +50,7 @@ def generate(players: int, seed: int) -> Chart:
     return max(islands, key=lambda island: min(zone.room for zone in island.zones))
 
 
-def _attempt(plan: Plan, names: Sequence[str], random: Random) -> Chart | None:
+def _attempt(plan: IslandPlan, names: Sequence[str], random: Random) -> Chart | None:
     corners = lay_out(plan, random)
     for _ in range(4):  # roughening is cheap, and is what usually goes wrong
         zones = trace(plan, corners, random)
@@ -78,7 +78,7 @@ def _on_page(zones: Sequence[BaseGeometry]) -> tuple[list[BaseGeometry], int, in
     return list(shapely.transform(shapes, np.rint)), width, height
 
 
-def _true_to(plan: Plan, zones: list[BaseGeometry]) -> bool:
+def _true_to(plan: IslandPlan, zones: list[BaseGeometry]) -> bool:
     """Whether a player who goes by the picture would find the plan's borders, and no others."""
     shapes = np.array(zones)
     if not shapely.is_valid(shapes).all():

@@ -10,11 +10,11 @@ from shapely.geometry.base import BaseGeometry
 
 from battles.rosters.notices import gettext_noop
 from campaign.maps.chart import Chart
-from campaign.maps.drawing import draw_zone, fit, path, polygons
 from campaign.maps.errors import Item, MapError, MapWarning
 from campaign.maps.features import Layer, parse, read_layer
 from campaign.maps.labels import clean, find_names
 from campaign.maps.names import keys_for
+from campaign.maps.paths import draw_zone, fit, path, polygons
 from campaign.maps.projection import project
 from campaign.maps.starts import propose_centre, propose_starts
 from campaign.maps.survey import Pair, carve, mend, sea_routes, survey

@@ -7,8 +7,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from campaign.maps.chart import Chart, ChartZone
-from campaign.maps.drawing import SIZE, path, polygons
 from campaign.maps.names import keys_for
+from campaign.maps.paths import SIZE, path, polygons
 
 MAX_PLACED = 300
 _CLOSEST = 12  # two points nearer than this are one tap made twice

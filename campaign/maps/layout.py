@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from campaign.maps.plan import Plan
+from campaign.maps.plan import IslandPlan
 
 Points = NDArray[np.complex128]
 Numbers = NDArray[np.float64]
@@ -22,7 +22,7 @@ _BEARINGS = np.linspace(0, math.tau, 720, endpoint=False)
 class _Foam:
     """Edges pull tight, short ones resist, and each zone swells towards its share of the land."""
 
-    def __init__(self, plan: Plan, random: Random) -> None:
+    def __init__(self, plan: IslandPlan, random: Random) -> None:
         owners = plan.owners()
         self.tails, self.heads = np.array(list(owners)).T
         self.zones = np.array(list(owners.values()))
@@ -54,7 +54,7 @@ class _Foam:
         return total
 
 
-def lay_out(plan: Plan, random: Random) -> Points:
+def lay_out(plan: IslandPlan, random: Random) -> Points:
     foam = _Foam(plan, random)
     shore = [a for a, _ in plan.coast()]
     points = _bend(_cast(plan, foam, shore, random), random)
@@ -68,7 +68,7 @@ def lay_out(plan: Plan, random: Random) -> Points:
     return points
 
 
-def _cast(plan: Plan, foam: _Foam, shore: list[int], random: Random) -> Points:
+def _cast(plan: IslandPlan, foam: _Foam, shore: list[int], random: Random) -> Points:
     """Let the zones settle while the coast slides along the wall of a mould."""
     mould = _mould(len(plan.starts), random)
     mould *= math.sqrt(len(plan.zones) / math.pi / np.mean(mould**2))
@@ -119,7 +119,9 @@ def _bend(points: Points, random: Random) -> Points:
     return points
 
 
-def _bays_and_headlands(plan: Plan, points: Points, shore: list[int], random: Random) -> Points:
+def _bays_and_headlands(
+    plan: IslandPlan, points: Points, shore: list[int], random: Random
+) -> Points:
     """How far each corner of the coast is drawn in or out. Bays open where borders meet the sea."""
     owners, coast = plan.owners(), points[shore]
     inward = {a: points[b] - points[a] for a, b in owners if (b, a) in owners}

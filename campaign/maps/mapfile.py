@@ -21,7 +21,7 @@ VERSION = 1
 _INVALID = gettext_noop("%(place)s: this value is not valid (%(detail)s).")
 
 
-class Reading(NamedTuple):
+class MapReading(NamedTuple):
     chart: Chart
     picture: bytes = b""
 
@@ -41,13 +41,13 @@ def write_map(chart: Chart, picture: bytes = b"") -> bytes:
     return file.model_dump_json(indent=1).encode()
 
 
-def read_map(data: bytes, *, name: str = "", players: int = 4) -> Reading:
+def read_map(data: bytes, *, name: str = "", players: int = 4) -> MapReading:
     """`name` and `players` serve for GeoJSON: an exported map has its own name and starts."""
     document = parse(data)
     if isinstance(document, dict) and "type" not in document and {"format", "map"} & {*document}:
         chart, picture = _exported(document)
-        return Reading(_legibly_named(chart), picture)
-    return Reading(read_features(document, name=legible(name), players=players))
+        return MapReading(_legibly_named(chart), picture)
+    return MapReading(read_features(document, name=legible(name), players=players))
 
 
 def _legibly_named(chart: Chart) -> Chart:
@@ -57,7 +57,7 @@ def _legibly_named(chart: Chart) -> Chart:
     return chart.model_copy(update={"name": legible(chart.name), "zones": tuple(zones)})
 
 
-def _exported(document: dict[str, Any]) -> Reading:
+def _exported(document: dict[str, Any]) -> MapReading:
     if document.get("format") != FORMAT:
         raise MapError(
             gettext_noop('This is not an exported map: its "format" is not "%(format)s".'),
@@ -86,4 +86,4 @@ def _exported(document: dict[str, Any]) -> Reading:
         )
     if fault := next(faults(file.map), None):
         raise fault
-    return Reading(file.map, picture)
+    return MapReading(file.map, picture)

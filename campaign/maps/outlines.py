@@ -10,10 +10,10 @@ import shapely
 from shapely import MultiPolygon, Point, Polygon
 
 from campaign.maps.layout import Points
-from campaign.maps.plan import Edge, Plan
+from campaign.maps.plan import Edge, IslandPlan
 
 
-def trace(plan: Plan, corners: Points, random: Random) -> list[Polygon]:
+def trace(plan: IslandPlan, corners: Points, random: Random) -> list[Polygon]:
     """Each edge is roughened once and shared by both its zones, so that no gap can open."""
     owners = plan.owners()
     grain = math.sqrt(len(plan.zones)) / 80  # about the same on the page, whatever the size

@@ -22,7 +22,7 @@ _WEDGES = {2: _HEADLANDS, 3: _HEADLANDS, **dict.fromkeys(range(4, 8), _BAYS)}
 
 
 @dataclass(frozen=True)
-class Plan:
+class IslandPlan:
     corners: list[tuple[float, float]]  # first guesses: distance out (coast about 1), and angle
     zones: list[list[int]]  # each zone's corners, anticlockwise; the centre comes first
     starts: list[int]  # in order round the island
@@ -49,7 +49,7 @@ class Plan:
         return edges
 
 
-def plan_island(players: int) -> Plan:
+def plan_island(players: int) -> IslandPlan:
     rings = _wedges(players) if players <= MOST_SYMMETRIC else _rings(players)
     # cuts[k] are the corners on the circle between ring k and the one inside it.
     cuts = [
@@ -68,7 +68,7 @@ def plan_island(players: int) -> Plan:
     inside = [2 + sum(map(len, rings[:k])) for k in range(len(cuts))]
     corners = [(math.sqrt(inside[k] / inside[-1]), math.tau * bearing) for k, bearing in places]
     outer = range(len(zones) - len(rings[-1]), len(zones))
-    return _with_supple_coast(Plan(corners, zones, list(outer[:: len(outer) // players])))
+    return _with_supple_coast(IslandPlan(corners, zones, list(outer[:: len(outer) // players])))
 
 
 def _wedges(players: int) -> list[list[Span]]:
@@ -91,7 +91,7 @@ def _rings(players: int) -> list[list[Span]]:
     return rings
 
 
-def _with_supple_coast(plan: Plan) -> Plan:
+def _with_supple_coast(plan: IslandPlan) -> IslandPlan:
     """Put joints in every stretch of coast, so that it can follow bays and headlands."""
     coast, corners = set(plan.coast()), list(plan.corners)
     perimeter = 2 * math.sqrt(math.pi * len(plan.zones))  # where a zone is about 1 across
@@ -107,4 +107,4 @@ def _with_supple_coast(plan: Plan) -> Plan:
                 for n in range(1, parts):
                     zones[-1].append(len(corners))
                     corners.append((out + (end_out - out) * n / parts, angle + turn * n / parts))
-    return Plan(corners, zones, plan.starts)
+    return IslandPlan(corners, zones, plan.starts)

@@ -9,8 +9,8 @@ from shapely import MultiPolygon, Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from battles.rosters.notices import gettext_noop
-from campaign.maps.drawing import polygons
 from campaign.maps.errors import MapError
+from campaign.maps.paths import polygons
 
 Pair = tuple[int, int]
 

@@ -1,7 +1,7 @@
-from campaign.chat.models import ChatPost, Webhook
-from campaign.consent.models import ConsentRequest, Judge
 from campaign.models.calendars import CalendarFeed
 from campaign.models.campaigns import Campaign, Invitation, Member
+from campaign.models.chat import ChatPost, Webhook
+from campaign.models.consent import ConsentRequest, Judge
 from campaign.models.maps import KeptMap
 from campaign.models.players import Detachment, Fighter, Headquarters, Injury, Player, SupplyLine
 from campaign.models.seat_states import SeatState

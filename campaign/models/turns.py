@@ -144,8 +144,8 @@ class Contest(models.Model):
         return f"{self.zone or self.game}, {self.turn}"
 
     @property
-    def value(self) -> contests.Contest:
-        return contests.Contest(**self.terms)
+    def value(self) -> contests.ContestedZone:
+        return contests.ContestedZone(**self.terms)
 
 
 class Event(models.Model):

@@ -11,9 +11,9 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 from imap_tools import BaseMailBox, ImapToolsError, MailBox, MailBoxStartTls, MailBoxUnencrypted
 
-from campaign import clock
-from campaign.post.message import MAX_BYTES, MailError
+from campaign.mail_parsing.message import MAX_BYTES, MailError
 from campaign.replies.receiving import receive
+from campaign.turns import clock
 from supplyline import copies
 
 logger = logging.getLogger(__name__)

@@ -8,22 +8,24 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from battles import letters as battle_letters
-from battles import results
+from battles.core import letters as battle_letters
+from battles.core.organisers import setting_of
+from battles.core.reports import latest_reports, outcome_of, still_stands
 from battles.models import Battle, Report, Side
-from battles.organisers import setting_of
-from battles.reports import latest_reports, outcome_of, still_stands
-from campaign import letters, orders, retreats
-from campaign.access import OwnSeat, Viewer
-from campaign.atlas import atlas_of
+from battles.results import reporting
+from campaign.mail_parsing.understanding import Expecting, Understood
 from campaign.models import Campaign, Contest, Event, Order, Player, Retreat, Turn
-from campaign.offers import Consequence, offers_of
-from campaign.position import Position
-from campaign.post.understanding import Expecting, Understood
-from campaign.sight import Sight, see
-from campaign.waiting import may_order
-from campaign.wording import order_words
-from campaign.writing import latest_turn, lock_campaign, turn_in_phase
+from campaign.notifications import turn_letters
+from campaign.reports.offers import Consequence, offers_of
+from campaign.reports.wording import order_words
+from campaign.state.locking import latest_turn, lock_campaign, turn_in_phase
+from campaign.state.map_rows import atlas_of
+from campaign.state.position import Position
+from campaign.state.progress import orders_of
+from campaign.state.waiting import may_order
+from campaign.turns import orders, retreats
+from campaign.visibility.access import OwnSeat, Viewer
+from campaign.visibility.sight import CampaignSight, see
 from rulesets.island import orders as rules
 from supplyline.accounts.models import User
 from supplyline.mail.messages import Link, Question, Section
@@ -75,7 +77,7 @@ class Matter(ABC):
 
 
 @dataclass
-class Move(Matter):
+class MoveMatter(Matter):
     """An order or a retreat."""
 
     user: User
@@ -85,7 +87,7 @@ class Move(Matter):
     turn_id: int
 
     def __post_init__(self) -> None:
-        self.title, self.link = self.campaign.name, letters.map_link(self.campaign)
+        self.title, self.link = self.campaign.name, turn_letters.map_link(self.campaign)
         self.zones = atlas_of(self.campaign).names
 
     def require_open(self) -> None:
@@ -141,24 +143,24 @@ class Move(Matter):
         position, key = Position(self.campaign), self.player.key
         island = position.island(turn.number)
         if turn.phase == Turn.Phase.ORDERS:
-            ordered = orders.orders_of(position, turn)
+            ordered = orders_of(position, turn)
             is_asked = may_order(island, turn, ordered, key)
         else:
             is_retreating = turn.phase == Turn.Phase.RETREATS
             is_asked = is_retreating and turn.retreats.filter(player=self.player).exists()
         if not is_asked:
             return Asking()
-        choices, question = letters.choices(position, island, turn, key)
+        choices, question = turn_letters.choices(position, island, turn, key)
         which = _("The choices below are for turn %(turn)d.") % {"turn": turn.number}
         return Asking((which,), (choices,), question)
 
-    def _sight(self) -> Sight:
+    def _sight(self) -> CampaignSight:
         seat = OwnSeat(self.player.pk, self.player.key)
         return see(self.campaign, Viewer(self.user, is_member=True, player=seat))
 
 
 @dataclass
-class Verdict(Matter):
+class ResultMatter(Matter):
     """A side's word on another's report."""
 
     user: User
@@ -203,9 +205,9 @@ class Verdict(Matter):
             "by": self.user,
         }
         if answer.verb == "confirm":
-            results.confirm(**word)
+            reporting.confirm(**word)
             return _("You have confirmed the result.")
-        results.dispute(note=without_tokens(answer.note), **word)
+        reporting.dispute(note=without_tokens(answer.note), **word)
         return _("You have disputed the result.")
 
     def asking(self) -> Asking:
@@ -239,7 +241,7 @@ def matter_of(letter: Letter, *, lock: bool = False) -> Matter | None:
         contests = Contest.objects.filter(battle=side.battle_id)
         campaign_id = contests.values_list("turn__campaign", flat=True).first()
         is_stale = campaign_id and _claimed_since(letter, campaign_id, side.key)
-        return None if is_stale else Verdict(user, side, report)
+        return None if is_stale else ResultMatter(user, side, report)
     seats = Player.objects.filter(pk=about["seat"], user=user)
     if lock and (player := seats.first()):
         lock_campaign(player.campaign_id)
@@ -247,7 +249,7 @@ def matter_of(letter: Letter, *, lock: bool = False) -> Matter | None:
     if player is None or _claimed_since(letter, player.campaign_id, player.key):
         return None
     expecting: Expecting = "order" if question.expecting == "order" else "retreat"
-    return Move(user, expecting, player.campaign, player, about["turn"])
+    return MoveMatter(user, expecting, player.campaign, player, about["turn"])
 
 
 def _claimed_since(letter: Letter, campaign_id: int, key: str) -> bool:

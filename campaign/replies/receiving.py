@@ -11,8 +11,8 @@ from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from campaign.post.message import Incoming, read_message
-from campaign.post.understanding import Misread, Understood, understand
+from campaign.mail_parsing.message import Incoming, read_message
+from campaign.mail_parsing.understanding import Misread, Understood, understand
 from campaign.replies.matters import Asking, Matter, matter_of
 from supplyline.mail import outbox, tokens
 from supplyline.mail.messages import Kind, Message

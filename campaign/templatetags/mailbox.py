@@ -2,7 +2,7 @@
 
 from django import template
 
-from campaign import mailbox_outage
+from campaign.notifications import mailbox_outage
 
 register = template.Library()
 register.simple_tag(mailbox_outage.is_on, name="mailbox_is_down")

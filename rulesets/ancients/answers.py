@@ -3,40 +3,40 @@
 from collections.abc import Mapping
 
 from rulesets.ancients import turns
-from rulesets.ancients.state import State
+from rulesets.ancients.state import AncientsState
 from rulesets.hexes.actions import Action
-from rulesets.hexes.contract import ASK, Question
-from rulesets.hexes.views import phrase
+from rulesets.hexes.contract import ASK, StandingQuestion
+from rulesets.phrases import phrase
 
 _ALWAYS_OR_NEVER = {**ASK, "always": phrase("Always"), "never": phrase("Never")}
 _TRUMPS = {**ASK, "always": phrase("Always, with my best leader"), "never": phrase("Never")}
 
 QUESTIONS = (
-    Question(
+    StandingQuestion(
         "react",
         phrase("Do your units fire at an enemy who enters or leaves their zone of control?"),
         _ALWAYS_OR_NEVER,
         "always",
     ),
-    Question(
+    StandingQuestion(
         "withdraw",
         phrase("Do your units step back from a slower enemy?"),
         {**_ALWAYS_OR_NEVER, "light": phrase("Only skirmishers, light infantry and light cavalry")},
         "light",
     ),
-    Question(
+    StandingQuestion(
         "momentum",
         phrase("Do your leaders roll for another orders phase when they may?"),
         _ALWAYS_OR_NEVER,
         "always",
     ),
-    Question(
+    StandingQuestion(
         "trump",
         phrase("Do you try to trump an enemy leader? A leader who fails loses his turn."),
         _TRUMPS,
         "never",
     ),
-    Question(
+    StandingQuestion(
         "own_trump",
         phrase("Do you try to trump your own next leader, so that a better one goes first?"),
         _TRUMPS,
@@ -46,7 +46,7 @@ QUESTIONS = (
 DEFAULTS = {question.key: question.default for question in QUESTIONS}
 
 
-def standing_answer(state: State, answers: Mapping[str, str]) -> Action | None:
+def standing_answer(state: AncientsState, answers: Mapping[str, str]) -> Action | None:
     if state.result or not state.agenda:
         return None
     task = state.agenda[0]

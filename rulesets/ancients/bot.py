@@ -8,7 +8,7 @@ from random import Random
 from rulesets.ancients import answers, leaders, lines, missiles, movement, orders, shock, turns
 from rulesets.ancients.facing import shape
 from rulesets.ancients.odds import Fight, losses, odds
-from rulesets.ancients.state import State, Unit
+from rulesets.ancients.state import AncientsState, AncientsUnit
 from rulesets.hexes.actions import Action, other
 from rulesets.hexes.grid import Hex
 
@@ -23,7 +23,7 @@ SHOULDER = 0.35  # a friend alongside
 LOOKS_AT = 3  # units with something useful to do, nearest to the enemy first
 
 
-def choose(state: State, rng: Random) -> Action:
+def choose(state: AncientsState, rng: Random) -> Action:
     if state.agenda:
         return answers.standing_answer(state, {}) or rng.choice(turns.legal_actions(state))
     leader = leaders.active(state)
@@ -48,7 +48,7 @@ def _score(scored: Scored) -> float:
     return scored[0]
 
 
-def _orders(state: State, unit: Unit) -> Iterator[Scored]:
+def _orders(state: AncientsState, unit: AncientsUnit) -> Iterator[Scored]:
     for action in orders.other_orders(state, unit):
         match action.verb:
             case "attack":
@@ -80,14 +80,14 @@ def _orders(state: State, unit: Unit) -> Iterator[Scored]:
                 continue
             if all(_distance(state, unit, each) >= far for each in shape(at, facing, False).front):
                 continue
-            moved = Unit(unit.key, unit.side, at, facing, unit.hits + route.hits)
+            moved = AncientsUnit(unit.key, unit.side, at, facing, unit.hits + route.hits)
             worth = _arrival(state, moved) + _support(state, moved) - here
             worth -= WEAR * route.hits + route.cost / 100
             yield worth, Action("move", unit.key, at, facing)
 
 
-def _lines(state: State, units: list[Unit]) -> Iterator[Scored]:
-    seen: set[Unit] = set()
+def _lines(state: AncientsState, units: list[AncientsUnit]) -> Iterator[Scored]:
+    seen: set[AncientsUnit] = set()
     for unit in units:
         if unit in seen:
             continue
@@ -103,7 +103,7 @@ def _lines(state: State, units: list[Unit]) -> Iterator[Scored]:
             yield worth, action
 
 
-def _arrival(state: State, unit: Unit) -> float:
+def _arrival(state: AncientsState, unit: AncientsUnit) -> float:
     """The worth of ending a move so."""
     worth = _place(state, unit)
     holders = state.holders
@@ -114,7 +114,7 @@ def _arrival(state: State, unit: Unit) -> float:
     return worth
 
 
-def _place(state: State, unit: Unit) -> float:
+def _place(state: AncientsState, unit: AncientsUnit) -> float:
     """Near the enemy and facing it, and with no enemy on a flank."""
     sides = state.shape(unit)
     far = _distance(state, unit, unit.at)
@@ -127,14 +127,14 @@ def _place(state: State, unit: Unit) -> float:
     return worth
 
 
-def _wanted(state: State, unit: Unit) -> int:
+def _wanted(state: AncientsState, unit: AncientsUnit) -> int:
     """The distance from the enemy that suits it."""
     if unit.hits and state.cohesion(unit) <= 2:
         return 4
     return 2 if state.profile(unit).kind in ("SK", "LI") else 1
 
 
-def _support(state: State, unit: Unit) -> float:
+def _support(state: AncientsState, unit: AncientsUnit) -> float:
     """Beside friends, and not far ahead of the main body."""
     worth = -2 * STEP * max(0, _main_body(state, unit) - _distance(state, unit, unit.at) - 2)
     for at in state.shape(unit).flanks:
@@ -144,7 +144,7 @@ def _support(state: State, unit: Unit) -> float:
     return worth
 
 
-def _main_body(state: State, unit: Unit) -> int:
+def _main_body(state: AncientsState, unit: AncientsUnit) -> int:
     """How far the leading third of its army is from the enemy."""
     if "main body" not in state.memo:
         spans = sorted(_distance(state, unit, each.at) for each in state.army(unit.side))
@@ -153,7 +153,7 @@ def _main_body(state: State, unit: Unit) -> int:
     return far
 
 
-def _distance(state: State, unit: Unit, at: Hex) -> int:
+def _distance(state: AncientsState, unit: AncientsUnit, at: Hex) -> int:
     """To the nearest enemy that still stands."""
     if "bot" not in state.memo:
         army = state.army(other(unit.side))
@@ -168,7 +168,7 @@ def _distance(state: State, unit: Unit, at: Hex) -> int:
     return far
 
 
-def _fight(state: State, unit: Unit) -> float:
+def _fight(state: AncientsState, unit: AncientsUnit) -> float:
     """Against each enemy in front in turn, on average."""
     foes = shock.foes(state, unit)
     steady = [foe for foe in foes if foe.status == "steady"]
@@ -181,12 +181,12 @@ def _fight(state: State, unit: Unit) -> float:
     return worth
 
 
-def _harm(state: State, unit: Unit, hits: int) -> float:
+def _harm(state: AncientsState, unit: AncientsUnit, hits: int) -> float:
     left = state.cohesion(unit)
     return left + ROUT if hits >= left else hits
 
 
-def _ride(state: State) -> Action | None:
+def _ride(state: AncientsState) -> Action | None:
     """To where he commands most, and most of all those near the enemy, but out of ZOCs."""
     leader = leaders.active(state)
     threats, reach = state.threats(leader.side), state.ratings(leader).range

@@ -5,12 +5,12 @@ from fractions import Fraction
 from rulesets.ancients import leaders
 from rulesets.ancients.facing import FORWARD, Pose, shape
 from rulesets.ancients.land import Stride
-from rulesets.ancients.state import Leader, Result, State, Unit, die
+from rulesets.ancients.state import AncientsResult, AncientsState, AncientsUnit, Leader, die
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.cup import Cup
 
 
-def hurt(state: State, hits: dict[str, int], cup: Cup) -> State:
+def hurt(state: AncientsState, hits: dict[str, int], cup: Cup) -> AncientsState:
     """All the hits land before anyone runs."""
     breaking = []
     for key, number in hits.items():
@@ -35,13 +35,13 @@ def hurt(state: State, hits: dict[str, int], cup: Cup) -> State:
     return state
 
 
-def homeward(state: State, side: SideKey) -> tuple[int, int]:
+def homeward(state: AncientsState, side: SideKey) -> tuple[int, int]:
     """The two directions that lead to its retreat edge."""
     back = FORWARD[state.ground.scenario.force(side).edge] + 3
     return back % 6, (back + 1) % 6
 
 
-def run(state: State, unit: Unit, cup: Cup) -> State:
+def run(state: AncientsState, unit: AncientsUnit, cup: Cup) -> AncientsState:
     """Rulings: only enemies and their ZOCs block it. It keeps its facing, takes no hits from the
     ground, draws no fire, and runs through friends, going on until it is clear of them. It
     keeps out of a dead end if it can.
@@ -66,11 +66,11 @@ def run(state: State, unit: Unit, cup: Cup) -> State:
     return leaders.put(state, unit._replace(at=way[-1]))
 
 
-def rally_needs(state: State, leader: Leader) -> int:
+def rally_needs(state: AncientsState, leader: Leader) -> int:
     return state.ratings(leader).initiative + state.ratings(leader).charisma
 
 
-def rally(state: State, unit: Unit, cup: Cup) -> State:
+def rally(state: AncientsState, unit: AncientsUnit, cup: Cup) -> AncientsState:
     needs = rally_needs(state, leaders.active(state))
     stands = die(cup, "rally") <= needs
     cup.tell("rally", unit=unit.key, needs=needs, success=stands, at=unit.at.name)
@@ -79,49 +79,51 @@ def rally(state: State, unit: Unit, cup: Cup) -> State:
     return state.with_unit(unit._replace(status="steady", hits=state.profile(unit).tq // 2))
 
 
-def can_recover(state: State, unit: Unit) -> bool:
+def can_recover(state: AncientsState, unit: AncientsUnit) -> bool:
     return unit.hits > 0 and not state.enemies_in(state.shape(unit).around, unit.side)
 
 
-def recover(state: State, unit: Unit, cup: Cup) -> State:
+def recover(state: AncientsState, unit: AncientsUnit, cup: Cup) -> AncientsState:
     hits = min(unit.hits, state.ground.tables.recovery)
     cup.tell("recovered", unit=unit.key, hits=hits, at=unit.at.name)
     return state.with_unit(unit._replace(hits=unit.hits - hits))
 
 
-def toll(state: State, side: SideKey) -> tuple[int, int]:
+def toll(state: AncientsState, side: SideKey) -> tuple[int, int]:
     """The TQ of its lost units, and of all its units."""
     units = [(state.profile(u).tq, u.status) for u in state.units if u.side == side]
     return sum(tq for tq, status in units if status == "lost"), sum(tq for tq, _status in units)
 
 
-def breaking_point(state: State, side: SideKey) -> int:
+def breaking_point(state: AncientsState, side: SideKey) -> int:
     return -(-toll(state, side)[1] * state.ground.tables.break_percent // 100)
 
 
-def verdict(state: State) -> Result | None:
+def verdict(state: AncientsState) -> AncientsResult | None:
     """At a turn's end. Ruling: equal shares are a draw."""
     broken = sum(toll(state, side)[0] >= breaking_point(state, side) for side in SIDES)
     if not broken and state.turn < state.ground.scenario.turns:
         return None
     a, b = (Fraction(*toll(state, side)) for side in SIDES)
     winner: SideKey | None = None if a == b else "a" if a < b else "b"
-    return Result(winner, "both broken" if broken == 2 else "broken" if broken else "nightfall")
+    return AncientsResult(
+        winner, "both broken" if broken == 2 else "broken" if broken else "nightfall"
+    )
 
 
-def _strides_home(state: State, unit: Unit, pose: Pose) -> list[Stride]:
+def _strides_home(state: AncientsState, unit: AncientsUnit, pose: Pose) -> list[Stride]:
     """Those of the two that stay on the map."""
     onward = [(pose[0].step(direction), unit.facing) for direction in homeward(state, unit.side)]
     return [each for end in onward if (each := state.land.stride(pose, end, state.is_wide(unit)))]
 
 
-def _is_open(state: State, unit: Unit, stride: Stride) -> bool:
+def _is_open(state: AncientsState, unit: AncientsUnit, stride: Stride) -> bool:
     threats = state.threats(unit.side)
     is_threatened = any(at in threats for at in stride.entered)
     return not is_threatened and not state.enemies_in(stride.entered, unit.side)
 
 
-def _is_dead_end(state: State, unit: Unit, stride: Stride, left: int) -> bool:
+def _is_dead_end(state: AncientsState, unit: AncientsUnit, stride: Stride, left: int) -> bool:
     """Whether every way on from this stride is blocked before the run is spent."""
     left -= stride.cost
     onward = _strides_home(state, unit, stride.pose) if left > 0 else []
@@ -130,12 +132,12 @@ def _is_dead_end(state: State, unit: Unit, stride: Stride, left: int) -> bool:
     )
 
 
-def _lose(state: State, unit: Unit, why: str, cup: Cup) -> State:
+def _lose(state: AncientsState, unit: AncientsUnit, why: str, cup: Cup) -> AncientsState:
     cup.tell("lost", unit=unit.key, why=why, at=unit.at.name)
     return state.with_unit(unit._replace(status="lost"))
 
 
-def _rampage(state: State, unit: Unit, cup: Cup) -> State:
+def _rampage(state: AncientsState, unit: AncientsUnit, cup: Cup) -> AncientsState:
     """Rulings: the rolls follow at once. 0–5 are the six directions, clockwise from east, and 6–9
     the two toward the elephants' own edge. They stop short of the unit that they trample.
     """

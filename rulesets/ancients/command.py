@@ -6,20 +6,20 @@ momentum cannot itself be trumped.
 """
 
 from rulesets.ancients import cohesion, leaders, shock
-from rulesets.ancients.state import Doing, Leader, Phase, State, Task, die
+from rulesets.ancients.state import AncientsState, Doing, Leader, Phase, Task, die
 from rulesets.hexes.actions import other
 from rulesets.hexes.cup import Cup
 
 NEXT = Task("next", "a")
 
 
-def waiting(state: State) -> list[Leader]:
+def waiting(state: AncientsState) -> list[Leader]:
     """Lowest initiative first."""
     found = (leader for leader in state.leaders if leader.status == "waiting")
     return sorted(found, key=lambda leader: state.ratings(leader).initiative)
 
 
-def call_next(state: State, cup: Cup) -> State:
+def call_next(state: AncientsState, cup: Cup) -> AncientsState:
     queue = waiting(state)
     if not queue:
         return _end_turn(state, cup)
@@ -39,14 +39,14 @@ def call_next(state: State, cup: Cup) -> State:
     )
 
 
-def activate(state: State, task: Task, cup: Cup) -> State:
+def activate(state: AncientsState, task: Task, cup: Cup) -> AncientsState:
     is_again = state.phase and state.phase.leader == task.unit
     phase = Phase(task.unit, state.phase.number + 1 if state.phase and is_again else 1)
     cup.tell("activated", unit=task.unit, number=phase.number)
     return state.with_leader(state.leader(task.unit)._replace(status="active")).but(phase=phase)
 
 
-def end_phase(state: State, cup: Cup) -> State:
+def end_phase(state: AncientsState, cup: Cup) -> AncientsState:
     state = shock.resolve(state, cup)
     for unit in state.units:
         if unit.doing.order:
@@ -62,12 +62,12 @@ def end_phase(state: State, cup: Cup) -> State:
     return finish(state, leader.key).first(NEXT)
 
 
-def finish(state: State, key: str) -> State:
+def finish(state: AncientsState, key: str) -> AncientsState:
     state = state.with_leader(state.leader(key)._replace(status="finished"))
     return state.but(phase=None) if state.phase and state.phase.leader == key else state
 
 
-def seek_momentum(state: State, cup: Cup) -> State:
+def seek_momentum(state: AncientsState, cup: Cup) -> AncientsState:
     leader = leaders.active(state)
     if not _test(state, leader, "momentum", cup):
         return finish(state, leader.key).first(NEXT)
@@ -76,13 +76,13 @@ def seek_momentum(state: State, cup: Cup) -> State:
     )
 
 
-def trumpers(state: State, task: Task) -> list[Leader]:
+def trumpers(state: AncientsState, task: Task) -> list[Leader]:
     """Those who may trump the leader of this task."""
     beat = state.ground.ratings[task.unit].initiative
     return [x for x in waiting(state) if x.side == task.side and state.ratings(x).initiative > beat]
 
 
-def trump(state: State, task: Task, leader: Leader, cup: Cup) -> State:
+def trump(state: AncientsState, task: Task, leader: Leader, cup: Cup) -> AncientsState:
     """The agenda holds only the activation that is at stake."""
     if not _test(state, leader, "trump", cup, target=task.unit):
         return finish(state, leader.key)
@@ -95,14 +95,14 @@ def trump(state: State, task: Task, leader: Leader, cup: Cup) -> State:
     return finish(state, task.unit)
 
 
-def _test(state: State, leader: Leader, purpose: str, cup: Cup, **data: str) -> bool:
+def _test(state: AncientsState, leader: Leader, purpose: str, cup: Cup, **data: str) -> bool:
     needs = state.ratings(leader).initiative
     success = die(cup, purpose) <= needs
     cup.tell(purpose, unit=leader.key, needs=needs, success=success, **data)
     return success
 
 
-def _end_turn(state: State, cup: Cup) -> State:
+def _end_turn(state: AncientsState, cup: Cup) -> AncientsState:
     for key in [unit.key for unit in state.units if unit.status == "routed"]:
         state = cohesion.run(state, state.unit(key), cup)
     if result := cohesion.verdict(state):

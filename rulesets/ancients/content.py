@@ -27,7 +27,7 @@ ToHit = Annotated[list[Small], Field(min_length=1, max_length=6)]
 CAVALRY = frozenset({"HC", "RC", "LN", "LC"})
 
 
-class Profile(Strict):
+class AncientsProfile(Strict):
     key: Key
     name: Name
     kind: Kind
@@ -66,7 +66,7 @@ class Column(Strict):
     defender: Small
 
 
-class Tables(Strict):
+class AncientsTables(Strict):
     most_phases: int = Field(ge=1, le=5)
     leader_move: int = Field(ge=1, le=12)
     recovery: Cost
@@ -92,7 +92,7 @@ class Tables(Strict):
     break_percent: int = Field(ge=1, le=100)
 
 
-class Placement(BasePlacement):
+class AncientsPlacement(BasePlacement):
     """A phalanx is placed by its left half."""
 
     name: Name | None = None
@@ -100,20 +100,22 @@ class Placement(BasePlacement):
     lent: bool = False  # no model of the campaign's
 
 
-class Force(BaseForce):
+class AncientsForce(BaseForce):
     edge: Edge
-    leaders: list[Placement] = Field(min_length=1, max_length=MOST_UNITS)  # the commander first
-    units: list[Placement] = Field(min_length=1, max_length=MOST_UNITS)
+    leaders: list[AncientsPlacement] = Field(
+        min_length=1, max_length=MOST_UNITS
+    )  # the commander first
+    units: list[AncientsPlacement] = Field(min_length=1, max_length=MOST_UNITS)
 
 
-class Scenario(BaseScenario[Force]):
+class AncientsScenario(BaseScenario[AncientsForce]):
     pass
 
 
-class Pack(Strict):
+class AncientsPack(Strict):
     game: Literal["ancients"]
     note: Prose | None = None
-    tables: Tables
-    units: list[Profile] = Field(min_length=1, max_length=100)
+    tables: AncientsTables
+    units: list[AncientsProfile] = Field(min_length=1, max_length=100)
     leaders: list[Ratings] = Field(min_length=1, max_length=100)
-    scenarios: list[Scenario] = Field(min_length=1, max_length=30)
+    scenarios: list[AncientsScenario] = Field(min_length=1, max_length=30)

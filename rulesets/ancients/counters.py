@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from rulesets.ancients import shock
-from rulesets.ancients.content import Kind, Missile, Profile, Ratings
+from rulesets.ancients.content import AncientsProfile, Kind, Missile, Ratings
 from rulesets.ancients.facing import angle
-from rulesets.ancients.state import Leader, State, Unit
+from rulesets.ancients.state import AncientsState, AncientsUnit, Leader
 from rulesets.ancients.symbols import STARS, SYMBOLS
-from rulesets.hexes.views import Counter, Fact, Panel, Phrase, named, numbered, phrase
+from rulesets.hexes.views import Counter, FactLine, Panel, numbered
+from rulesets.phrases import Phrase, named, phrase
 
 KINDS: Mapping[Kind, Phrase] = {
     "PH": phrase("Phalanx"),
@@ -29,14 +30,14 @@ MISSILES: Mapping[Missile, Phrase] = {
 }
 
 
-def name_of(state: State, key: str) -> Phrase:
+def name_of(state: AncientsState, key: str) -> Phrase:
     name = state.ground.names[key]
     if state.ground.namesakes[name] == 1:
         return named(name)
     return numbered(name, state.ground.index[key] + 1)
 
 
-def unit_counter(state: State, unit: Unit, can_act: bool) -> Counter:
+def unit_counter(state: AncientsState, unit: AncientsUnit, can_act: bool) -> Counter:
     profile = state.profile(unit)
     is_routed = unit.status == "routed"
     return Counter(
@@ -60,7 +61,7 @@ def unit_counter(state: State, unit: Unit, can_act: bool) -> Counter:
     )
 
 
-def leader_counter(state: State, leader: Leader) -> Counter:
+def leader_counter(state: AncientsState, leader: Leader) -> Counter:
     is_commander = leader.key == state.ground.commanders[leader.side]
     status = leader.status
     return Counter(
@@ -77,44 +78,44 @@ def leader_counter(state: State, leader: Leader) -> Counter:
     )
 
 
-def profile_card(profile: Profile) -> Panel:
+def profile_card(profile: AncientsProfile) -> Panel:
     facts = [
-        Fact(phrase("Troop type"), KINDS[profile.kind]),
-        Fact(phrase("Size"), str(profile.size)),
-        Fact(phrase("Troop quality (TQ)"), str(profile.tq)),
-        Fact(phrase("Movement points (MP)"), str(profile.move)),
+        FactLine(phrase("Troop type"), KINDS[profile.kind]),
+        FactLine(phrase("Size"), str(profile.size)),
+        FactLine(phrase("Troop quality (TQ)"), str(profile.tq)),
+        FactLine(phrase("Movement points (MP)"), str(profile.move)),
     ]
     if profile.missile:
-        facts.append(Fact(phrase("Missiles"), MISSILES[profile.missile]))
+        facts.append(FactLine(phrase("Missiles"), MISSILES[profile.missile]))
     return Panel(named(profile.name), facts)
 
 
 def ratings_card(ratings: Ratings, *, has_strategy: bool = True) -> Panel:
     facts = [
-        Fact(phrase("Command range"), str(ratings.range)),
-        Fact(phrase("Initiative"), str(ratings.initiative)),
-        Fact(phrase("Line commands a turn"), str(ratings.lines)),
-        Fact(phrase("Charisma"), str(ratings.charisma)),
+        FactLine(phrase("Command range"), str(ratings.range)),
+        FactLine(phrase("Initiative"), str(ratings.initiative)),
+        FactLine(phrase("Line commands a turn"), str(ratings.lines)),
+        FactLine(phrase("Charisma"), str(ratings.charisma)),
     ]
     if has_strategy:
-        facts.append(Fact(phrase("Strategy, as overall commander"), str(ratings.strategy)))
+        facts.append(FactLine(phrase("Strategy, as overall commander"), str(ratings.strategy)))
     return Panel(named(ratings.name), facts)
 
 
-def card(state: State, key: str) -> Panel:
+def card(state: AncientsState, key: str) -> Panel:
     if key in state.ground.ratings:
         is_commander = key in state.ground.commanders.values()
         facts = ratings_card(state.ground.ratings[key], has_strategy=is_commander).facts
         return Panel(name_of(state, key), facts)
     unit = state.unit(key)
     profile = state.profile(unit)
-    hits = Fact(phrase("Cohesion hits (it routs at its TQ)"), f"{unit.hits} / {profile.tq}")
-    marks = [Fact(mark, tone="warning") for mark in _marks(state, unit)]
+    hits = FactLine(phrase("Cohesion hits (it routs at its TQ)"), f"{unit.hits} / {profile.tq}")
+    marks = [FactLine(mark, tone="warning") for mark in _marks(state, unit)]
     facts = profile_card(profile.model_copy(update={"move": state.allowance(unit)})).facts
     return Panel(name_of(state, key), [*facts, hits, *marks])
 
 
-def _marks(state: State, unit: Unit) -> tuple[Phrase, ...]:
+def _marks(state: AncientsState, unit: AncientsUnit) -> tuple[Phrase, ...]:
     placed = state.ground.placements[unit.key]
     tires = state.profile(unit).kind not in state.ground.tables.tireless
     marks = (

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rulesets.ancients.content import CAVALRY, Pack, Profile
+from rulesets.ancients.content import CAVALRY, AncientsPack, AncientsProfile
 from rulesets.ancients.lines import CLASSES
 from rulesets.hexes.actions import SIDES, SideKey
-from rulesets.hexes.contract import Engagement, Json, Recruit
+from rulesets.hexes.contract import BattleSetting, Json, Recruit
 from rulesets.hexes.engagement import cover_of, heading, placement
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.landscape import draw_rows
 from rulesets.hexes.packs import require
-from rulesets.hexes.views import phrase
+from rulesets.phrases import phrase
 
 COLUMNS, ROWS = 20, 18
 FRONT_ROW = 12  # of the southern army, from 0
@@ -26,7 +26,7 @@ GOAL = phrase(
 FORCES = {"a": phrase("Southern army").text, "b": phrase("Northern army").text}
 
 
-def scenario_for(pack: Pack, engagement: Engagement) -> Json:
+def scenario_for(pack: AncientsPack, engagement: BattleSetting) -> Json:
     rows = draw_rows(engagement.place, COLUMNS, ROWS, base=".", patches="HRHRH", margin=0)
     return {
         **heading(engagement),
@@ -37,7 +37,7 @@ def scenario_for(pack: Pack, engagement: Engagement) -> Json:
     }
 
 
-def _force(pack: Pack, engagement: Engagement, side: SideKey) -> Json:
+def _force(pack: AncientsPack, engagement: BattleSetting, side: SideKey) -> Json:
     recruits, here = engagement.sides[side], f"side {side}"
     profiles = {each.key: each for each in pack.units}
     ratings = {each.key: each for each in pack.leaders}
@@ -79,7 +79,7 @@ def _force(pack: Pack, engagement: Engagement, side: SideKey) -> Json:
     }
 
 
-def _deploy(units: Sequence[Profile]) -> dict[int, tuple[int, int]]:
+def _deploy(units: Sequence[AncientsProfile]) -> dict[int, tuple[int, int]]:
     """Each unit's column and row: centred ranks, with a class together and horse on the wings."""
     horse = [n for n, unit in enumerate(units) if unit.kind in CAVALRY]
     foot = sorted(set(range(len(units))) - set(horse), key=lambda n: (CLASSES[units[n].kind], n))

@@ -7,8 +7,9 @@ from rulesets.ancients import shock
 from rulesets.ancients.counters import KINDS, name_of
 from rulesets.ancients.log import EDGES
 from rulesets.ancients.odds import Cause, Fight, foremost, losses, odds, shares
-from rulesets.ancients.state import State, Unit
-from rulesets.hexes.views import Fact, Phrase, Tone, percent, phrase, signed
+from rulesets.ancients.state import AncientsState, AncientsUnit
+from rulesets.hexes.views import FactLine, Tone, percent, signed
+from rulesets.phrases import Phrase, phrase
 
 CAUSES: Mapping[Cause, Phrase] = {
     "charisma": phrase("Charisma of leaders in the fight"),
@@ -20,14 +21,16 @@ CAUSES: Mapping[Cause, Phrase] = {
 }
 
 
-def forecast(state: State, changed: Sequence[Unit] = ()) -> list[Fact]:
+def forecast(state: AncientsState, changed: Sequence[AncientsUnit] = ()) -> list[FactLine]:
     """The fights of these units, were they so; or with none, of all who are committed."""
     if changed:
         new = {unit.key: unit for unit in changed}
         state = state.but(units=tuple(new.get(unit.key, unit) for unit in state.units))
-    concerned: Collection[Unit] = changed or state.units
+    concerned: Collection[AncientsUnit] = changed or state.units
     facts = [
-        Fact(phrase("%(unit)s is routed, and will be lost.", unit=name_of(state, key)), tone="good")
+        FactLine(
+            phrase("%(unit)s is routed, and will be lost.", unit=name_of(state, key)), tone="good"
+        )
         for key in dict.fromkeys(
             foe.key
             for unit in shock.attackers(state)
@@ -41,36 +44,36 @@ def forecast(state: State, changed: Sequence[Unit] = ()) -> list[Fact]:
     return facts
 
 
-def _facts(state: State, fight: Fight) -> Iterator[Fact]:
+def _facts(state: AncientsState, fight: Fight) -> Iterator[FactLine]:
     chances = odds(state, fight)
     ours, theirs = ([name_of(state, unit.key) for unit in units] for units in fight)
-    yield Fact(phrase("%(attackers)s against %(defenders)s", attackers=ours, defenders=theirs))
+    yield FactLine(phrase("%(attackers)s against %(defenders)s", attackers=ours, defenders=theirs))
     why = EDGES[chances.edge]
     kind, against = (KINDS[state.profile(foremost(state, units)).kind] for units in fight)
     types = phrase("%(attackers)s against %(defenders)s", attackers=kind, defenders=against)
     if chances.edge == "none":
-        yield Fact(why)
+        yield FactLine(why)
     elif chances.edge == "defender":
-        yield Fact(why, types, "bad")
-        yield Fact(phrase("Hits on the attacker"), "×3", "bad")
+        yield FactLine(why, types, "bad")
+        yield FactLine(phrase("Hits on the attacker"), "×3", "bad")
     else:
-        yield Fact(why, types if chances.edge == "attacker" else "", "good")
-        yield Fact(phrase("Hits on the defender"), "×2", "good")
+        yield FactLine(why, types if chances.edge == "attacker" else "", "good")
+        yield FactLine(phrase("Hits on the defender"), "×2", "good")
     for cause, value in chances.modifiers.items():
-        yield Fact(CAUSES[cause], signed(value), _tone(value))
+        yield FactLine(CAUSES[cause], signed(value), _tone(value))
     if any(unit.doing.has_moved for unit in fight.attackers):
-        yield Fact(phrase("Both sides first check TQ, which may add hits."), tone="warning")
+        yield FactLine(phrase("Both sides first check TQ, which may add hits."), tone="warning")
     for (taken, dealt), faces in Counter(losses(state, chances, n) for n in range(10)).items():
         words = phrase(
             "Hits: %(taken)s on the attacker, %(dealt)s on the defender", taken=taken, dealt=dealt
         )
-        yield Fact(words, percent(faces / 10), _tone(dealt - taken))
+        yield FactLine(words, percent(faces / 10), _tone(dealt - taken))
     for role, units in enumerate(fight):
         spread = [shares(state, units, losses(state, chances, n)[role]) for n in range(10)]
         for unit in units:
             if faces := sum(hits[unit.key] >= state.cohesion(unit) for hits in spread):
                 words = phrase("Chance that %(unit)s routs", unit=name_of(state, unit.key))
-                yield Fact(words, percent(faces / 10), "good" if role else "bad")
+                yield FactLine(words, percent(faces / 10), "good" if role else "bad")
 
 
 def _tone(lead: int) -> Tone:

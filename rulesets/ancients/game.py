@@ -4,32 +4,33 @@ from collections.abc import Mapping, Sequence
 
 from rulesets.ancients import answers, bot, counters, invariants, log, turns, view
 from rulesets.ancients.engagement import scenario_for
-from rulesets.ancients.ground import Ground, read_pack
-from rulesets.ancients.state import State
+from rulesets.ancients.ground import AncientsGround, read_pack
+from rulesets.ancients.state import AncientsState
 from rulesets.dice import Dice
 from rulesets.hexes import packs
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import (
+    BattleSetting,
     Ending,
-    Engagement,
     HexGame,
     Json,
     Listing,
-    Question,
+    StandingQuestion,
     Step,
     UnitType,
 )
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.saving import Format
-from rulesets.hexes.views import Tile, phrase
+from rulesets.hexes.views import Tile
+from rulesets.phrases import phrase
 
-_FORMAT = Format(State, version=1)
+_FORMAT = Format(AncientsState, version=1)
 
 
 class Ancients:
     key = "ancients"
     name = phrase("Ancients")
-    questions: Sequence[Question] = answers.QUESTIONS
+    questions: Sequence[StandingQuestion] = answers.QUESTIONS
 
     ground = staticmethod(packs.ground_of)
     to_act = staticmethod(turns.to_act)
@@ -50,23 +51,23 @@ class Ancients:
     def scenarios(self, pack: Json) -> Sequence[Listing]:
         return [each.listing for each in read_pack(pack).scenarios]
 
-    def setup(self, ground: Json, dice: Dice) -> Step[State]:
-        return turns.setup(Ground(ground), dice)
+    def setup(self, ground: Json, dice: Dice) -> Step[AncientsState]:
+        return turns.setup(AncientsGround(ground), dice)
 
-    def dump(self, state: State) -> Json:
+    def dump(self, state: AncientsState) -> Json:
         return _FORMAT.dump(state)
 
-    def load(self, ground: Json, dumped: Json) -> State:
-        return _FORMAT.load(Ground(ground), dumped)
+    def load(self, ground: Json, dumped: Json) -> AncientsState:
+        return _FORMAT.load(AncientsGround(ground), dumped)
 
-    def ending(self, state: State) -> Ending | None:
+    def ending(self, state: AncientsState) -> Ending | None:
         result = state.result
         return Ending(result.winner, log.REASONS[result.reason]) if result else None
 
-    def tiles(self, state: State) -> Mapping[Hex, Tile]:
+    def tiles(self, state: AncientsState) -> Mapping[Hex, Tile]:
         return state.land.tiles
 
-    def faults(self, state: State) -> Sequence[str]:
+    def faults(self, state: AncientsState) -> Sequence[str]:
         return list(invariants.faults(state))
 
     def unit_types(self, pack: Json) -> Sequence[UnitType]:
@@ -82,13 +83,13 @@ class Ancients:
             if x.for_hire
         ]
 
-    def campaign_ground(self, pack: Json, engagement: Engagement) -> Json:
+    def campaign_ground(self, pack: Json, engagement: BattleSetting) -> Json:
         return self.check_pack({**pack, "scenarios": [scenario_for(read_pack(pack), engagement)]})
 
-    def losses(self, state: State) -> Mapping[SideKey, Sequence[str]]:
+    def losses(self, state: AncientsState) -> Mapping[SideKey, Sequence[str]]:
         placements = state.ground.placements
         lost = [u for u in state.units if u.status == "lost" and not placements[u.key].lent]
         return {side: [unit.key for unit in lost if unit.side == side] for side in SIDES}
 
 
-GAME: HexGame[State] = Ancients()
+GAME: HexGame[AncientsState] = Ancients()

@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from rulesets.ancients.content import Force, Pack, Placement, Profile, Ratings, Scenario
+from rulesets.ancients.content import (
+    AncientsForce,
+    AncientsPack,
+    AncientsPlacement,
+    AncientsProfile,
+    AncientsScenario,
+    Ratings,
+)
 from rulesets.ancients.facing import FORWARD, shape
 from rulesets.ancients.land import LEGEND, Costs, Land, land_of
 from rulesets.hexes.actions import SIDES
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.packs import checked, read_rows, require, require_unique
-from rulesets.hexes.views import phrase
+from rulesets.phrases import phrase
 
 
-class Ground:
+class AncientsGround:
     """`profiles`, `ratings` and `placements` go by the key of a piece, not of its type."""
 
     def __init__(self, ground: object) -> None:
-        pack = checked(Pack, ground)
+        pack = checked(AncientsPack, ground)
         self.tables = pack.tables
         self.scenario = pack.scenarios[0]
         forces = [self.scenario.force(side) for side in SIDES]
@@ -27,7 +34,7 @@ class Ground:
         self.placements = {piece.key: piece for piece in (*units, *leaders)}
         self.profiles = {unit.key: profiles[unit.type] for unit in units}
         self.ratings = {leader.key: ratings[leader.type] for leader in leaders}
-        types: dict[str, Profile | Ratings] = {**self.profiles, **self.ratings}
+        types: dict[str, AncientsProfile | Ratings] = {**self.profiles, **self.ratings}
         self.names = {key: piece.name or types[key].name for key, piece in self.placements.items()}
         self.namesakes = Counter(self.names.values())
         self.index = {piece.key: n for pieces in (units, leaders) for n, piece in enumerate(pieces)}
@@ -41,12 +48,12 @@ class Ground:
         return land_of(tuple(self.scenario.map), cover, costs)
 
 
-def first_facing(force: Force, unit: Placement) -> int:
+def first_facing(force: AncientsForce, unit: AncientsPlacement) -> int:
     return FORWARD[force.edge] if unit.facing is None else unit.facing
 
 
-def read_pack(data: object) -> Pack:
-    pack = checked(Pack, data)
+def read_pack(data: object) -> AncientsPack:
+    pack = checked(AncientsPack, data)
     require_unique([each.key for each in pack.units] + [each.key for each in pack.leaders], "units")
     require_unique((scenario.key for scenario in pack.scenarios), "scenarios")
     starts = pack.tables.shock_from
@@ -67,7 +74,10 @@ def read_pack(data: object) -> Pack:
 
 
 def _check_scenario(
-    scenario: Scenario, profiles: Mapping[str, Profile], leaders: set[str], place: str
+    scenario: AncientsScenario,
+    profiles: Mapping[str, AncientsProfile],
+    leaders: set[str],
+    place: str,
 ) -> None:
     tiles = read_rows(scenario.map, LEGEND, f"{place}.map")
     forces = {side: scenario.force(side) for side in SIDES}

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rulesets.ancients.state import State
+from rulesets.ancients.state import AncientsState
 
 
-def faults(state: State) -> Iterator[str]:
+def faults(state: AncientsState) -> Iterator[str]:
     held, tiles = {}, state.land.tiles
     for unit in state.units:
         if unit.status == "lost":

@@ -4,35 +4,35 @@ Rulings: a leader moves by himself, never with a unit, and is never a casualty. 
 in hexes, whatever lies between, and takes in any unit of his side.
 """
 
-from rulesets.ancients.state import Leader, State, Unit
+from rulesets.ancients.state import AncientsState, AncientsUnit, Leader
 from rulesets.hexes.grid import Hex, neighbours
 
 
-def active(state: State) -> Leader:
+def active(state: AncientsState) -> Leader:
     assert state.phase
     return state.leader(state.phase.leader)
 
 
-def in_range(state: State, leader: Leader, unit: Unit) -> bool:
+def in_range(state: AncientsState, leader: Leader, unit: AncientsUnit) -> bool:
     most = state.ratings(leader).range
     return any(leader.at.distance(at) <= most for at in state.shape(unit).hexes)
 
 
-def is_engaged(state: State, leader: Leader) -> bool:
+def is_engaged(state: AncientsState, leader: Leader) -> bool:
     return leader.at in state.threats(leader.side)
 
 
-def is_detached(state: State, leader: Leader) -> bool:
+def is_detached(state: AncientsState, leader: Leader) -> bool:
     """Beyond the overall commander's range."""
     commander = state.leader(state.ground.commanders[leader.side])
     return leader.at.distance(commander.at) > state.ratings(commander).range
 
 
-def allowance(state: State, leader: Leader) -> int:
+def allowance(state: AncientsState, leader: Leader) -> int:
     return max(1, state.ground.tables.leader_move - state.ground.placements[leader.key].leg)
 
 
-def rides(state: State, leader: Leader, most: int | None = None) -> list[Hex]:
+def rides(state: AncientsState, leader: Leader, most: int | None = None) -> list[Hex]:
     """Ruling: each hex costs him 1, and he enters an enemy ZOC only to join a unit."""
     threats, holders, tiles = state.threats(leader.side), state.holders, state.land.tiles
     seen, found, edge = {leader.at}, [], [leader.at]
@@ -52,7 +52,7 @@ def rides(state: State, leader: Leader, most: int | None = None) -> list[Hex]:
     return found
 
 
-def put(state: State, unit: Unit) -> State:
+def put(state: AncientsState, unit: AncientsUnit) -> AncientsState:
     """Sets a unit down. Ruling: an enemy leader in its way escapes to his nearest unit."""
     state = state.with_unit(unit)
     hexes = state.shape(unit).hexes

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 
 from rulesets.ancients import leaders, missiles, movement
 from rulesets.ancients.content import Kind
-from rulesets.ancients.state import State, Task, Unit, die
+from rulesets.ancients.state import AncientsState, AncientsUnit, Task, die
 from rulesets.hexes.actions import Action
 from rulesets.hexes.cup import Cup
 from rulesets.hexes.grid import Hex
@@ -21,13 +21,13 @@ CLASSES: Mapping[Kind, str] = {
 }  # fmt: skip
 
 
-def line_of(state: State, unit: Unit) -> list[Unit]:
+def line_of(state: AncientsState, unit: AncientsUnit) -> list[AncientsUnit]:
     """From left to right; the unit alone if it is in no line."""
 
-    def mark(each: Unit) -> object:
+    def mark(each: AncientsUnit) -> object:
         return each.side, each.facing, each.status, CLASSES[state.profile(each).kind]
 
-    def beyond(end: int) -> Iterator[Unit]:
+    def beyond(end: int) -> Iterator[AncientsUnit]:
         last = unit
         while key := state.holders.get(state.shape(last).flanks[end]):
             if mark(last := state.unit(key)) != mark(unit):
@@ -37,13 +37,13 @@ def line_of(state: State, unit: Unit) -> list[Unit]:
     return [*reversed(list(beyond(0))), unit, *beyond(1)] if unit.status == "steady" else [unit]
 
 
-def may_command(state: State) -> bool:
+def may_command(state: AncientsState) -> bool:
     leader, phase = leaders.active(state), state.phase
     assert phase
     return not phase.orders and not phase.line and leader.lines < state.ratings(leader).lines
 
 
-def commands(state: State, unit: Unit) -> Iterator[Action]:
+def commands(state: AncientsState, unit: AncientsUnit) -> Iterator[Action]:
     """A move names the hex that the picked unit comes to."""
     leader = leaders.active(state)
     line = line_of(state, unit)
@@ -59,20 +59,22 @@ def commands(state: State, unit: Unit) -> Iterator[Action]:
         yield Action("line fire", unit.key)
 
 
-def plan(state: State, unit: Unit, to: Hex) -> list[tuple[Unit, movement.Route]]:
+def plan(
+    state: AncientsState, unit: AncientsUnit, to: Hex
+) -> list[tuple[AncientsUnit, movement.Route]]:
     steps = _steps(unit, to)
     routes = ((each, movement.follow(state, each, steps)) for each in line_of(state, unit))
     return [(each, route) for each, route in routes if route.way]
 
 
-def strategy_needs(state: State) -> int | None:
+def strategy_needs(state: AncientsState) -> int | None:
     """The highest die that lets the active leader give a line command, if he must roll."""
     leader = leaders.active(state)
     commander = state.ground.ratings[state.ground.commanders[leader.side]]
     return commander.strategy if leaders.is_detached(state, leader) else None
 
 
-def give(state: State, action: Action, cup: Cup) -> State:
+def give(state: AncientsState, action: Action, cup: Cup) -> AncientsState:
     leader, unit, phase = leaders.active(state), state.unit(action.unit), state.phase
     assert phase
     if (needs := strategy_needs(state)) is not None:
@@ -95,7 +97,7 @@ def give(state: State, action: Action, cup: Cup) -> State:
     return state.but(phase=phase._replace(line="given")).first(*tasks)
 
 
-def _steps(unit: Unit, to: Hex) -> list[int]:
+def _steps(unit: AncientsUnit, to: Hex) -> list[int]:
     """Left and right steps, spread evenly."""
     total = unit.at.distance(to)
     right = unit.at.step(unit.facing, total).distance(to)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from rulesets.ancients.counters import name_of
 from rulesets.ancients.odds import Edge
-from rulesets.ancients.state import Reason, State
+from rulesets.ancients.state import AncientsState, Reason
 from rulesets.events import Event
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.contract import Json
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Phrase, Told, phrase
+from rulesets.hexes.views import Told
+from rulesets.phrases import Phrase, phrase
 
 REASONS: Mapping[Reason, Phrase] = {
     "broken": phrase("An army has broken."),
@@ -77,7 +78,7 @@ _SENTENCES: Mapping[tuple[str, object], Phrase] = {
 }
 
 
-def tell(state: State, event: Event, names: Mapping[SideKey, str]) -> Told:
+def tell(state: AncientsState, event: Event, names: Mapping[SideKey, str]) -> Told:
     data = event.data
     hexes = data.get("way") or ([data["at"]] if "at" in data else [])
     side = data.get("side")

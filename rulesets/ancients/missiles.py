@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rulesets.ancients import cohesion
-from rulesets.ancients.state import State, Task, Unit, die
+from rulesets.ancients.state import AncientsState, AncientsUnit, Task, die
 from rulesets.hexes.actions import Action, other
 from rulesets.hexes.cup import Cup
 from rulesets.hexes.grid import Hex, line, neighbours
@@ -28,13 +28,13 @@ def manner_of(action: Action) -> Manner:
     return "moving" if action.option == "moving" else "standing"
 
 
-def to_hit(state: State, unit: Unit) -> list[int]:
+def to_hit(state: AncientsState, unit: AncientsUnit) -> list[int]:
     """By range; empty for a unit with no missiles."""
     missile = state.profile(unit).missile
     return getattr(state.ground.tables.to_hit, missile) if missile else []
 
 
-def distance(state: State, unit: Unit, target: Unit) -> int | None:
+def distance(state: AncientsState, unit: AncientsUnit, target: AncientsUnit) -> int | None:
     """Of its shortest clear shot, if it has one.
 
     Rulings: it cannot fire to its rear, and a shot along a hexside needs one of the two hexes open.
@@ -55,14 +55,14 @@ def distance(state: State, unit: Unit, target: Unit) -> int | None:
     return None
 
 
-def targets(state: State, unit: Unit) -> list[Unit]:
+def targets(state: AncientsState, unit: AncientsUnit) -> list[AncientsUnit]:
     if not (most := len(to_hit(state, unit))):
         return []
     near = _enemies_within(state, unit, most)
     return [enemy for enemy in near if distance(state, unit, enemy)]
 
 
-def best_target(state: State, unit: Unit) -> Unit | None:
+def best_target(state: AncientsState, unit: AncientsUnit) -> AncientsUnit | None:
     """Ruling: in a line's fire, each unit takes the nearest enemy, and then the nearest to rout."""
     return min(
         targets(state, unit),
@@ -71,7 +71,7 @@ def best_target(state: State, unit: Unit) -> Unit | None:
     )
 
 
-def aim(state: State, unit: Unit, target: Unit, manner: Manner) -> Shot:
+def aim(state: AncientsState, unit: AncientsUnit, target: AncientsUnit, manner: Manner) -> Shot:
     tables = state.ground.tables
     far = 1 if manner in ("reaction", "hit and run") else distance(state, unit, target)
     assert far
@@ -84,7 +84,9 @@ def aim(state: State, unit: Unit, target: Unit, manner: Manner) -> Shot:
     )
 
 
-def fire(state: State, unit: Unit, target: Unit, manner: Manner, cup: Cup) -> State:
+def fire(
+    state: AncientsState, unit: AncientsUnit, target: AncientsUnit, manner: Manner, cup: Cup
+) -> AncientsState:
     shot = aim(state, unit, target, manner)
     is_hit = shot.is_automatic or die(cup, "missile") + shot.modifier >= shot.needs
     hits = shot.hits if is_hit else 0
@@ -100,11 +102,11 @@ def fire(state: State, unit: Unit, target: Unit, manner: Manner, cup: Cup) -> St
     return cohesion.hurt(state, {target.key: hits}, cup)
 
 
-def reactions(state: State, firers: list[Unit], target: Unit) -> list[Task]:
+def reactions(state: AncientsState, firers: list[AncientsUnit], target: AncientsUnit) -> list[Task]:
     return [Task("react", u.side, u.key, target.key) for u in firers if state.profile(u).missile]
 
 
-def raids(state: State, unit: Unit) -> dict[str, Hex]:
+def raids(state: AncientsState, unit: AncientsUnit) -> dict[str, Hex]:
     """Each enemy that it can hit and run from, and the hex that it would throw from.
 
     Rulings: it starts outside enemy ZOCs, and runs through an empty front hex that is not rough.
@@ -123,14 +125,14 @@ def raids(state: State, unit: Unit) -> dict[str, Hex]:
     return found
 
 
-def raid(state: State, unit: Unit, target: str) -> State:
+def raid(state: AncientsState, unit: AncientsUnit, target: str) -> AncientsState:
     """Ruling: it draws reaction fire once, as it runs in, and nobody withdraws from it."""
     at = raids(state, unit)[target]
     firers = [state.unit(key) for key in state.threats(unit.side).get(at, ())]
     return state.first(*reactions(state, firers, unit), Task("throw", unit.side, unit.key, target))
 
 
-def _enemies_within(state: State, unit: Unit, most: int) -> list[Unit]:
+def _enemies_within(state: AncientsState, unit: AncientsUnit, most: int) -> list[AncientsUnit]:
     """Generously, since either may be a phalanx. This runs for every unit at every decision."""
     (q, r), most = unit.at, most + 2
     return [

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulesets.ancients import cohesion, leaders, missiles
 from rulesets.ancients.facing import Pose, shape
-from rulesets.ancients.state import State, Task, Unit
+from rulesets.ancients.state import AncientsState, AncientsUnit, Task
 from rulesets.hexes.cup import Cup
 from rulesets.hexes.grid import Hex
 
@@ -21,21 +21,21 @@ class Route(NamedTuple):
     hits: int
 
 
-def fatigue(state: State, unit: Unit) -> int:
+def fatigue(state: AncientsState, unit: AncientsUnit) -> int:
     """The hit for a move after its first in the turn."""
     is_again = unit.moves > 0 and not unit.doing.has_moved
     return int(is_again and state.profile(unit).kind not in state.ground.tables.tireless)
 
 
-def is_disordered(state: State, unit: Unit) -> bool:
+def is_disordered(state: AncientsState, unit: AncientsUnit) -> bool:
     return state.profile(unit).kind in state.ground.tables.disordered
 
 
-def is_pinned(state: State, unit: Unit) -> bool:
+def is_pinned(state: AncientsState, unit: AncientsUnit) -> bool:
     return any(state.allowance(enemy) >= state.allowance(unit) for enemy in state.pinners(unit))
 
 
-def routes(state: State, unit: Unit) -> dict[Pose, Route]:
+def routes(state: AncientsState, unit: AncientsUnit) -> dict[Pose, Route]:
     """To each place and facing, the way with the fewest hits, and then the shortest."""
     if ("routes", unit) not in state.memo:
         state.memo["routes", unit] = {route.way[-1]: route for route in explore(state, unit)}
@@ -43,7 +43,7 @@ def routes(state: State, unit: Unit) -> dict[Pose, Route]:
     return found
 
 
-def explore(state: State, unit: Unit) -> Iterator[Route]:
+def explore(state: AncientsState, unit: AncientsUnit) -> Iterator[Route]:
     """Cheapest first. A place comes again if a longer way to it has fewer hits."""
     budget, most_hits = state.allowance(unit) - unit.doing.mp, state.cohesion(unit) - 1
     strides, is_wide = state.land.strides, state.is_wide(unit)
@@ -75,7 +75,7 @@ def explore(state: State, unit: Unit) -> Iterator[Route]:
                     by_cost[cost + price].append((onward, hits + (is_hard and suffers), way, stops))
 
 
-def follow(state: State, unit: Unit, directions: list[int]) -> Route:
+def follow(state: AncientsState, unit: AncientsUnit, directions: list[int]) -> Route:
     """As far as it can go by these steps forward."""
     threats, is_wide = state.threats(unit.side), state.is_wide(unit)
     route = Route((), 0, fatigue(state, unit))
@@ -94,7 +94,7 @@ def follow(state: State, unit: Unit, directions: list[int]) -> Route:
     return route
 
 
-def set_out(state: State, key: str, cup: Cup) -> State:
+def set_out(state: AncientsState, key: str, cup: Cup) -> AncientsState:
     """Counts a move, once in a phase, and takes the hit for it."""
     unit = state.unit(key)
     if unit.doing.has_moved:
@@ -106,7 +106,7 @@ def set_out(state: State, key: str, cup: Cup) -> State:
     return cohesion.hurt(state, {key: hits}, cup)
 
 
-def march(state: State, task: Task, cup: Cup) -> State:
+def march(state: AncientsState, task: Task, cup: Cup) -> AncientsState:
     """Goes on until the way ends, or the enemy has something to decide."""
     if state.unit(task.unit).status != "steady":
         return state
@@ -143,7 +143,7 @@ def march(state: State, task: Task, cup: Cup) -> State:
     )
 
 
-def refuges(state: State, unit: Unit, enemy: Unit) -> list[Hex]:
+def refuges(state: AncientsState, unit: AncientsUnit, enemy: AncientsUnit) -> list[Hex]:
     """Ruling: it keeps its facing, and each step back is away from that enemy and out of ZOCs."""
     threats, is_wide = state.threats(unit.side), state.is_wide(unit)
     beside = state.shape(enemy).around
@@ -161,13 +161,13 @@ def refuges(state: State, unit: Unit, enemy: Unit) -> list[Hex]:
     return found
 
 
-def withdraw(state: State, unit: Unit, to: Hex, cup: Cup) -> State:
+def withdraw(state: AncientsState, unit: AncientsUnit, to: Hex, cup: Cup) -> AncientsState:
     """Ruling: it is no move, so it costs no hits and draws no fire."""
     cup.tell("withdrew", unit=unit.key, way=[unit.at.name, to.name])
     return leaders.put(state, unit._replace(at=to))
 
 
-def _shy(state: State, unit: Unit, moved: Unit) -> Iterator[Task]:
+def _shy(state: AncientsState, unit: AncientsUnit, moved: AncientsUnit) -> Iterator[Task]:
     """Those who may withdraw from this step. Ruling: ZOCs count as they were before it."""
     near = state.enemies_in(state.shape(moved).around, unit.side)
     known = state.enemies_in(state.shape(unit).around, unit.side) if near else []

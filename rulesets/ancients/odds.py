@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rulesets.ancients.content import CAVALRY, Kind
-from rulesets.ancients.state import State, Unit
+from rulesets.ancients.state import AncientsState, AncientsUnit
 
 Edge = Literal["flank", "attacker", "defender", "none"]
 Cause = Literal["charisma", "size", "phalanx", "unsteady", "height", "wound"]
@@ -26,8 +26,8 @@ _DEFENDER_SUPERIOR: Mapping[Kind, set[str]] = {
 
 
 class Fight(NamedTuple):
-    attackers: Sequence[Unit]
-    defenders: Sequence[Unit]
+    attackers: Sequence[AncientsUnit]
+    defenders: Sequence[AncientsUnit]
 
 
 class Odds(NamedTuple):
@@ -35,11 +35,11 @@ class Odds(NamedTuple):
     modifiers: Mapping[Cause, int]  # none of them 0
 
 
-def foremost(state: State, units: Sequence[Unit]) -> Unit:
+def foremost(state: AncientsState, units: Sequence[AncientsUnit]) -> AncientsUnit:
     return max(units, key=lambda unit: state.profile(unit).size)
 
 
-def odds(state: State, fight: Fight) -> Odds:
+def odds(state: AncientsState, fight: Fight) -> Odds:
     tables = state.ground.tables
     is_flanked = any(_outflanks(state, a, d) for a in fight.attackers for d in fight.defenders)
     ours, theirs = (state.profile(foremost(state, units)).kind for units in fight)
@@ -65,7 +65,7 @@ def odds(state: State, fight: Fight) -> Odds:
     return Odds(edge, {cause: value for cause, value in modifiers.items() if value})
 
 
-def losses(state: State, chances: Odds, roll: int) -> tuple[int, int]:
+def losses(state: AncientsState, chances: Odds, roll: int) -> tuple[int, int]:
     """The hits on the attackers, and on the defenders."""
     tables = state.ground.tables
     column = tables.shock[bisect_right(tables.shock_from, roll + sum(chances.modifiers.values()))]
@@ -75,20 +75,20 @@ def losses(state: State, chances: Odds, roll: int) -> tuple[int, int]:
     )
 
 
-def shares(state: State, units: Sequence[Unit], hits: int) -> dict[str, int]:
+def shares(state: AncientsState, units: Sequence[AncientsUnit], hits: int) -> dict[str, int]:
     """Ruling: odd hits go to those furthest from routing."""
     each, odd = divmod(hits, len(units))
     ranked = sorted(units, key=state.cohesion, reverse=True)
     return {unit.key: each + (n < odd) for n, unit in enumerate(ranked)}
 
 
-def _outflanks(state: State, attacker: Unit, defender: Unit) -> bool:
+def _outflanks(state: AncientsState, attacker: AncientsUnit, defender: AncientsUnit) -> bool:
     ours, theirs = state.shape(attacker), state.shape(defender)
     is_facing = any(at in ours.front for at in theirs.hexes)
     return is_facing and not any(at in theirs.front for at in ours.hexes)
 
 
-def _charisma(state: State, units: Sequence[Unit]) -> int:
+def _charisma(state: AncientsState, units: Sequence[AncientsUnit]) -> int:
     hexes = {at for unit in units for at in state.shape(unit).hexes}
     present = (x for x in state.leaders if x.at in hexes and x.side == units[0].side)
     return max((state.ratings(leader).charisma for leader in present), default=0)

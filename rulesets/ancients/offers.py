@@ -4,13 +4,14 @@ from rulesets.ancients import cohesion, leaders, lines, missiles, movement, orde
 from rulesets.ancients.counters import name_of
 from rulesets.ancients.facing import angle
 from rulesets.ancients.forecast import forecast
-from rulesets.ancients.state import State, Unit
+from rulesets.ancients.state import AncientsState, AncientsUnit
 from rulesets.hexes.actions import Action
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Fact, Offer, Phrase, percent, phrase
+from rulesets.hexes.views import FactLine, Offer, percent
+from rulesets.phrases import Phrase, phrase
 
 
-def offers(state: State, key: str, focus: Hex | None) -> list[Offer]:
+def offers(state: AncientsState, key: str, focus: Hex | None) -> list[Offer]:
     if state.agenda:
         return [_answer(state, action) for action in turns.legal_actions(state)]
     found = [_order(state, each, focus) for each in turns.legal_actions(state, key)] if key else []
@@ -21,7 +22,7 @@ def offers(state: State, key: str, focus: Hex | None) -> list[Offer]:
     return [*found, Offer(orders.END, phrase("End the orders"), is_main=is_done)]
 
 
-def arrived(unit: Unit, route: movement.Route) -> Unit:
+def arrived(unit: AncientsUnit, route: movement.Route) -> AncientsUnit:
     at, facing = route.way[-1]
     moved = unit._replace(at=at, facing=facing, hits=unit.hits + route.hits)
     return moved.did(order="move", has_moved=True)
@@ -35,7 +36,7 @@ def _hit(shot: missiles.Shot) -> Phrase:
     return phrase("%(chance)s to hit", chance=percent(shot.chance))
 
 
-def _answer(state: State, action: Action) -> Offer:
+def _answer(state: AncientsState, action: Action) -> Offer:
     task = state.agenda[0]
     match action.verb:
         case "cover":
@@ -60,7 +61,7 @@ def _answer(state: State, action: Action) -> Offer:
     return Offer(action, refusals.get(task.kind, phrase("Do not trump")))
 
 
-def _order(state: State, action: Action, focus: Hex | None) -> Offer:
+def _order(state: AncientsState, action: Action, focus: Hex | None) -> Offer:
     if action.verb == "ride" and action.to:
         return Offer(action, phrase("Ride to %(hex)s", hex=action.to.name), action.to, is_main=True)
     unit = state.unit(action.unit)
@@ -91,7 +92,7 @@ def _order(state: State, action: Action, focus: Hex | None) -> Offer:
     return Offer(action, words, at, _hit(missiles.aim(state, unit, target, manner)))
 
 
-def _move(state: State, unit: Unit, action: Action, focus: Hex | None) -> Offer:
+def _move(state: AncientsState, unit: AncientsUnit, action: Action, focus: Hex | None) -> Offer:
     assert action.to and action.facing is not None
     route = movement.routes(state, unit)[action.to, action.facing]
     note = phrase("%(cost)s MP", cost=route.cost)
@@ -106,17 +107,17 @@ def _move(state: State, unit: Unit, action: Action, focus: Hex | None) -> Offer:
     return Offer(action, words, action.to, note, facts, angle(action.facing))
 
 
-def _line(state: State, unit: Unit, action: Action, focus: Hex | None) -> Offer:
+def _line(state: AncientsState, unit: AncientsUnit, action: Action, focus: Hex | None) -> Offer:
     note = phrase("Line command, %(units)s units", units=len(lines.line_of(state, unit)))
     facts = []
     if (needs := lines.strategy_needs(state)) is not None:
         words = phrase("Beyond the overall commander’s range, this takes a strategy roll.")
-        facts.append(Fact(words, _roll(needs), "warning"))
+        facts.append(FactLine(words, _roll(needs), "warning"))
     if not action.to:
         return Offer(action, phrase("Fire with the whole line"), note=note, facts=facts)
     if action.to == focus:
         plan = lines.plan(state, unit, action.to)
         if hits := sum(route.hits for _each, route in plan):
-            facts.append(Fact(phrase("Hits taken on the way"), str(hits), "warning"))
+            facts.append(FactLine(phrase("Hits taken on the way"), str(hits), "warning"))
         facts += forecast(state, [arrived(each, route) for each, route in plan])
     return Offer(action, phrase("Move the whole line"), action.to, note, facts, is_main=True)

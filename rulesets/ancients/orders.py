@@ -7,14 +7,14 @@ the move, and lets LI and LC choose to attack. A hit and run is a move, and lead
 from collections.abc import Iterator
 
 from rulesets.ancients import cohesion, leaders, lines, missiles, movement, shock
-from rulesets.ancients.state import State, Task, Unit
+from rulesets.ancients.state import AncientsState, AncientsUnit, Task
 from rulesets.hexes.actions import Action
 from rulesets.hexes.cup import Cup
 
 END = Action("end")
 
 
-def orders_left(state: State) -> int:
+def orders_left(state: AncientsState) -> int:
     phase = state.phase
     assert phase
     return (
@@ -22,13 +22,13 @@ def orders_left(state: State) -> int:
     )
 
 
-def can_order(state: State, unit: Unit) -> bool:
+def can_order(state: AncientsState, unit: AncientsUnit) -> bool:
     if unit.doing.order or not orders_left(state):
         return False
     return leaders.in_range(state, leaders.active(state), unit)
 
 
-def may_move(state: State, unit: Unit) -> bool:
+def may_move(state: AncientsState, unit: AncientsUnit) -> bool:
     if unit.status != "steady":
         return False
     if unit.doing.order:
@@ -36,11 +36,11 @@ def may_move(state: State, unit: Unit) -> bool:
     return can_order(state, unit) and not leaders.is_engaged(state, leaders.active(state))
 
 
-def can_move(state: State, unit: Unit) -> bool:
+def can_move(state: AncientsState, unit: AncientsUnit) -> bool:
     return may_move(state, unit) and any(movement.explore(state, unit))
 
 
-def movers(state: State) -> Iterator[str]:
+def movers(state: AncientsState) -> Iterator[str]:
     leader = leaders.active(state)
     assert state.phase
     if not state.phase.has_ridden and leaders.rides(state, leader, 1):
@@ -50,7 +50,7 @@ def movers(state: State) -> Iterator[str]:
             yield unit.key
 
 
-def legal(state: State, key: str) -> list[Action]:
+def legal(state: AncientsState, key: str) -> list[Action]:
     leader = leaders.active(state)
     assert state.phase
     if key == leader.key and not state.phase.has_ridden:
@@ -64,7 +64,7 @@ def legal(state: State, key: str) -> list[Action]:
     return [*other_orders(state, unit), *(Action("move", key, *pose) for pose in poses)]
 
 
-def other_orders(state: State, unit: Unit) -> Iterator[Action]:
+def other_orders(state: AncientsState, unit: AncientsUnit) -> Iterator[Action]:
     """All but its own moves."""
     key, doing = unit.key, unit.doing
     if doing.order == "move" and unit.status == "steady":
@@ -78,7 +78,7 @@ def other_orders(state: State, unit: Unit) -> Iterator[Action]:
         yield from lines.commands(state, unit)
 
 
-def give(state: State, action: Action, cup: Cup) -> State:
+def give(state: AncientsState, action: Action, cup: Cup) -> AncientsState:
     phase = state.phase
     assert phase
     if action.verb == "ride":
@@ -117,7 +117,7 @@ def give(state: State, action: Action, cup: Cup) -> State:
     return cohesion.recover(state, unit, cup)
 
 
-def _fresh(state: State, unit: Unit) -> Iterator[Action]:
+def _fresh(state: AncientsState, unit: AncientsUnit) -> Iterator[Action]:
     key = unit.key
     if shock.foes(state, unit):
         yield Action("attack", key)

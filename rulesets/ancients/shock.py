@@ -9,34 +9,34 @@ from collections.abc import Sequence
 
 from rulesets.ancients import cohesion, leaders
 from rulesets.ancients.odds import Fight, losses, odds, shares
-from rulesets.ancients.state import State, Unit, die
+from rulesets.ancients.state import AncientsState, AncientsUnit, die
 from rulesets.hexes.cup import Cup
 
 
-def foes(state: State, unit: Unit) -> list[Unit]:
+def foes(state: AncientsState, unit: AncientsUnit) -> list[AncientsUnit]:
     """Those whom it would attack."""
     if state.profile(unit).kind == "SK":
         return []
     return state.enemies_in(state.zoc(unit), unit.side)
 
 
-def is_committed(state: State, unit: Unit) -> bool:
+def is_committed(state: AncientsState, unit: AncientsUnit) -> bool:
     doing = unit.doing
     return doing.attacks or (doing.has_moved and state.profile(unit).kind not in ("LI", "LC"))
 
 
-def attackers(state: State) -> list[Unit]:
+def attackers(state: AncientsState) -> list[AncientsUnit]:
     return [u for u in state.units if u.doing.order and is_committed(state, u) and foes(state, u)]
 
 
-def fights(state: State) -> list[Fight]:
+def fights(state: AncientsState) -> list[Fight]:
     facing = {
         unit: [foe for foe in foes(state, unit) if foe.status == "steady"]
         for unit in attackers(state)
     }
-    paired: dict[Unit, Unit] = {}
+    paired: dict[AncientsUnit, AncientsUnit] = {}
 
-    def pair(unit: Unit, tried: set[Unit]) -> bool:
+    def pair(unit: AncientsUnit, tried: set[AncientsUnit]) -> bool:
         for foe in sorted(facing[unit], key=lambda foe: foe in paired):
             if foe not in tried:
                 tried.add(foe)
@@ -56,7 +56,7 @@ def fights(state: State) -> list[Fight]:
     return [Fight(*group) for group in groups]
 
 
-def resolve(state: State, cup: Cup) -> State:
+def resolve(state: AncientsState, cup: Cup) -> AncientsState:
     charging = {unit.key: foes(state, unit) for unit in attackers(state)}
     if not charging:
         return state
@@ -72,7 +72,7 @@ def resolve(state: State, cup: Cup) -> State:
     return state
 
 
-def _standing(state: State, fight: Fight) -> Fight:
+def _standing(state: AncientsState, fight: Fight) -> Fight:
     """As they are now, less any who have lost their last opponent."""
     now = ([state.unit(unit.key) for unit in units] for units in fight)
     ours, theirs = ([unit for unit in units if unit.status == "steady"] for units in now)
@@ -83,7 +83,7 @@ def _standing(state: State, fight: Fight) -> Fight:
     )
 
 
-def _fight(state: State, fight: Fight, cup: Cup) -> State:
+def _fight(state: AncientsState, fight: Fight, cup: Cup) -> AncientsState:
     fight = _standing(state, fight)
     if any(unit.doing.has_moved for unit in fight.attackers):
         shaken = {}
@@ -112,7 +112,9 @@ def _fight(state: State, fight: Fight, cup: Cup) -> State:
     return cohesion.hurt(state, hits, cup)
 
 
-def _advance(state: State, unit: Unit, beaten: Sequence[Unit], cup: Cup) -> State:
+def _advance(
+    state: AncientsState, unit: AncientsUnit, beaten: Sequence[AncientsUnit], cup: Cup
+) -> AncientsState:
     """A phalanx advances only if both its halves have room."""
     cleared = {at for foe in beaten for at in state.shape(foe).hexes}
     for turn in (0, 1) if unit.status == "steady" else ():

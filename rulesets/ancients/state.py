@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import InstanceOf
 
-from rulesets.ancients.content import Profile, Ratings
+from rulesets.ancients.content import AncientsProfile, Ratings
 from rulesets.ancients.facing import Pose, Shape, shape
-from rulesets.ancients.ground import Ground
+from rulesets.ancients.ground import AncientsGround
 from rulesets.ancients.land import Land
 from rulesets.hexes.actions import SideKey, other
 from rulesets.hexes.cup import Cup
@@ -33,7 +33,7 @@ class Doing(NamedTuple):
     attacks: bool = False  # by choice; see `shock.attackers` for those that must
 
 
-class Unit(NamedTuple):
+class AncientsUnit(NamedTuple):
     key: str
     side: SideKey
     at: Hex
@@ -47,7 +47,7 @@ class Unit(NamedTuple):
     def pose(self) -> Pose:
         return self.at, self.facing
 
-    def did(self, **changes: Any) -> "Unit":
+    def did(self, **changes: Any) -> "AncientsUnit":
         return self._replace(doing=self.doing._replace(**changes))
 
 
@@ -80,15 +80,15 @@ class Task(NamedTuple):
     is_cleared: bool = False  # a march's next step has drawn its reaction fire
 
 
-class Result(NamedTuple):
+class AncientsResult(NamedTuple):
     winner: SideKey | None
     reason: Reason
 
 
 @dataclass(frozen=True)
-class State:
-    ground: InstanceOf[Ground]
-    units: tuple[Unit, ...]
+class AncientsState:
+    ground: InstanceOf[AncientsGround]
+    units: tuple[AncientsUnit, ...]
     leaders: tuple[Leader, ...]
     turn: int = 1
     rolls: int = 0
@@ -97,7 +97,7 @@ class State:
     agenda: tuple[Task, ...] = ()
     tie: tuple[int, SideKey] | None = None  # a tied initiative, and who went last at it
     trumped_at: int = 0  # the initiative of this turn's best successful trump
-    result: Result | None = None
+    result: AncientsResult | None = None
 
     @cached_property
     def land(self) -> Land:
@@ -116,35 +116,35 @@ class State:
     def _zones(self) -> dict[SideKey, dict[Hex, list[str]]]:
         return {}
 
-    def unit(self, key: str) -> Unit:
+    def unit(self, key: str) -> AncientsUnit:
         return self.units[self.ground.index[key]]
 
     def leader(self, key: str) -> Leader:
         return self.leaders[self.ground.index[key]]
 
-    def profile(self, unit: Unit) -> Profile:
+    def profile(self, unit: AncientsUnit) -> AncientsProfile:
         return self.ground.profiles[unit.key]
 
     def ratings(self, leader: Leader) -> Ratings:
         return self.ground.ratings[leader.key]
 
-    def allowance(self, unit: Unit) -> int:
+    def allowance(self, unit: AncientsUnit) -> int:
         return self.ground.allowances[unit.key]
 
-    def cohesion(self, unit: Unit) -> int:
+    def cohesion(self, unit: AncientsUnit) -> int:
         """The hits that would rout it."""
         return self.profile(unit).tq - unit.hits
 
-    def is_wide(self, unit: Unit) -> bool:
+    def is_wide(self, unit: AncientsUnit) -> bool:
         return unit.key in self.ground.wide
 
-    def shape(self, unit: Unit) -> Shape:
+    def shape(self, unit: AncientsUnit) -> Shape:
         return shape(unit.at, unit.facing, unit.key in self.ground.wide)
 
-    def army(self, side: SideKey) -> list[Unit]:
+    def army(self, side: SideKey) -> list[AncientsUnit]:
         return [unit for unit in self.units if unit.side == side and unit.status != "lost"]
 
-    def zoc(self, unit: Unit) -> tuple[Hex, ...]:
+    def zoc(self, unit: AncientsUnit) -> tuple[Hex, ...]:
         if unit.status != "steady":
             return ()
         sides = self.shape(unit)
@@ -161,22 +161,22 @@ class State:
             self._zones[enemy] = zones
         return self._zones[enemy]
 
-    def pinners(self, unit: Unit) -> list[Unit]:
+    def pinners(self, unit: AncientsUnit) -> list[AncientsUnit]:
         """The enemies in whose ZOC it stands."""
         threats = self.threats(unit.side)
         keys = (key for at in self.shape(unit).hexes for key in threats.get(at, ()))
         return [self.unit(key) for key in dict.fromkeys(keys)]
 
-    def enemies_in(self, hexes: Iterable[Hex], side: SideKey) -> list[Unit]:
+    def enemies_in(self, hexes: Iterable[Hex], side: SideKey) -> list[AncientsUnit]:
         holders = self.holders
         found = [self.unit(key) for key in sorted({holders[at] for at in hexes if at in holders})]
         return [unit for unit in found if unit.side != side]
 
-    def is_free(self, hexes: Iterable[Hex], unit: Unit) -> bool:
+    def is_free(self, hexes: Iterable[Hex], unit: AncientsUnit) -> bool:
         tiles, holders = self.land.tiles, self.holders
         return all(at in tiles and holders.get(at, unit.key) == unit.key for at in hexes)
 
-    def but(self, **changes: Any) -> "State":
+    def but(self, **changes: Any) -> "AncientsState":
         """As `dataclasses.replace`, but it keeps what is known of the fields that stay."""
         fields = {**self.__dict__, **changes}
         stale = ["memo"]
@@ -184,11 +184,11 @@ class State:
         stale += ["land"] if "cover" in changes else []
         for name in stale:
             fields.pop(name, None)
-        state = object.__new__(State)
+        state = object.__new__(AncientsState)
         state.__dict__.update(fields)
         return state
 
-    def with_unit(self, unit: Unit) -> "State":
+    def with_unit(self, unit: AncientsUnit) -> "AncientsState":
         n = self.ground.index[unit.key]
         old = self.units[n]
         state = self.but(units=(*self.units[:n], unit, *self.units[n + 1 :]))
@@ -203,10 +203,10 @@ class State:
         state.__dict__.update(holders=holders, _zones=dict(zones))
         return state
 
-    def with_leader(self, leader: Leader) -> "State":
+    def with_leader(self, leader: Leader) -> "AncientsState":
         return self.but(leaders=tuple(leader if x.key == leader.key else x for x in self.leaders))
 
-    def first(self, *tasks: Task) -> "State":
+    def first(self, *tasks: Task) -> "AncientsState":
         return self.but(agenda=(*tasks, *self.agenda))
 
 

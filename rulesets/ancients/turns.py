@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rulesets.ancients import command, leaders, missiles, movement, orders
-from rulesets.ancients.ground import Ground, first_facing
-from rulesets.ancients.state import Leader, State, Task, Unit
+from rulesets.ancients.ground import AncientsGround, first_facing
+from rulesets.ancients.state import AncientsState, AncientsUnit, Leader, Task
 from rulesets.dice import Dice
 from rulesets.hexes.actions import SIDES, Action, SideKey, other
 from rulesets.hexes.contract import Step
@@ -17,13 +17,13 @@ MOMENTUM = Action("momentum")
 COVER_REACH = 3
 
 
-def setup(ground: Ground, dice: Dice) -> Step[State]:
+def setup(ground: AncientsGround, dice: Dice) -> Step[AncientsState]:
     forces = [(side, ground.scenario.force(side)) for side in SIDES]
     pieces = sorted((n, side) for side, force in forces for n in range(force.cover))
-    state = State(
+    state = AncientsState(
         ground,
         tuple(
-            Unit(unit.key, side, Hex.named(unit.at), first_facing(force, unit))
+            AncientsUnit(unit.key, side, Hex.named(unit.at), first_facing(force, unit))
             for side, force in forces
             for unit in force.units
         ),
@@ -35,13 +35,13 @@ def setup(ground: Ground, dice: Dice) -> Step[State]:
     return _settle(state, cup)
 
 
-def to_act(state: State) -> SideKey | None:
+def to_act(state: AncientsState) -> SideKey | None:
     if state.result:
         return None
     return state.agenda[0].side if state.agenda else leaders.active(state).side
 
 
-def movers(state: State) -> list[str]:
+def movers(state: AncientsState) -> list[str]:
     if state.result or state.agenda:
         return []
     if "movers" not in state.memo:
@@ -49,7 +49,7 @@ def movers(state: State) -> list[str]:
     return list(state.memo["movers"])
 
 
-def legal_actions(state: State, unit: str = "") -> Sequence[Action]:
+def legal_actions(state: AncientsState, unit: str = "") -> Sequence[Action]:
     if state.result or (state.agenda and unit):
         return ()
     if ("legal", unit) not in state.memo:
@@ -59,7 +59,7 @@ def legal_actions(state: State, unit: str = "") -> Sequence[Action]:
     return actions
 
 
-def apply(state: State, action: Action, dice: Dice) -> Step[State]:
+def apply(state: AncientsState, action: Action, dice: Dice) -> Step[AncientsState]:
     cup = Cup(dice, state.rolls)
     if state.agenda:
         state = _answer(state.but(agenda=state.agenda[1:]), state.agenda[0], action, cup)
@@ -70,7 +70,7 @@ def apply(state: State, action: Action, dice: Dice) -> Step[State]:
     return _settle(state, cup)
 
 
-def _settle(state: State, cup: Cup) -> Step[State]:
+def _settle(state: AncientsState, cup: Cup) -> Step[AncientsState]:
     while not state.result:
         if not state.agenda:
             if any(orders.movers(state)):
@@ -83,7 +83,7 @@ def _settle(state: State, cup: Cup) -> Step[State]:
     return Step(state.but(rolls=cup.rolls), cup.events)
 
 
-def _answers(state: State, task: Task) -> list[Action]:
+def _answers(state: AncientsState, task: Task) -> list[Action]:
     """None, if the task is no question, or is one no longer."""
     choices: list[Action] = []
     match task.kind:
@@ -104,7 +104,7 @@ def _answers(state: State, task: Task) -> list[Action]:
     return [*choices, DECLINE] if choices else []
 
 
-def _answer(state: State, task: Task, action: Action, cup: Cup) -> State:
+def _answer(state: AncientsState, task: Task, action: Action, cup: Cup) -> AncientsState:
     match action.verb:
         case "cover" if action.to:
             cup.tell("placed", side=task.side, at=action.to.name)
@@ -126,7 +126,7 @@ def _answer(state: State, task: Task, action: Action, cup: Cup) -> State:
     return state
 
 
-def _carry_out(state: State, task: Task, cup: Cup) -> State:
+def _carry_out(state: AncientsState, task: Task, cup: Cup) -> AncientsState:
     match task.kind:
         case "next":
             return command.call_next(state, cup)
@@ -143,7 +143,7 @@ def _carry_out(state: State, task: Task, cup: Cup) -> State:
     return state
 
 
-def _cover_sites(state: State, side: SideKey) -> list[Hex]:
+def _cover_sites(state: AncientsState, side: SideKey) -> list[Hex]:
     """Ruling: empty hexes near the owner's units, and not as near to the enemy's."""
     ours, theirs = (
         {at for unit in state.army(each) for at in within(unit.at, COVER_REACH)}

@@ -16,13 +16,14 @@ from rulesets.ancients import (
 from rulesets.ancients.counters import card, leader_counter, name_of, unit_counter
 from rulesets.ancients.log import REASONS
 from rulesets.ancients.offers import offers
-from rulesets.ancients.state import Leader, State, Task, Unit
+from rulesets.ancients.state import AncientsState, AncientsUnit, Leader, Task
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.grid import Hex, within
-from rulesets.hexes.views import Fact, Focus, Offer, Panel, Phrase, Tone, View, Wash, named, phrase
+from rulesets.hexes.views import FactLine, Focus, Offer, Panel, Tone, View, Wash
+from rulesets.phrases import Phrase, named, phrase
 
 
-def view(state: State, viewer: SideKey | None, focus: Focus) -> View:
+def view(state: AncientsState, viewer: SideKey | None, focus: Focus) -> View:
     on_map = [unit for unit in state.units if unit.status != "lost"]
     unit = next((each for each in on_map if each.key == focus.unit), None)
     leader = next((each for each in state.leaders if each.key == focus.unit), None)
@@ -48,7 +49,7 @@ def view(state: State, viewer: SideKey | None, focus: Focus) -> View:
     )
 
 
-def _queue(state: State) -> list[Leader]:
+def _queue(state: AncientsState) -> list[Leader]:
     """Those who are finished, the one who is active or about to be, and those who wait."""
     called = {task.unit for task in state.agenda if task.kind == "activate"}
 
@@ -60,7 +61,11 @@ def _queue(state: State) -> list[Leader]:
 
 
 def _washes(
-    state: State, unit: Unit | None, leader: Leader | None, choices: list[Offer], at: Hex | None
+    state: AncientsState,
+    unit: AncientsUnit | None,
+    leader: Leader | None,
+    choices: list[Offer],
+    at: Hex | None,
 ) -> dict[Wash, Sequence[Hex]]:
     washes: dict[Wash, Sequence[Hex]] = {}
     if chief := leader or (leaders.active(state) if state.phase else None):
@@ -93,7 +98,7 @@ def _washes(
     }
 
 
-def _prompt(state: State) -> Phrase:
+def _prompt(state: AncientsState) -> Phrase:
     if state.result:
         return REASONS[state.result.reason]
     if state.agenda:
@@ -120,7 +125,7 @@ def _prompt(state: State) -> Phrase:
     )
 
 
-def _question(state: State, task: Task) -> Phrase:
+def _question(state: AncientsState, task: Task) -> Phrase:
     if task.kind == "cover":
         return phrase(
             "Pick a marked hex for cover, which counts as rough ground. Pieces left: %(left)s.",
@@ -146,15 +151,15 @@ def _question(state: State, task: Task) -> Phrase:
     return Phrase(questions.get(task.kind, trump).text, words)
 
 
-def _phase(state: State, unit: Unit | None) -> Panel:
+def _phase(state: AncientsState, unit: AncientsUnit | None) -> Panel:
     """What the leader has left, and why the picked unit cannot do more."""
     leader, phase = leaders.active(state), state.phase
     assert phase
     ratings, most = state.ratings(leader), state.ground.tables.most_phases
     facts = [
-        Fact(phrase("Orders left"), f"{orders.orders_left(state)} / {ratings.initiative}"),
-        Fact(phrase("Line commands left this turn"), str(ratings.lines - leader.lines)),
-        Fact(phrase("Phases in a row"), f"{phase.number} / {most}"),
+        FactLine(phrase("Orders left"), f"{orders.orders_left(state)} / {ratings.initiative}"),
+        FactLine(phrase("Line commands left this turn"), str(ratings.lines - leader.lines)),
+        FactLine(phrase("Phases in a row"), f"{phase.number} / {most}"),
     ]
     warnings = []
     if leaders.is_engaged(state, leader):
@@ -168,11 +173,11 @@ def _phase(state: State, unit: Unit | None) -> Panel:
             warnings.append(phrase("This unit is beyond his range."))
         elif unit.status == "steady" and movement.is_pinned(state, unit):
             warnings.append(phrase("This unit is too slow to leave the enemy’s zone of control."))
-    facts += [Fact(warning, tone="warning") for warning in warnings]
+    facts += [FactLine(warning, tone="warning") for warning in warnings]
     return Panel(phrase("Orders of %(leader)s", leader=name_of(state, leader.key)), facts)
 
 
-def _activation(state: State, queue: Sequence[Leader]) -> Panel:
+def _activation(state: AncientsState, queue: Sequence[Leader]) -> Panel:
     facts = []
     for leader in queue:
         army = named(state.ground.scenario.force(leader.side).name)
@@ -180,11 +185,13 @@ def _activation(state: State, queue: Sequence[Leader]) -> Panel:
         value = phrase("Initiative %(rating)s", rating=state.ratings(leader).initiative)
         if leader not in command.waiting(state):
             value = phrase("Giving orders") if leader.status == "active" else phrase("Has acted")
-        facts.append(Fact(who, value, "good" if leader.status == "active" else "plain", leader.key))
+        facts.append(
+            FactLine(who, value, "good" if leader.status == "active" else "plain", leader.key)
+        )
     return Panel(phrase("Order of activation"), facts)
 
 
-def _armies(state: State) -> Panel:
+def _armies(state: AncientsState) -> Panel:
     facts = []
     for side in SIDES:
         lost, limit = cohesion.toll(state, side)[0], cohesion.breaking_point(state, side)
@@ -195,5 +202,5 @@ def _armies(state: State) -> Panel:
         value: str | Phrase = f"{lost} / {limit}"
         if fleeing:
             value = phrase("%(toll)s, and %(tq)s more routed", toll=value, tq=fleeing)
-        facts.append(Fact(named(state.ground.scenario.force(side).name), value, tone))
+        facts.append(FactLine(named(state.ground.scenario.force(side).name), value, tone))
     return Panel(phrase("TQ lost, and where each army breaks"), facts)

@@ -6,8 +6,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import Listing
-from rulesets.hexes.views import named
 from rulesets.lettering import mended
+from rulesets.phrases import named
 
 WIDEST_MAP = 40
 LONGEST_NAME = 120

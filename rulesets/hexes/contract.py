@@ -8,7 +8,8 @@ from rulesets.dice import Dice
 from rulesets.events import Event
 from rulesets.hexes.actions import Action, SideKey
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Focus, Panel, Phrase, Tile, Told, View, phrase
+from rulesets.hexes.views import Focus, Panel, Tile, Told, View
+from rulesets.phrases import Phrase, phrase
 
 Json = dict[str, Any]
 State = TypeVar("State")
@@ -49,7 +50,7 @@ class Listing(NamedTuple):
     goal: Phrase
 
 
-class Question(NamedTuple):
+class StandingQuestion(NamedTuple):
     """Something that a side may answer once for the whole game, and not be asked each time."""
 
     key: str
@@ -77,7 +78,7 @@ class Recruit(NamedTuple):
     leg: int = 0
 
 
-class Engagement(NamedTuple):
+class BattleSetting(NamedTuple):
     """A campaign's battle, from which a game draws a scenario."""
 
     place: str  # the same place gives the same ground
@@ -93,7 +94,7 @@ class HexGame(Protocol[State]):
 
     key: str
     name: Phrase
-    questions: Sequence[Question]
+    questions: Sequence[StandingQuestion]
 
     def house_pack(self) -> Json: ...
 
@@ -142,7 +143,7 @@ class HexGame(Protocol[State]):
 
     def unit_types(self, pack: Json) -> Sequence[UnitType]: ...
 
-    def campaign_ground(self, pack: Json, engagement: Engagement) -> Json:
+    def campaign_ground(self, pack: Json, engagement: BattleSetting) -> Json:
         """For 1 to 40 recruits a side."""
 
     def losses(self, state: State) -> Mapping[SideKey, Sequence[str]]:

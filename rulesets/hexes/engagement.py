@@ -2,16 +2,16 @@
 
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.content import LONGEST_NAME, MOST_COVER, MOST_WOUNDS
-from rulesets.hexes.contract import Engagement, Json, Recruit
+from rulesets.hexes.contract import BattleSetting, Json, Recruit
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import phrase
 from rulesets.lettering import legible
+from rulesets.phrases import phrase
 
 # Written as a phrase so that it is translated when the scenario's text is read.
 STORY = phrase("Two forces meet in a contested zone.").text
 
 
-def heading(engagement: Engagement) -> Json:
+def heading(engagement: BattleSetting) -> Json:
     return {
         "key": "campaign",
         "name": legible(engagement.place)[:LONGEST_NAME] or "?",
@@ -19,7 +19,7 @@ def heading(engagement: Engagement) -> Json:
     }
 
 
-def cover_of(engagement: Engagement, side: SideKey) -> int:
+def cover_of(engagement: BattleSetting, side: SideKey) -> int:
     return min(engagement.cover.get(side, 0), MOST_COVER)
 
 

@@ -47,7 +47,7 @@ class Hex(NamedTuple):
         return max(abs(dq), abs(dr), abs(dq + dr))
 
 
-class Line(NamedTuple):
+class HexLine(NamedTuple):
     """What lies between two centres. A hex touched only at a corner is in neither list."""
 
     through: tuple[Hex, ...]  # nearest first
@@ -73,12 +73,12 @@ def turns_between(one: int, other: int) -> int:
     return min((one - other) % 6, (other - one) % 6)
 
 
-def line(start: Hex, end: Hex) -> Line:
+def line(start: Hex, end: Hex) -> HexLine:
     def moved(place: Hex) -> Hex:
         return Hex(place.q + start.q, place.r + start.r)
 
     through, along = _line_from_origin(Hex(end.q - start.q, end.r - start.r))
-    return Line(tuple(map(moved, through)), tuple((moved(a), moved(b)) for a, b in along))
+    return HexLine(tuple(map(moved, through)), tuple((moved(a), moved(b)) for a, b in along))
 
 
 def reach(
@@ -113,7 +113,7 @@ def way_to(goal: Place, reached: dict[Place, tuple[int, Place]]) -> list[Place]:
 
 
 @cache
-def _line_from_origin(end: Hex) -> Line:
+def _line_from_origin(end: Hex) -> HexLine:
     origin = Hex(0, 0)
     length = origin.distance(end)
     through: list[tuple[Fraction, Hex]] = []
@@ -134,7 +134,7 @@ def _line_from_origin(end: Hex) -> Line:
         if enters < leaves:
             (beside if on_edge else through).append((enters, place))
     sides = [place for _enters, place in sorted(beside)]
-    return Line(
+    return HexLine(
         tuple(place for _enters, place in sorted(through)),
         tuple(zip(sides[::2], sides[1::2], strict=True)),
     )

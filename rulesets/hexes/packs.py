@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from rulesets.hexes.content import WIDEST_MAP
 from rulesets.hexes.contract import ContentError, Json
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Phrase, phrase
+from rulesets.phrases import Phrase, phrase
 from rulesets.validation import cause_of
 
 T = TypeVar("T")

@@ -1,35 +1,15 @@
 """What a game shows of itself, in terms that the board can draw with no knowledge of its rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rulesets.hexes.actions import Action, SideKey
 from rulesets.hexes.grid import Hex
+from rulesets.phrases import Phrase, named, phrase
 
 Terrain = Literal["plain", "snow", "forest", "hill", "rough"]
 Tone = Literal["plain", "good", "warning", "bad"]
 Wash = Literal["reach", "sight", "range", "zone", "target", "block", "path", "goal"]
-
-
-class Phrase(NamedTuple):
-    """An English template with named places, translated and filled in when it is read."""
-
-    text: str
-    words: Mapping[str, "str | int | Phrase | Sequence[str | Phrase]"] = {}
-
-    def worded(self, translate: Callable[[str], str] = str) -> str:
-        """For one whose words are plain, such as the cause of an error."""
-        return translate(self.text) % self.words
-
-
-def phrase(text: str, /, **words: "str | int | Phrase | Sequence[str | Phrase]") -> Phrase:
-    """Message extraction knows this name, so `text` must be a literal. A sequence is listed."""
-    return Phrase(text, words)
-
-
-def named(name: str) -> Phrase:
-    """A name from a data file: translated if it is one of ours, and never taken for a template."""
-    return Phrase(name.replace("%", "%%"))
 
 
 def numbered(name: str, number: int) -> Phrase:
@@ -65,7 +45,7 @@ class Counter(NamedTuple):
     marks: tuple[Phrase, ...] = ()  # "Spent", "Arm wound"
 
 
-class Fact(NamedTuple):
+class FactLine(NamedTuple):
     """A line of a table: a rating, a modifier, a chance, a leader in the order of activation."""
 
     label: Phrase
@@ -76,7 +56,7 @@ class Fact(NamedTuple):
 
 class Panel(NamedTuple):
     title: Phrase
-    facts: Sequence[Fact]
+    facts: Sequence[FactLine]
 
 
 class Offer(NamedTuple):
@@ -84,7 +64,7 @@ class Offer(NamedTuple):
     words: Phrase  # on its button: "Fire at Gallop 2"
     at: Hex | None = None  # tapping this hex brings it up
     note: Phrase | None = None  # beside it: "58% to hit", "3 MP"
-    facts: Sequence[Fact] = ()  # shown before committing: each modifier, the spread of losses
+    facts: Sequence[FactLine] = ()  # shown before committing: each modifier, the spread of losses
     angle: int | None = None  # the facing that it leaves the unit with
     is_main: bool = False  # the likeliest thing to do next
 

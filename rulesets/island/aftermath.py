@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from rulesets.facts import Fact
 from rulesets.island import facts
-from rulesets.island.contests import Contest, change_hands
+from rulesets.island.contests import ContestedZone, change_hands
 from rulesets.island.state import Island, ModelKey, Player, PlayerKey, ZoneKey
 from rulesets.results import DRAW, Result
 
 
 def apply_results(
-    island: Island, contests: Iterable[Contest], results: Mapping[ZoneKey, Result]
+    island: Island, contests: Iterable[ContestedZone], results: Mapping[ZoneKey, Result]
 ) -> tuple[Island, list[Fact]]:
     owners = dict(island.owners)
     players = dict(island.players)
@@ -37,7 +37,7 @@ def apply_results(
     return island._replace(owners=owners, players=players), events
 
 
-def _winner(contest: Contest, result: Result) -> PlayerKey | None:
+def _winner(contest: ContestedZone, result: Result) -> PlayerKey | None:
     fighting = contest.fighting
     if result.winner is not None and result.winner not in contest.sides:
         raise ValueError(f"{result.winner} is not a side in the battle for {contest.zone}")
@@ -48,7 +48,7 @@ def _winner(contest: Contest, result: Result) -> PlayerKey | None:
     return result.winner
 
 
-def _allies(contest: Contest, result: Result, winner: PlayerKey) -> list[PlayerKey]:
+def _allies(contest: ContestedZone, result: Result, winner: PlayerKey) -> list[PlayerKey]:
     """It takes three sides for two of them to ally."""
     if len(contest.sides) < 3:
         return []

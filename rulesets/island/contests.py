@@ -8,7 +8,7 @@ from rulesets.island import facts
 from rulesets.island.state import Island, PlayerKey, ZoneKey
 
 
-class Contest(NamedTuple):
+class ContestedZone(NamedTuple):
     zone: ZoneKey
     sides: tuple[PlayerKey, ...]
     detachments: tuple[PlayerKey, ...]  # the sides whose detachment is here
@@ -37,7 +37,7 @@ def contested_zones(island: Island) -> frozenset[ZoneKey]:
     return frozenset(zone for zone, sides in _sides_by_zone(island).items() if len(sides) > 1)
 
 
-def find_contests(island: Island) -> list[Contest]:
+def find_contests(island: Island) -> list[ContestedZone]:
     """Call this after the supply check, since injuries and replacements decide who forfeits."""
     return [
         _contest(island, zone, sorted(sides))
@@ -46,7 +46,7 @@ def find_contests(island: Island) -> list[Contest]:
     ]
 
 
-def roll_cover(contest: Contest, dice: Dice) -> facts.CoverRolled:
+def roll_cover(contest: ContestedZone, dice: Dice) -> facts.CoverRolled:
     assert contest.cover is not None
     die = dice.roll(10, f"cover / {contest.zone}")
     return facts.CoverRolled(contest.cover, contest.zone, die, pieces=(die + 1) // 2)
@@ -79,12 +79,12 @@ def _sides_by_zone(island: Island) -> dict[ZoneKey, list[PlayerKey]]:
     return sides
 
 
-def _contest(island: Island, zone: ZoneKey, sides: list[PlayerKey]) -> Contest:
+def _contest(island: Island, zone: ZoneKey, sides: list[PlayerKey]) -> ContestedZone:
     owner = island.owners.get(zone)
     defender = island.players[owner] if owner in sides else None
     garrison = owner if defender and defender.hq == zone else None
     present = tuple(side for side in sides if island.players[side].at == zone)
-    return Contest(
+    return ContestedZone(
         zone=zone,
         sides=tuple(sides),
         detachments=present,

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rulesets.facts import Fact
 from rulesets.island import facts
 from rulesets.island.aftermath import apply_results, take_losses
-from rulesets.island.contests import Contest
+from rulesets.island.contests import ContestedZone
 from rulesets.island.state import Island, PlayerKey, ZoneKey
 from rulesets.results import Result
 
-Fought = tuple[Contest, Result]
+Fought = tuple[ContestedZone, Result]
 
 _CHANGES_OF_HANDS = (facts.Conquered, facts.HqFell, facts.HqRetaken)
 
@@ -31,7 +31,9 @@ def may_be_prize(island: Island, zone: ZoneKey) -> bool:
     return owner is None or island.players[owner].hq != zone
 
 
-def event_contest(island: Island, zone: ZoneKey, chosen: Iterable[PlayerKey]) -> Contest | None:
+def event_contest(
+    island: Island, zone: ZoneKey, chosen: Iterable[PlayerKey]
+) -> ContestedZone | None:
     """Call this after the supply check. None if the prize or the players have gone.
 
     Nobody moves, so there is no garrison and no cover, and no supply line is cut.
@@ -42,10 +44,10 @@ def event_contest(island: Island, zone: ZoneKey, chosen: Iterable[PlayerKey]) ->
     return skirmish(island, sides)._replace(zone=zone)
 
 
-def skirmish(island: Island, sides: Sequence[PlayerKey]) -> Contest:
+def skirmish(island: Island, sides: Sequence[PlayerKey]) -> ContestedZone:
     """The terms of a game that is fought for no zone."""
     forfeits = tuple(side for side in sides if island.players[side].is_wiped_out)
-    return Contest("", tuple(sides), tuple(sides), None, None, None, forfeits)
+    return ContestedZone("", tuple(sides), tuple(sides), None, None, None, forfeits)
 
 
 def apply_battles(
@@ -71,7 +73,7 @@ def apply_skirmish(island: Island, result: Result) -> tuple[Island, list[Fact]]:
     return island._replace(players=players), events
 
 
-def _award(island: Island, contest: Contest, result: Result) -> tuple[Island, list[Fact]]:
+def _award(island: Island, contest: ContestedZone, result: Result) -> tuple[Island, list[Fact]]:
     zone = contest.zone
     result = result._replace(casualties=_worse_modifiers(island, result))
     after, events = apply_results(island, [contest], {zone: result})

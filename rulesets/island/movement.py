@@ -6,7 +6,13 @@ from typing import NamedTuple
 from rulesets.dice import Dice
 from rulesets.facts import Fact
 from rulesets.island import facts
-from rulesets.island.contests import Contest, contested_zones, find_contests, occupy, roll_cover
+from rulesets.island.contests import (
+    ContestedZone,
+    contested_zones,
+    find_contests,
+    occupy,
+    roll_cover,
+)
 from rulesets.island.orders import HOLD, Order, is_legal
 from rulesets.island.state import Island, PlayerKey
 from rulesets.island.supply import check_supply
@@ -14,7 +20,7 @@ from rulesets.island.supply import check_supply
 
 class Movement(NamedTuple):
     island: Island
-    contests: list[Contest]
+    contests: list[ContestedZone]
     supplied: frozenset[PlayerKey]
     events: list[Fact]
 

@@ -12,7 +12,7 @@ from rulesets.systems.system import System
 MAX_TURNS = 500  # a campaign that lasts longer is given up as unfinished
 
 
-class Outcome(NamedTuple):
+class Simulated(NamedTuple):
     winners: tuple[ZoneKey, ...]  # their start zones; none if the campaign was given up
     turns: int
     battles: int
@@ -26,7 +26,7 @@ def simulate(
     games: Iterable[int],
     strategy: Strategy = bot_order,
     max_turns: int = MAX_TURNS,
-) -> Iterator[Outcome]:
+) -> Iterator[Simulated]:
     """Each game depends only on the seed and its number, so a run can be split into chunks."""
     seats = dict.fromkeys(starts, strategy)
     for number in games:
@@ -39,9 +39,9 @@ def play(
     seats: Mapping[ZoneKey, Strategy],
     seed: str,
     max_turns: int = MAX_TURNS,
-) -> Outcome:
+) -> Simulated:
     """One campaign, with a player on each of the start zones in `seats`, named after it."""
     system = System(orders=options)
     start = at_start(system, {zone: zone for zone in seats}, geography)
     *_earlier, last = play_rounds(system, start, seats, seed, max_turns)
-    return Outcome(last.winners, last.round, len(last.book.games))
+    return Simulated(last.winners, last.round, len(last.book.games))

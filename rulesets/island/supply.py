@@ -20,7 +20,7 @@ from rulesets.island.state import (
 )
 
 
-class SupplyLine(NamedTuple):
+class SupplyRoute(NamedTuple):
     route: Route  # from the detachment to the HQ
     broken_at: ZoneKey | None  # the first zone along it that lets nothing through
 
@@ -30,17 +30,17 @@ def is_supplied(island: Island, player: Player, contested: frozenset[ZoneKey]) -
     return island.holds_hq(player) and bool(_open_route(island, player, contested))
 
 
-def supply_line(island: Island, player: Player, contested: frozenset[ZoneKey]) -> SupplyLine:
+def supply_line(island: Island, player: Player, contested: frozenset[ZoneKey]) -> SupplyRoute:
     """The line to draw: the open road if there is one, else the likeliest and where it breaks."""
     if player.at is None:
-        return SupplyLine((), None)
+        return SupplyRoute((), None)
     if route := _open_route(island, player, contested):
-        return SupplyLine(route, None if island.holds_hq(player) else player.hq)
+        return SupplyRoute(route, None if island.holds_hq(player) else player.hq)
     route = _open_route(island, player, frozenset()) or island.geography.route(
         player.at, player.hq, lambda zone: True
     )
     blocked = (z for z in route[1:-1] if island.owners.get(z) != player.key or z in contested)
-    return SupplyLine(route, next(blocked, player.hq))
+    return SupplyRoute(route, next(blocked, player.hq))
 
 
 def check_supply(

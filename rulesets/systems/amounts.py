@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import PlainValidator, WithJsonSchema
 
 from rulesets.dice import Dice
-from rulesets.hexes.views import phrase
+from rulesets.phrases import phrase
 
 MOST = 1_000_000
 _DICE = re.compile(r"(-?)([1-9]\d?)?d([1-9]\d{0,2})(?:\*([1-9]\d{0,3}))?([+-]\d{1,6})?", re.ASCII)

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from rulesets.facts import KINDS, Fact
 from rulesets.island import facts as island
-from rulesets.island.contests import Contest
+from rulesets.island.contests import ContestedZone
 from rulesets.island.state import PlayerKey, ZoneKey
 
 GameKey = str
@@ -101,7 +101,7 @@ class Book:
                 book._enter_battle(fact, number)
         return book
 
-    def with_battles(self, number: int, battles: Mapping[GameKey, Contest]) -> Self:
+    def with_battles(self, number: int, battles: Mapping[GameKey, ContestedZone]) -> Self:
         """An arbiter may have called some of the round's battles, or called them off, since."""
         book = self.after(())
         for game in self.open_games():

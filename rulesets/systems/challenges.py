@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rulesets.dice import Dice
 from rulesets.facts import Fact
-from rulesets.hexes.views import Phrase, phrase
 from rulesets.island.state import PlayerKey
+from rulesets.phrases import Phrase, phrase
 from rulesets.systems.book import Book, Challenge, Entry, Game, Verdict
 from rulesets.systems.games import GameEntry, pair
 from rulesets.systems.standings import ranks

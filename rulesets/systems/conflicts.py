@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rulesets.hexes.views import Phrase, phrase
+from rulesets.phrases import Phrase, phrase
 from rulesets.systems.standings import OPPONENTS, measure_names
 from rulesets.systems.system import System, folded
 from rulesets.validation import cause_of

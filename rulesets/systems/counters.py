@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from rulesets.dice import Dice, shuffled
 from rulesets.facts import Fact
-from rulesets.hexes.views import phrase
 from rulesets.island.state import PlayerKey
+from rulesets.phrases import phrase
 from rulesets.systems.amounts import MOST, roll_amount
 from rulesets.systems.book import Book, Change, Entry, Posting
 from rulesets.systems.state import NotAllowed, Recorder, State

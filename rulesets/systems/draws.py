@@ -8,8 +8,8 @@ import rustworkx
 
 from rulesets.dice import Dice, shuffled
 from rulesets.facts import Fact
-from rulesets.hexes.views import phrase
 from rulesets.island.state import PlayerKey
+from rulesets.phrases import phrase
 from rulesets.systems.book import Book, Entry, Game
 from rulesets.systems.games import CalledOff, pair
 from rulesets.systems.standings import measure, ranks

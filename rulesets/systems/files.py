@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import tomli_w
 
-from rulesets.hexes.views import phrase
+from rulesets.phrases import phrase
 from rulesets.systems.conflicts import BadSystem, checked
 from rulesets.systems.system import System
 

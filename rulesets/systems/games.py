@@ -5,8 +5,8 @@ from math import inf
 
 from rulesets.dice import Dice
 from rulesets.facts import Fact
-from rulesets.hexes.views import phrase
 from rulesets.island.state import PlayerKey
+from rulesets.phrases import phrase
 from rulesets.results import Result
 from rulesets.systems.book import Book, Change, Entry, Game, GameKey, GameSource, Posting, Verdict
 from rulesets.systems.counters import Payer

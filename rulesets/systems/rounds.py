@@ -15,7 +15,7 @@ from rulesets.island.orders import yet_to_order
 from rulesets.island.retreats import retreat
 from rulesets.systems import challenges, closing, counters, draws, games, orders
 from rulesets.systems.book import Book, Entry
-from rulesets.systems.state import Awaiting, Inputs, State, Step
+from rulesets.systems.state import Awaiting, Inputs, RoundStep, State
 from rulesets.systems.system import System
 
 
@@ -38,13 +38,13 @@ class Overtime(Entry, kind="overtime"):
         book.overdue.discard(number)
 
 
-def advance(system: System, state: State, inputs: Inputs, dice: Dice) -> Step:
+def advance(system: System, state: State, inputs: Inputs, dice: Dice) -> RoundStep:
     """Takes one step, with the round's dice. It is safe to call at any time before "done".
 
     Before it says that the time is up, the caller settles the unplayed games by their
     `games.unplayed_policy`.
     """
-    step = _then(Step(state, []), counters.enrol(system, state, dice))
+    step = _then(RoundStep(state, []), counters.enrol(system, state, dice))
     if system.counters or state.book.serial:
         step = _then(step, games.count_results(system, step.state, inputs, dice))
     return _STAGES[state.stage](system, step, inputs, dice)
@@ -58,27 +58,29 @@ def next_round(system: System, state: State) -> State:
     return state._replace(round=number, stage="new", island=island, initiative=(), contests={})
 
 
-def _open(system: System, step: Step, inputs: Inputs, dice: Dice) -> Step:
+def _open(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> RoundStep:
     state, sources = step.state, system.in_round(step.state.round).sources
     if state.island:
         initiative, rolled = roll_initiative(state.island, dice)
-        return Step(state._replace(stage="orders", initiative=initiative), step.events + rolled)
+        return RoundStep(
+            state._replace(stage="orders", initiative=initiative), step.events + rolled
+        )
     if "challenge" in sources and "draw" in sources:
-        return Step(state._replace(stage="challenges"), step.events)
+        return RoundStep(state._replace(stage="challenges"), step.events)
     return _make_games(system, step, dice)
 
 
-def _orders(system: System, step: Step, inputs: Inputs, dice: Dice) -> Step:
+def _orders(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> RoundStep:
     state = step.state
     assert state.island is not None
     missing = yet_to_order(state.island, state.initiative, inputs.orders)
     if not inputs.time_is_up and (missing or not inputs.may_end_early):
         return step._replace(awaiting=Awaiting(players=missing))
     state, moved = orders.move(state, state.island, inputs, dice)
-    return _make_games(system, Step(state, step.events + moved), dice)
+    return _make_games(system, RoundStep(state, step.events + moved), dice)
 
 
-def _challenges(system: System, step: Step, inputs: Inputs, dice: Dice) -> Step:
+def _challenges(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> RoundStep:
     unanswered = _yet_to_answer(step.state)
     is_ready = inputs.may_end_early and not unanswered and _all_have_games(step.state, 1)
     if not (inputs.time_is_up or is_ready):
@@ -86,14 +88,14 @@ def _challenges(system: System, step: Step, inputs: Inputs, dice: Dice) -> Step:
     return _make_games(system, step, dice)
 
 
-def _make_games(system: System, step: Step, dice: Dice) -> Step:
+def _make_games(system: System, step: RoundStep, dice: Dice) -> RoundStep:
     if "draw" in system.in_round(step.state.round).sources:
         step = _then(step, challenges.answers_due(system, step.state))
         step = _then(step, draws.draw(system, step.state, dice))
-    return Step(step.state._replace(stage="battles"), step.events)
+    return RoundStep(step.state._replace(stage="battles"), step.events)
 
 
-def _battles(system: System, step: Step, inputs: Inputs, dice: Dice) -> Step:
+def _battles(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> RoundStep:
     book, number, rules = step.state.book, step.state.round, system.in_round(step.state.round)
     is_late = inputs.time_is_up or number in book.overdue
     if "draw" in rules.sources and not (is_late or number in book.overtime):
@@ -114,18 +116,18 @@ def _battles(system: System, step: Step, inputs: Inputs, dice: Dice) -> Step:
     taken = step
     if state.island:
         after, events = orders.take_results(step.state, state.island, inputs.results)
-        taken = Step(after, step.events + events)
+        taken = RoundStep(after, step.events + events)
     closed = _close(system, taken, {}, dice)
     if closed.state.winners and unplayed:
         return _then(step, [Overtime(len(unplayed))])._replace(awaiting=waiting)
     # Where a detachment retreats to scores nothing, so a win does not wait for it.
     island = taken.state.island
     if island and not closed.state.winners and orders.choosers(taken.state, island):
-        return Step(taken.state._replace(stage="retreats"), taken.events)
+        return RoundStep(taken.state._replace(stage="retreats"), taken.events)
     return closed
 
 
-def _retreats(system: System, step: Step, inputs: Inputs, dice: Dice) -> Step:
+def _retreats(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> RoundStep:
     state = step.state
     assert state.island is not None
     missing = [key for key in orders.choosers(state, state.island) if key not in inputs.retreats]
@@ -135,14 +137,14 @@ def _retreats(system: System, step: Step, inputs: Inputs, dice: Dice) -> Step:
     return closed
 
 
-def _close(system: System, step: Step, retreats: Mapping[str, str], dice: Dice) -> Step:
+def _close(system: System, step: RoundStep, retreats: Mapping[str, str], dice: Dice) -> RoundStep:
     state, events = step.state, step.events
     if state.island:
         island, retreated = retreat(state.island, retreats)
         if retreated:
             state, events = state._replace(island=island), events + retreated
     state, closed = closing.close(system, state, dice)
-    return Step(state, events + closed)
+    return RoundStep(state, events + closed)
 
 
 def _may_close_early(rules: System, state: State, inputs: Inputs) -> bool:
@@ -170,8 +172,8 @@ def _yet_to_answer(state: State) -> list[str]:
     return list(dict.fromkeys(each.target for each in unanswered))
 
 
-def _then(step: Step, facts: list[Fact]) -> Step:
-    return Step(step.state.after(facts), step.events + facts) if facts else step
+def _then(step: RoundStep, facts: list[Fact]) -> RoundStep:
+    return RoundStep(step.state.after(facts), step.events + facts) if facts else step
 
 
 _STAGES = {

@@ -5,7 +5,7 @@ from random import Random
 
 from rulesets.auto_resolve import Contender, after_wounds, auto_resolve
 from rulesets.dice import Dice, SeededDice
-from rulesets.island.contests import Contest, roll_cover
+from rulesets.island.contests import ContestedZone, roll_cover
 from rulesets.island.event_battles import skirmish
 from rulesets.island.orders import Order
 from rulesets.island.state import FIT, Geography, Island, Player, PlayerKey, ZoneKey
@@ -123,7 +123,7 @@ def _play(system: System, state: State, game: Game, turn_dice: SeededDice) -> Re
     return result
 
 
-def _fight(island: Island, contest: Contest, cover: int, dice: Dice) -> Result:
+def _fight(island: Island, contest: ContestedZone, cover: int, dice: Dice) -> Result:
     if len(contest.fighting) < 2:
         return Result(next(iter(contest.fighting), None))
     sides = [_contender(island, contest, side, cover) for side in contest.fighting]
@@ -132,7 +132,7 @@ def _fight(island: Island, contest: Contest, cover: int, dice: Dice) -> Result:
     return Result(verdict.winner, casualties)
 
 
-def _contender(island: Island, contest: Contest, side: PlayerKey, cover: int) -> Contender:
+def _contender(island: Island, contest: ContestedZone, side: PlayerKey, cover: int) -> Contender:
     models = island.players[side].models if side in contest.detachments else {}
     living = {key: model for key, model in models.items() if model.state != "dead"}
     each = island.options.detachment / MODELS

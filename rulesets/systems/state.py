@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from rulesets.dice import Dice
 from rulesets.facts import Fact
-from rulesets.hexes.views import Phrase
-from rulesets.island.contests import Contest
+from rulesets.island.contests import ContestedZone
 from rulesets.island.event_battles import EventCall
 from rulesets.island.orders import Order
 from rulesets.island.state import Island, PlayerKey, ZoneKey
+from rulesets.phrases import Phrase
 from rulesets.results import Result
 from rulesets.systems.book import BOOKED, Book, GameKey
 from rulesets.systems.system import folded
@@ -38,7 +38,7 @@ class State(NamedTuple):
     # The rest is for a system with orders.
     island: Island | None = None
     initiative: Sequence[PlayerKey] = ()
-    contests: Mapping[GameKey, Contest] = {}  # the terms of this round's battles
+    contests: Mapping[GameKey, ContestedZone] = {}  # the terms of this round's battles
 
     def still_in(self) -> list[PlayerKey]:
         playing = [key for key, seat in self.seats.items() if not seat.has_left]
@@ -73,7 +73,7 @@ class Awaiting(NamedTuple):
     games: Sequence[GameKey] = ()
 
 
-class Step(NamedTuple):
+class RoundStep(NamedTuple):
     state: State
     events: list[Fact]
     awaiting: Awaiting | None = None  # None: the next step can follow at once

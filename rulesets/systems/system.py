@@ -43,7 +43,7 @@ Source = Annotated[Literal["orders", "challenge", "log", "draw"], Word]
 Unplayed = Annotated[Literal["void", "draw", "dice", "carry", "wait"], Word]
 
 
-class Section(BaseModel):
+class RulesSection(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", str_strip_whitespace=True, serialize_by_alias=True
     )
@@ -57,17 +57,17 @@ class Section(BaseModel):
         return {key if _word(key) in data else _word(key): value for key, value in data.items()}
 
 
-class RoundRules(Section):
+class RoundRules(RulesSection):
     count: RoundCount | None = None
     unplayed: Unplayed = "carry"
 
 
-class ForceRules(Section):
+class ForceRules(RulesSection):
     limit: Annotated[int, Field(ge=1, le=100_000)] | None = None
     step: Annotated[int, Field(ge=0, le=100_000)] = 0
 
 
-class GameRules(Section):
+class GameRules(RulesSection):
     sources: Annotated[tuple[Source, ...], OneOrMore] = Field((), alias="from")
     draw: Annotated[Literal["swiss", "round_robin", "random"], Word] = "swiss"
     odd: Annotated[Literal["bye", "three_way"], Word] = "bye"
@@ -77,12 +77,12 @@ class GameRules(Section):
     scenarios: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=100)] = ()
 
 
-class ResultRules(Section):
+class ResultRules(RulesSection):
     tallies: Names = ()
     margins: Names = ()
 
 
-class CounterRules(Section):
+class CounterRules(RulesSection):
     start: Amount = 0
     gains: dict[Name, Amount] = {}
     min: Number | None = None
@@ -95,19 +95,19 @@ class CounterRules(Section):
         return next((gains[folded(cause)] for cause in causes if folded(cause) in gains), 0)
 
 
-class AwardRules(Section):
+class AwardRules(RulesSection):
     name: Name
     most: Name
 
 
-class StandingsRules(Section):
+class StandingsRules(RulesSection):
     by: Names = ()
     ladder: bool = False
     target: Annotated[int, Field(ge=1, le=MOST)] | None = None
     awards: Annotated[tuple[AwardRules, ...], Field(max_length=24)] = ()
 
 
-class PhaseRules(Section):
+class PhaseRules(RulesSection):
     name: Name
     rounds: RoundCount
     set: dict[str, Any] = {}
@@ -127,7 +127,7 @@ class PhaseRules(Section):
         return found
 
 
-class System(Section):
+class System(RulesSection):
     format: Literal[1] = 1
     name: Annotated[str, Field(max_length=80)] = ""
     about: Annotated[str, Field(max_length=500)] = ""

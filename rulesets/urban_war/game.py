@@ -143,7 +143,7 @@ class Score(Piece):
     points: int
 
 
-class Game(Piece):
+class TableGame(Piece):
     format: Literal[1] = 1
     scenario: Scenario
     teams: tuple[Team, ...]

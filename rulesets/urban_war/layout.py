@@ -36,7 +36,7 @@ class Building(BaseModel):
     storeys: int
 
 
-class Layout(BaseModel):
+class TableLayout(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     order: list[int]  # indexes into the teams, the first to deploy first
@@ -45,7 +45,7 @@ class Layout(BaseModel):
     buildings: list[Building]
 
 
-def lay_out(players: int, dice: Dice, *, scatter: bool = False) -> Layout:
+def lay_out(players: int, dice: Dice, *, scatter: bool = False) -> TableLayout:
     if players not in ALLOWED_TEAMS:
         raise ValueError(f"Sprawl Splash takes 2 to 9 players, not {players}.")
     order = shuffled(range(players), dice, "deployment order")
@@ -53,7 +53,7 @@ def lay_out(players: int, dice: Dice, *, scatter: bool = False) -> Layout:
     markers = _ring(players, dice)
     if scatter:
         markers = [_scattered(at, dice, f"marker {n}") for n, at in enumerate(markers, 1)]
-    return Layout(
+    return TableLayout(
         order=order,
         commanders=[places[team] for team in range(players)],
         markers=markers,

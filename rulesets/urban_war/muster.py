@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rulesets.dice import Dice, shuffled
-from rulesets.urban_war.game import Answers, Figure, Foul, Game, Question, Scenario, Team
+from rulesets.urban_war.game import Answers, Figure, Foul, Question, Scenario, TableGame, Team
 
 
 def deal(teams: Sequence[str], dice: Dice) -> dict[str, int]:
@@ -34,7 +34,7 @@ def enlist(
     return _first_half(team.but(questions=tuple(name for name in needs if needs[name])))
 
 
-def muster(game: Game, key: str, answers: Answers, starters: Collection[str]) -> Game:
+def muster(game: TableGame, key: str, answers: Answers, starters: Collection[str]) -> TableGame:
     game.require("setup")
     before = game.team(key)
     team = before.but(

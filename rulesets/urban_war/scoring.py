@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import dist
 
-from rulesets.urban_war.game import Foul, Game, Score, Team
+from rulesets.urban_war.game import Foul, Score, TableGame, Team
 from rulesets.urban_war.layout import MARKER_RANGE
 from rulesets.urban_war.turns import require_nothing_due
 
@@ -32,11 +32,11 @@ def tally(holders: Sequence[str | None], cards: Mapping[str, int]) -> tuple[Scor
     return tuple(scores)
 
 
-def near(game: Game, marker: int) -> dict[str, int]:
+def near(game: TableGame, marker: int) -> dict[str, int]:
     return {t.key: t.counts[marker - 1] for t in game.teams if t.counts and not t.has_withdrawn}
 
 
-def count(game: Game, key: str, counts: Sequence[int]) -> Game:
+def count(game: TableGame, key: str, counts: Sequence[int]) -> TableGame:
     """A team's models near each marker. After the reveal it is a correction, and scores again."""
     game.require("count", "scored")
     if len(counts) != len(game.markers) or min(counts, default=0) < 0:
@@ -48,13 +48,13 @@ def count(game: Game, key: str, counts: Sequence[int]) -> Game:
     return rescored(game.with_team(team))
 
 
-def rescored(game: Game) -> Game:
+def rescored(game: TableGame) -> TableGame:
     """After a correction, which may come when the cards are already shown."""
     cards = {score.team: score.card for score in game.scores}
     return _scored(game, cards) if cards else game
 
 
-def require_enough_models(game: Game, team: Team) -> None:
+def require_enough_models(game: TableGame, team: Team) -> None:
     """One model counts at two markers only where they lie close enough for that."""
     standing = len(team.on_table(game.turn))
     claims = [(at, n) for at, n in zip(game.markers, team.counts or (), strict=False) if n]
@@ -65,7 +65,7 @@ def require_enough_models(game: Game, team: Team) -> None:
                 raise Foul("too_many", team=team.key, standing=standing)
 
 
-def reveal(game: Game, cards: Mapping[str, int]) -> Game:
+def reveal(game: TableGame, cards: Mapping[str, int]) -> TableGame:
     if game.phase == "scored":
         return game
     game.require("count")
@@ -76,7 +76,7 @@ def reveal(game: Game, cards: Mapping[str, int]) -> Game:
     return _scored(game, cards)
 
 
-def _scored(game: Game, cards: Mapping[str, int]) -> Game:
+def _scored(game: TableGame, cards: Mapping[str, int]) -> TableGame:
     holders = [holder(near(game, marker)) for marker in range(1, len(game.markers) + 1)]
     scores = tally(holders, {team.key: cards[team.key] for team in game.teams})
     remaining = [score for score in scores if game.team(score.team).can_win]
@@ -88,7 +88,7 @@ def _scored(game: Game, cards: Mapping[str, int]) -> Game:
     return game.but(phase="scored", scores=scores, winners=winners, claimant=claimant)
 
 
-def name_winner(game: Game, key: str) -> Game:
+def name_winner(game: TableGame, key: str) -> TableGame:
     """Joint winners name a claimant; with no missions, the players name the winner. "" draws."""
     if not game.is_sprawl:
         game.require("count", "scored")

@@ -14,22 +14,22 @@ from rulesets.urban_war.game import (
     Entry,
     Figure,
     Foul,
-    Game,
     Roll,
     RollKind,
+    TableGame,
     Team,
 )
 
 Duty = Literal["muster", "withdrawal", "reserve", "entry", "count"]
 
 
-class Leader(NamedTuple):
+class TeamLeader(NamedTuple):
     figure: Figure
     command: int
     morale: int
 
 
-def leader(team: Team) -> Leader:
+def leader(team: Team) -> TeamLeader:
     """The commander or, if they are down, the best Command still standing, reserve included."""
     said = team.answers
     others = ORDINARY_COMMAND if said.others is None else said.others
@@ -38,9 +38,9 @@ def leader(team: Team) -> Leader:
         if figure.key == said.commander:
             command = said.command if figure.command is None else figure.command
             morale = said.morale if figure.morale is None else figure.morale
-            return Leader(figure, command or 0, morale or 0)
+            return TeamLeader(figure, command or 0, morale or 0)
         command = others if figure.command is None else figure.command
-        rest.append(Leader(figure, command, figure.morale or 0))
+        rest.append(TeamLeader(figure, command, figure.morale or 0))
     return max(rest, key=lambda each: (each.command, each.morale))
 
 
@@ -50,7 +50,7 @@ def is_broken(team: Team, turn: int) -> bool:
     return 2 * fallen > len(team.figures)
 
 
-def duty(game: Game, team: Team) -> Duty | None:
+def duty(game: TableGame, team: Team) -> Duty | None:
     """The one thing that the table is waiting for from this team."""
     if team.has_withdrawn:
         return None
@@ -68,7 +68,7 @@ def duty(game: Game, team: Team) -> Duty | None:
     return "reserve" if is_due else None
 
 
-def require_nothing_due(game: Game) -> None:
+def require_nothing_due(game: TableGame) -> None:
     if awaited := [team.key for team in game.teams if duty(game, team)]:
         raise Foul("awaited", teams=awaited)
 
@@ -83,7 +83,7 @@ def orders_from(team: Team, turn: int) -> int | None:
     return arrival + (team.entry == "edge") if arrival and team.entry else None
 
 
-def end_turn(game: Game, turn: int) -> Game:
+def end_turn(game: TableGame, turn: int) -> TableGame:
     """Turn 0 is the set-up."""
     if turn < game.turn or game.phase in ("count", "scored"):
         return game
@@ -100,23 +100,23 @@ def _undone_for_good(team: Team) -> Team:
     return team.but(figures=tuple(figures))
 
 
-def score_now(game: Game) -> Game:
+def score_now(game: TableGame) -> TableGame:
     game.require("play", "count", "scored")
     return game.but(phase="count") if game.phase == "play" else game
 
 
-def resume(game: Game) -> Game:
+def resume(game: TableGame) -> TableGame:
     """Back from the counting. The models may move again, so the counts go."""
     game.require("play", "count")
     return game.but(phase="play", teams=tuple(team.but(counts=None) for team in game.teams))
 
 
-def can_go_back(game: Game) -> bool:
+def can_go_back(game: TableGame) -> bool:
     rolled = any(r.turn == game.turn and not r.is_typed for t in game.teams for r in t.rolls)
     return game.phase == "play" and not rolled
 
 
-def go_back(game: Game, turn: int) -> Game:
+def go_back(game: TableGame, turn: int) -> TableGame:
     """Takes back the start of a turn, but never a roll that the app made."""
     if turn != game.turn or turn == 0:
         return game
@@ -146,7 +146,7 @@ def _as_it_arrived(team: Team, turn: int) -> Team:
     return team if arrival else team.but(entry=None)
 
 
-def wound(game: Game, key: str, model: str, harm: int) -> Game:
+def wound(game: TableGame, key: str, model: str, harm: int) -> TableGame:
     """Sets the wounds that a model has taken. With as many as it has, it is a casualty."""
     game.require("play", "count", "scored")
     team = game.team(key)
@@ -161,7 +161,7 @@ def wound(game: Game, key: str, model: str, harm: int) -> Game:
     return game.with_team(team.with_figure(figure.but(harm=harm, fell_in=fell_in)))
 
 
-def roll(game: Game, key: str, kind: RollKind, turn: int, dice: Dice) -> Game:
+def roll(game: TableGame, key: str, kind: RollKind, turn: int, dice: Dice) -> TableGame:
     """The app's own roll. Whatever was rolled or entered first stands."""
     if game.team(key).roll(kind, turn):
         return game
@@ -170,24 +170,24 @@ def roll(game: Game, key: str, kind: RollKind, turn: int, dice: Dice) -> Game:
     return _record(game, key, _showing(made, die).but(is_typed=False))
 
 
-def enter_die(game: Game, key: str, kind: RollKind, turn: int, die: int) -> Game:
+def enter_die(game: TableGame, key: str, kind: RollKind, turn: int, die: int) -> TableGame:
     """A real die, or the correction of one."""
     if not 1 <= die <= 10:
         raise Foul("bad_die")
     return _enter(game, key, _showing(_typed_roll(game, key, kind, turn), die))
 
 
-def enter_test(game: Game, key: str, turn: int, *, stays: bool) -> Game:
+def enter_test(game: TableGame, key: str, turn: int, *, stays: bool) -> TableGame:
     """The result of the base game's own withdrawal test."""
     return _enter(game, key, _typed_roll(game, key, "withdrawal", turn).but(die=None, passed=stays))
 
 
-def can_correct(game: Game, team: Team, made: Roll) -> bool:
+def can_correct(game: TableGame, team: Team, made: Roll) -> bool:
     since = any(each.turn > made.turn and not each.is_typed for each in team.rolls)
     return made.is_typed and not since and game.phase == "play"
 
 
-def _typed_roll(game: Game, key: str, kind: RollKind, turn: int) -> Roll:
+def _typed_roll(game: TableGame, key: str, kind: RollKind, turn: int) -> Roll:
     team = game.team(key)
     made = team.roll(kind, turn)
     if made and not made.is_typed:
@@ -195,7 +195,7 @@ def _typed_roll(game: Game, key: str, kind: RollKind, turn: int) -> Roll:
     return made or _due_roll(game, key, kind, turn)
 
 
-def _enter(game: Game, key: str, entered: Roll) -> Game:
+def _enter(game: TableGame, key: str, entered: Roll) -> TableGame:
     team = game.team(key)
     earlier = team.roll(entered.kind, entered.turn)
     if earlier == entered:
@@ -206,7 +206,7 @@ def _enter(game: Game, key: str, entered: Roll) -> Game:
     return _record(game, key, entered)
 
 
-def _due_roll(game: Game, key: str, kind: RollKind, turn: int) -> Roll:
+def _due_roll(game: TableGame, key: str, kind: RollKind, turn: int) -> Roll:
     team = game.team(key)
     if turn != game.turn or duty(game, team) != kind:
         raise Foul("not_due")
@@ -227,7 +227,7 @@ def _showing(made: Roll, die: int) -> Roll:
     return made.but(die=die, passed=die + made.command + made.morale >= made.target)
 
 
-def _record(game: Game, key: str, made: Roll) -> Game:
+def _record(game: TableGame, key: str, made: Roll) -> TableGame:
     team = game.team(key)
     kept = [each for each in team.rolls if (each.kind, each.turn) != (made.kind, made.turn)]
     if made.kind == "reserve" and made.passed:  # so no later roll for it was due
@@ -236,7 +236,7 @@ def _record(game: Game, key: str, made: Roll) -> Game:
     return game.with_team(_as_it_arrived(team, game.turn))
 
 
-def choose_entry(game: Game, key: str, entry: Entry) -> Game:
+def choose_entry(game: TableGame, key: str, entry: Entry) -> TableGame:
     team = game.team(key)
     if team.entry == entry:
         return game
@@ -246,7 +246,7 @@ def choose_entry(game: Game, key: str, entry: Entry) -> Game:
     return game.with_team(team.but(entry=entry))
 
 
-def leave(game: Game, key: str, *, has_left: bool) -> Game:
+def leave(game: TableGame, key: str, *, has_left: bool) -> TableGame:
     """A player goes home, which counts as withdrawing; or that was tapped by mistake."""
     team = game.team(key)
     if team.has_left == has_left:

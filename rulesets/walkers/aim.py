@@ -6,9 +6,9 @@ from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from rulesets.walkers.content import Profile
+from rulesets.walkers.content import WalkersProfile
 from rulesets.walkers.sight import hidden_by
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.state import WalkersState, WalkersUnit
 
 Modifier = Literal["pre-emptive", "same hex", "stack", "pilot", "arm"]
 
@@ -31,14 +31,14 @@ class Aim(NamedTuple):
         return _chance(self.number)
 
 
-def bands(profile: Profile) -> tuple[int, int, int]:
+def bands(profile: WalkersProfile) -> tuple[int, int, int]:
     """Where short, medium and long range end."""
     if profile.potan or profile.kind == "iron_gear_walker":
         return 4, 8, 12
     return (5, 10, 15) if profile.is_ship else (3, 6, 9)
 
 
-def distance(state: State, firer: Unit, target: Unit) -> int:
+def distance(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> int:
     hexes = firer.at.distance(target.at)
     if _flies(state, target):
         return hexes + FLYER_DISTANCE
@@ -46,13 +46,13 @@ def distance(state: State, firer: Unit, target: Unit) -> int:
     return hexes + (UPHILL_DISTANCE if is_uphill and not _flies(state, firer) else 0)
 
 
-def can_shoot(state: State, firer: Unit, target: Unit) -> bool:
+def can_shoot(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> bool:
     if distance(state, firer, target) > bands(state.profile(firer))[-1]:
         return False
     return hidden_by(state, firer, target) is None
 
 
-def aim(state: State, firer: Unit, target: Unit) -> Aim:
+def aim(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> Aim:
     """For a target within range."""
     far = distance(state, firer, target)
     short, medium, _long = bands(state.profile(firer))
@@ -75,23 +75,23 @@ def damage_dice(is_same_hex: bool) -> tuple[int, int]:
     return (2, 6) if is_same_hex else (1, 3)
 
 
-def damage_cap(firer: Profile, target: Profile) -> int:
+def damage_cap(firer: WalkersProfile, target: WalkersProfile) -> int:
     return firer.firepower * (1 if target.is_ship else 2)
 
 
-def figures(state: State, firer: Unit, target: Unit) -> Mapping[int, float]:
+def figures(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> Mapping[int, float]:
     """The chance of each damage figure, given a hit. A figure may be negative."""
     gun, hull = state.profile(firer), state.profile(target)
     return _figures(gun.firepower - hull.armour, damage_cap(gun, hull), firer.at == target.at)
 
 
-def mean_damage(state: State, firer: Unit, target: Unit) -> float:
+def mean_damage(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> float:
     """Given a hit, and counting no more than the target has left."""
     left = state.durability(target)
     return sum(min(n, left) * p for n, p in figures(state, firer, target).items() if n > 0)
 
 
-def _flies(state: State, unit: Unit) -> bool:
+def _flies(state: WalkersState, unit: WalkersUnit) -> bool:
     return unit.status == "live" and state.profile(unit).flies
 
 

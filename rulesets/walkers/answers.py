@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 
 from rulesets.hexes.actions import Action
-from rulesets.hexes.contract import ASK, Question
-from rulesets.hexes.views import phrase
+from rulesets.hexes.contract import ASK, StandingQuestion
+from rulesets.phrases import phrase
 from rulesets.walkers import turns
 from rulesets.walkers.aim import aim, figures, mean_damage
 from rulesets.walkers.fire import firer_of
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.state import WalkersState, WalkersUnit
 
 QUESTIONS = (
-    Question(
+    StandingQuestion(
         "pick",
         phrase("When a stack of yours is under suppressing fire, which unit takes the shot?"),
         {**ASK, "toughest": phrase("The one most likely to withstand it")},
         "ask",
     ),
-    Question(
+    StandingQuestion(
         "refuse",
         phrase("When a lone unit of yours is suppressed, does it refuse and lose 1 durability?"),
         {
@@ -27,13 +27,13 @@ QUESTIONS = (
         },
         "ask",
     ),
-    Question(
+    StandingQuestion(
         "stray",
         phrase("When you miss a unit in a stack, do you roll for a stray shot?"),
         {**ASK, "always": phrase("Always, at the best target"), "never": phrase("Never roll")},
         "ask",
     ),
-    Question(
+    StandingQuestion(
         "wrecks",
         phrase("When there are only wrecks to attack, does the phase pass?"),
         {**ASK, "pass": phrase("Let it pass")},
@@ -42,12 +42,12 @@ QUESTIONS = (
 )
 
 
-def suppression_chance(state: State, firer: Unit, target: Unit) -> float:
+def suppression_chance(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> float:
     enough = sum(p for figure, p in figures(state, firer, target).items() if figure >= 0)
     return aim(state, firer, target).chance * enough
 
 
-def standing_answer(state: State, answers: Mapping[str, str]) -> Action | None:
+def standing_answer(state: WalkersState, answers: Mapping[str, str]) -> Action | None:
     if not state.choice:
         if answers.get("wrecks") == "pass" and _only_wrecks(state):
             return turns.legal_actions(state)[0]
@@ -69,7 +69,7 @@ def standing_answer(state: State, answers: Mapping[str, str]) -> Action | None:
     return None
 
 
-def _only_wrecks(state: State) -> bool:
+def _only_wrecks(state: WalkersState) -> bool:
     return (
         state.stage not in ("cover", "movement")
         and not state.result

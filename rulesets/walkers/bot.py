@@ -9,14 +9,14 @@ from rulesets.hexes.grid import Hex, neighbours, reach
 from rulesets.walkers import cover, fire, movement, turns, victory
 from rulesets.walkers.aim import aim, can_shoot, mean_damage
 from rulesets.walkers.answers import standing_answer, suppression_chance
-from rulesets.walkers.state import LAST_FIRE, State, Unit
+from rulesets.walkers.state import LAST_FIRE, WalkersState, WalkersUnit
 
 ENEMIES_WEIGHED = 3
 HEXES_WEIGHED = 24
 FAR = 99
 
 
-def choose(state: State, rng: Random) -> Action:
+def choose(state: WalkersState, rng: Random) -> Action:
     if state.choice:
         is_sturdy = state.durability(state.by_key[state.choice.among[0]]) > 3
         refuse = "unless_fatal" if is_sturdy else "never"
@@ -34,7 +34,7 @@ def choose(state: State, rng: Random) -> Action:
     return turns.legal_actions(state)[-1]
 
 
-def _role(state: State, unit: Unit) -> str:
+def _role(state: WalkersState, unit: WalkersUnit) -> str:
     return state.ground.placements[unit.key].role
 
 
@@ -42,7 +42,7 @@ def _gap(place: Hex, goals: Sequence[Hex]) -> int:
     return min(map(place.distance, goals))
 
 
-def _shot_value(state: State, firer: Unit, target: Unit) -> float:
+def _shot_value(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> float:
     """In points: the share of the target that one shot should take."""
     if target.status != "live" or not can_shoot(state, firer, target):
         return 0
@@ -51,7 +51,7 @@ def _shot_value(state: State, firer: Unit, target: Unit) -> float:
     return aim(state, firer, target).chance * share * worth
 
 
-def _attack(state: State, unit: Unit, rng: Random) -> Action | None:
+def _attack(state: WalkersState, unit: WalkersUnit, rng: Random) -> Action | None:
     def value(action: Action) -> float:
         if action.to is None:
             target = state.by_key[action.target]
@@ -77,7 +77,7 @@ def _attack(state: State, unit: Unit, rng: Random) -> Action | None:
     return best
 
 
-def _is_hurried(state: State, unit: Unit) -> bool:
+def _is_hurried(state: WalkersState, unit: WalkersUnit) -> bool:
     if _role(state, unit) == "runner":
         return True
     goals = _goals(state, unit)
@@ -85,7 +85,7 @@ def _is_hurried(state: State, unit: Unit) -> bool:
     return is_late and goals[0] in state.ground.objectives and unit.at not in goals
 
 
-def _goals(state: State, unit: Unit) -> Sequence[Hex]:
+def _goals(state: WalkersState, unit: WalkersUnit) -> Sequence[Hex]:
     if _role(state, unit) == "runner":
         return state.ground.exits
     if not state.profile(unit).flies:
@@ -102,7 +102,7 @@ def _goals(state: State, unit: Unit) -> Sequence[Hex]:
     return [enemy.at for enemy in prizes or enemies]
 
 
-def _march(state: State, unit: Unit, goals: Sequence[Hex]) -> dict[Hex | None, int]:
+def _march(state: WalkersState, unit: WalkersUnit, goals: Sequence[Hex]) -> dict[Hex | None, int]:
     """The MP from each hex to the nearest goal, round whatever is closed."""
     profile = state.profile(unit)
 
@@ -118,7 +118,7 @@ def _march(state: State, unit: Unit, goals: Sequence[Hex]) -> dict[Hex | None, i
     return {place: cost for place, (cost, _before) in reach(None, FAR, steps).items()}
 
 
-def _move(state: State, unit: Unit, rng: Random) -> Action | None:
+def _move(state: WalkersState, unit: WalkersUnit, rng: Random) -> Action | None:
     enemies = sorted(state.live(other(unit.side)), key=lambda enemy: unit.at.distance(enemy.at))
     if change := _change(state, unit, unit.at.distance(enemies[0].at)):
         return change
@@ -156,7 +156,7 @@ def _move(state: State, unit: Unit, rng: Random) -> Action | None:
     return None if best is stay else best
 
 
-def _change(state: State, unit: Unit, nearest: int) -> Action | None:
+def _change(state: WalkersState, unit: WalkersUnit, nearest: int) -> Action | None:
     """Combines when it can, and takes its harder-hitting form as the enemy draws near."""
     profile = state.profile(unit)
     for action in movement.changes(state, unit):

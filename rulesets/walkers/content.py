@@ -30,7 +30,7 @@ class Combination(Strict):
     into: Key
 
 
-class Profile(Strict):
+class WalkersProfile(Strict):
     key: Key
     name: Name
     kind: Kind
@@ -62,7 +62,7 @@ class Profile(Strict):
         return self.is_ship or self.flies
 
 
-class Tables(Strict):
+class WalkersTables(Strict):
     to_hit: list[ToHit] = Field(min_length=3, max_length=3)
     snow_cost: int = Field(ge=1, le=6)
     easy_snow_cost: int = Field(ge=1, le=6)
@@ -72,15 +72,15 @@ class Tables(Strict):
     immobilised_percent: int = Field(ge=0, le=99)
 
 
-class Placement(BasePlacement):
+class WalkersPlacement(BasePlacement):
     name: Name
     facing: int = Field(default=0, ge=0, le=5)
     pilot: HitValue | None = None
     role: Literal["fighter", "runner", "flagship"] = "fighter"
 
 
-class Force(BaseForce):
-    units: list[Placement] = Field(min_length=1, max_length=MOST_UNITS)
+class WalkersForce(BaseForce):
+    units: list[WalkersPlacement] = Field(min_length=1, max_length=MOST_UNITS)
 
 
 class Escape(Strict):
@@ -94,15 +94,15 @@ class Objective(Strict):
     points: Points
 
 
-class Scenario(BaseScenario[Force]):
+class WalkersScenario(BaseScenario[WalkersForce]):
     first: SideKey
     objectives: list[Objective] = Field(default=[], max_length=12)
     escape: Escape | None = None
 
 
-class Pack(Strict):
+class WalkersPack(Strict):
     game: Literal["walkers"]
     note: Prose | None = None
-    tables: Tables
-    units: list[Profile] = Field(min_length=1, max_length=100)
-    scenarios: list[Scenario] = Field(min_length=1, max_length=30)
+    tables: WalkersTables
+    units: list[WalkersProfile] = Field(min_length=1, max_length=100)
+    scenarios: list[WalkersScenario] = Field(min_length=1, max_length=30)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from rulesets.hexes.views import Counter, Fact, Panel, Phrase, named, numbered, phrase, signed
+from rulesets.hexes.views import Counter, FactLine, Panel, numbered, signed
+from rulesets.phrases import Phrase, named, phrase
 from rulesets.walkers import movement
 from rulesets.walkers.aim import bands
-from rulesets.walkers.content import Kind, Profile
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.content import Kind, WalkersProfile
+from rulesets.walkers.state import WalkersState, WalkersUnit
 from rulesets.walkers.symbols import SYMBOLS
 
 KINDS: Mapping[Kind, Phrase] = {
@@ -19,7 +20,7 @@ KINDS: Mapping[Kind, Phrase] = {
 }
 
 
-def name_of(state: State, key: str) -> Phrase:
+def name_of(state: WalkersState, key: str) -> Phrase:
     placements = state.ground.placements
     name = placements[key].name
     if sum(each.name == name for each in placements.values()) == 1:
@@ -27,7 +28,7 @@ def name_of(state: State, key: str) -> Phrase:
     return numbered(name, _number(state, key))
 
 
-def counter(state: State, unit: Unit, can_act: bool) -> Counter:
+def counter(state: WalkersState, unit: WalkersUnit, can_act: bool) -> Counter:
     profile = state.profile(unit)
     is_wreck = unit.status == "wreck"
     return Counter(
@@ -51,51 +52,57 @@ def counter(state: State, unit: Unit, can_act: bool) -> Counter:
     )
 
 
-def type_card(profile: Profile, profiles: Mapping[str, Profile]) -> Panel:
+def type_card(profile: WalkersProfile, profiles: Mapping[str, WalkersProfile]) -> Panel:
     facts = _ratings(profile, profiles, str(profile.durability), profile.mp, profile.pilot or 0)
     return Panel(named(profile.name), facts)
 
 
-def unit_card(state: State, unit: Unit) -> Panel:
+def unit_card(state: WalkersState, unit: WalkersUnit) -> Panel:
     profile = state.profile(unit)
     left = f"{state.durability(unit)} / {profile.durability}"
     mp = movement.allowance(state, unit)
     facts = _ratings(profile, state.ground.profiles, left, mp, state.pilot(unit))
-    marks = [Fact(mark, tone="warning") for mark in _marks(state, unit)]
+    marks = [FactLine(mark, tone="warning") for mark in _marks(state, unit)]
     return Panel(name_of(state, unit.key), [*facts, *marks])
 
 
-def _number(state: State, key: str) -> int:
+def _number(state: WalkersState, key: str) -> int:
     return list(state.ground.placements).index(key) + 1
 
 
 def _ratings(
-    profile: Profile, profiles: Mapping[str, Profile], durability: str, mp: int, pilot: int
-) -> list[Fact]:
+    profile: WalkersProfile,
+    profiles: Mapping[str, WalkersProfile],
+    durability: str,
+    mp: int,
+    pilot: int,
+) -> list[FactLine]:
     facts = [
-        Fact(KINDS[profile.kind], named(profile.name)),
-        Fact(phrase("Firepower"), str(profile.firepower)),
-        Fact(phrase("Armour"), str(profile.armour)),
-        Fact(phrase("Durability"), durability),
-        Fact(phrase("Movement points (MP)"), str(mp)),
-        Fact(phrase("Short, medium and long range"), " / ".join(map(str, bands(profile)))),
+        FactLine(KINDS[profile.kind], named(profile.name)),
+        FactLine(phrase("Firepower"), str(profile.firepower)),
+        FactLine(phrase("Armour"), str(profile.armour)),
+        FactLine(phrase("Durability"), durability),
+        FactLine(phrase("Movement points (MP)"), str(mp)),
+        FactLine(phrase("Short, medium and long range"), " / ".join(map(str, bands(profile)))),
     ]
     if profile.shots > 1:
-        facts.append(Fact(phrase("Shots a phase"), str(profile.shots)))
+        facts.append(FactLine(phrase("Shots a phase"), str(profile.shots)))
     if pilot:
-        facts.append(Fact(phrase("Pilot’s hit value"), signed(pilot)))
+        facts.append(FactLine(phrase("Pilot’s hit value"), signed(pilot)))
     if profile.skis:
-        facts.append(Fact(phrase("Skis")))
+        facts.append(FactLine(phrase("Skis")))
     if profile.potan:
-        facts.append(Fact(phrase("Potan cannon")))
+        facts.append(FactLine(phrase("Potan cannon")))
     if profile.transforms:
-        facts.append(Fact(phrase("Other form"), named(profiles[profile.transforms].name)))
+        facts.append(FactLine(phrase("Other form"), named(profiles[profile.transforms].name)))
     if profile.combines:
-        facts.append(Fact(phrase("Combines with"), named(profiles[profile.combines.partner].name)))
+        facts.append(
+            FactLine(phrase("Combines with"), named(profiles[profile.combines.partner].name))
+        )
     return facts
 
 
-def _marks(state: State, unit: Unit) -> tuple[Phrase, ...]:
+def _marks(state: WalkersState, unit: WalkersUnit) -> tuple[Phrase, ...]:
     if unit.status == "wreck":
         return (phrase("Wreck"),)
     placed = state.ground.placements[unit.key]

@@ -5,12 +5,12 @@ from dataclasses import replace
 from rulesets.hexes.actions import Action, other
 from rulesets.hexes.cup import Cup
 from rulesets.hexes.grid import Hex, within
-from rulesets.walkers.state import State
+from rulesets.walkers.state import WalkersState
 
 REACH = 4
 
 
-def sites(state: State) -> list[Hex]:
+def sites(state: WalkersState) -> list[Hex]:
     """Open, empty hexes near the owner's units, and nearer to them than to the enemy."""
     own = {unit.at for unit in state.live(state.phasing)}
     enemy = {unit.at for unit in state.live(other(state.phasing))}
@@ -23,7 +23,7 @@ def sites(state: State) -> list[Hex]:
     ]
 
 
-def place(state: State, action: Action, cup: Cup) -> State:
+def place(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     assert action.to is not None
     cup.tell("placed", side=state.phasing, at=action.to.name)
     return replace(state, cover=(*state.cover, action.to), to_place=state.to_place[1:])

@@ -2,12 +2,12 @@
 
 from rulesets.dice import SeededDice
 from rulesets.hexes.actions import SIDES, SideKey
-from rulesets.hexes.contract import Engagement, Json
+from rulesets.hexes.contract import BattleSetting, Json
 from rulesets.hexes.engagement import cover_of, heading, placement
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.landscape import draw_rows
 from rulesets.hexes.packs import require
-from rulesets.hexes.views import phrase
+from rulesets.phrases import phrase
 
 COLUMNS, ROWS, MARGIN = 18, 12, 4
 TURNS = 8
@@ -21,7 +21,7 @@ GOAL = phrase(
 FORCES = {"a": phrase("Western force").text, "b": phrase("Eastern force").text}
 
 
-def scenario_for(engagement: Engagement) -> Json:
+def scenario_for(engagement: BattleSetting) -> Json:
     is_snowy = SeededDice(engagement.place).roll(4, "snow") == 1
     patches = ("***" if is_snowy else "") + "FHFHF"
     rows = draw_rows(engagement.place, COLUMNS, ROWS, base=".", patches=patches, margin=MARGIN)
@@ -40,7 +40,7 @@ def scenario_for(engagement: Engagement) -> Json:
     }
 
 
-def _force(engagement: Engagement, side: SideKey) -> Json:
+def _force(engagement: BattleSetting, side: SideKey) -> Json:
     recruits = engagement.sides[side]
     spots = [(column, row) for column in range(MARGIN) for row in range(ROWS)]
     spots.sort(key=lambda spot: abs(spot[1] - (ROWS - 1) / 2) + 3 * abs(spot[0] - 1.4))

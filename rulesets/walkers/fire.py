@@ -8,10 +8,10 @@ from rulesets.hexes.cup import Cup
 from rulesets.hexes.grid import Hex
 from rulesets.walkers.aim import aim, can_shoot, damage_cap, damage_dice
 from rulesets.walkers.ground import CLOSE_TERRAIN
-from rulesets.walkers.state import Choice, State, Unit, Volley
+from rulesets.walkers.state import ShotDecision, Volley, WalkersState, WalkersUnit
 
 
-def attacks(state: State, firer: Unit) -> Iterator[Action]:
+def attacks(state: WalkersState, firer: WalkersUnit) -> Iterator[Action]:
     is_melee = state.stage == "melee"
     verb = state.volley.verb if state.volley else ""
     suppressible: list[Hex] = []
@@ -30,17 +30,17 @@ def attacks(state: State, firer: Unit) -> Iterator[Action]:
                 yield Action("suppress", firer.key, place)
 
 
-def exposed(state: State, firer: Unit, place: Hex) -> list[Unit]:
+def exposed(state: WalkersState, firer: WalkersUnit, place: Hex) -> list[WalkersUnit]:
     """The units that the defender may put forward against suppression."""
     return [unit for unit in state.live_at(place) if can_shoot(state, firer, unit)]
 
 
-def firer_of(state: State) -> Unit:
+def firer_of(state: WalkersState) -> WalkersUnit:
     assert state.volley is not None
     return state.by_key[state.volley.firer]
 
 
-def shoot(state: State, action: Action, cup: Cup) -> State:
+def shoot(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     state = _use_shot(state, action)
     target = state.by_key[action.target]
     if target.status == "wreck":
@@ -57,10 +57,10 @@ def shoot(state: State, action: Action, cup: Cup) -> State:
         if unit.side == target.side and unit.key != target.key
         if not state.profile(unit).flies and unit.key not in state.volley.strayed
     )
-    return replace(state, choice=Choice("stray", others) if others else None)
+    return replace(state, choice=ShotDecision("stray", others) if others else None)
 
 
-def stray(state: State, action: Action, cup: Cup) -> State:
+def stray(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     assert state.volley is not None and state.choice is not None
     target = state.by_key[action.target]
     others = tuple(key for key in state.choice.among if key != target.key)
@@ -68,33 +68,33 @@ def stray(state: State, action: Action, cup: Cup) -> State:
     state = replace(state, volley=volley, choice=None)
     if _hits(state, target, "stray", cup):
         return _damage(state, target, cup)
-    return replace(state, choice=Choice("stray", others) if others else None)
+    return replace(state, choice=ShotDecision("stray", others) if others else None)
 
 
-def suppress(state: State, action: Action, cup: Cup) -> State:
+def suppress(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     assert action.to is not None
     state = _use_shot(state, action)
     units = exposed(state, firer_of(state), action.to)
     if len(units) == 1:
         return _suppress(state, units[0], cup)
     cup.tell("threatened", unit=action.unit, way=_ends(state, units[0]))
-    return replace(state, choice=Choice("pick", tuple(unit.key for unit in units)))
+    return replace(state, choice=ShotDecision("pick", tuple(unit.key for unit in units)))
 
 
-def pick(state: State, action: Action, cup: Cup) -> State:
+def pick(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     return _suppress(replace(state, choice=None), state.by_key[action.target], cup)
 
 
-def accept(state: State, action: Action, cup: Cup) -> State:
+def accept(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     return _pin(replace(state, choice=None), state.by_key[action.target].at, cup)
 
 
-def refuse(state: State, action: Action, cup: Cup) -> State:
+def refuse(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     cup.tell("refused", unit=action.target)
     return _harm(replace(state, choice=None), state.by_key[action.target], 1, cup)
 
 
-def _use_shot(state: State, action: Action) -> State:
+def _use_shot(state: WalkersState, action: Action) -> WalkersState:
     firer = state.by_key[action.unit]
     shots = 1 if action.verb == "melee" else state.profile(firer).shots
     volley = state.volley or Volley(firer.key, action.verb, shots)
@@ -102,11 +102,11 @@ def _use_shot(state: State, action: Action) -> State:
     return replace(state.with_units(firer), volley=volley._replace(shots=volley.shots - 1))
 
 
-def _ends(state: State, target: Unit) -> list[str]:
+def _ends(state: WalkersState, target: WalkersUnit) -> list[str]:
     return [firer_of(state).at.name, target.at.name]
 
 
-def _hits(state: State, target: Unit, verb: str, cup: Cup) -> bool:
+def _hits(state: WalkersState, target: WalkersUnit, verb: str, cup: Cup) -> bool:
     firer = firer_of(state)
     number = aim(state, firer, target).number
     total = cup.roll(6, "to hit", 2)
@@ -117,7 +117,7 @@ def _hits(state: State, target: Unit, verb: str, cup: Cup) -> bool:
     return total >= number
 
 
-def _figure(state: State, target: Unit, kind: str, cup: Cup) -> int:
+def _figure(state: WalkersState, target: WalkersUnit, kind: str, cup: Cup) -> int:
     firer = firer_of(state)
     gun, hull = state.profile(firer), state.profile(target)
     dice, sides = damage_dice(firer.at == target.at)
@@ -128,12 +128,12 @@ def _figure(state: State, target: Unit, kind: str, cup: Cup) -> int:
     return figure
 
 
-def _damage(state: State, target: Unit, cup: Cup) -> State:
+def _damage(state: WalkersState, target: WalkersUnit, cup: Cup) -> WalkersState:
     figure = _figure(state, target, "damage", cup)
     return _harm(state, target, figure, cup) if figure > 0 else state
 
 
-def _harm(state: State, target: Unit, amount: int, cup: Cup) -> State:
+def _harm(state: WalkersState, target: WalkersUnit, amount: int, cup: Cup) -> WalkersState:
     if amount < state.durability(target):
         return state.with_units(target._replace(damage=target.damage + amount))
     cup.tell("wrecked", unit=target.key)
@@ -141,15 +141,15 @@ def _harm(state: State, target: Unit, amount: int, cup: Cup) -> State:
     return state.with_units(target._replace(damage=damage, status="wreck", is_spent=False))
 
 
-def _suppress(state: State, target: Unit, cup: Cup) -> State:
+def _suppress(state: WalkersState, target: WalkersUnit, cup: Cup) -> WalkersState:
     if not _hits(state, target, "suppress", cup) or _figure(state, target, "pressure", cup) < 0:
         return state
     if len(state.live_at(target.at)) == 1 and not target.is_spent:
-        return replace(state, choice=Choice("refuse", (target.key,)))
+        return replace(state, choice=ShotDecision("refuse", (target.key,)))
     return _pin(state, target.at, cup)
 
 
-def _pin(state: State, place: Hex, cup: Cup) -> State:
+def _pin(state: WalkersState, place: Hex, cup: Cup) -> WalkersState:
     units = state.live_at(place)
     cup.tell("suppressed", unit=units[0].key, at=place.name)
     return state.with_units(*(unit._replace(is_spent=True) for unit in units))

@@ -6,31 +6,32 @@ from rulesets.dice import Dice
 from rulesets.hexes import packs
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import (
+    BattleSetting,
     Ending,
-    Engagement,
     HexGame,
     Json,
     Listing,
-    Question,
+    StandingQuestion,
     Step,
     UnitType,
 )
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.saving import Format
-from rulesets.hexes.views import Tile, phrase
+from rulesets.hexes.views import Tile
+from rulesets.phrases import phrase
 from rulesets.walkers import answers, bot, invariants, log, turns, victory, view
 from rulesets.walkers.counters import type_card
 from rulesets.walkers.engagement import scenario_for
-from rulesets.walkers.ground import Ground, read_pack
-from rulesets.walkers.state import State
+from rulesets.walkers.ground import WalkersGround, read_pack
+from rulesets.walkers.state import WalkersState
 
-_FORMAT = Format(State, version=1)
+_FORMAT = Format(WalkersState, version=1)
 
 
 class Walkers:
     key = "walkers"
     name = phrase("Walkers")
-    questions: Sequence[Question] = answers.QUESTIONS
+    questions: Sequence[StandingQuestion] = answers.QUESTIONS
 
     ground = staticmethod(packs.ground_of)
     to_act = staticmethod(turns.to_act)
@@ -50,27 +51,27 @@ class Walkers:
     def scenarios(self, pack: Json) -> Sequence[Listing]:
         return [each.listing for each in read_pack(pack).scenarios]
 
-    def setup(self, ground: Json, dice: Dice) -> Step[State]:
-        return turns.setup(Ground(ground), dice)
+    def setup(self, ground: Json, dice: Dice) -> Step[WalkersState]:
+        return turns.setup(WalkersGround(ground), dice)
 
-    def dump(self, state: State) -> Json:
+    def dump(self, state: WalkersState) -> Json:
         return _FORMAT.dump(state)
 
-    def load(self, ground: Json, dumped: Json) -> State:
-        return _FORMAT.load(Ground(ground), dumped)
+    def load(self, ground: Json, dumped: Json) -> WalkersState:
+        return _FORMAT.load(WalkersGround(ground), dumped)
 
-    def movers(self, state: State) -> Sequence[str]:
+    def movers(self, state: WalkersState) -> Sequence[str]:
         return list(turns.movers(state))
 
-    def ending(self, state: State) -> Ending | None:
+    def ending(self, state: WalkersState) -> Ending | None:
         if state.result is None:
             return None
         return Ending(state.result.winner, log.REASONS[state.result.reason])
 
-    def tiles(self, state: State) -> Mapping[Hex, Tile]:
+    def tiles(self, state: WalkersState) -> Mapping[Hex, Tile]:
         return {at: Tile(terrain, int(terrain == "hill")) for at, terrain in state.terrain.items()}
 
-    def faults(self, state: State) -> Sequence[str]:
+    def faults(self, state: WalkersState) -> Sequence[str]:
         return list(invariants.faults(state))
 
     def unit_types(self, pack: Json) -> Sequence[UnitType]:
@@ -81,11 +82,11 @@ class Walkers:
             if each.for_hire
         ]
 
-    def campaign_ground(self, pack: Json, engagement: Engagement) -> Json:
+    def campaign_ground(self, pack: Json, engagement: BattleSetting) -> Json:
         return self.check_pack({**pack, "scenarios": [scenario_for(engagement)]})
 
-    def losses(self, state: State) -> Mapping[SideKey, Sequence[str]]:
+    def losses(self, state: WalkersState) -> Mapping[SideKey, Sequence[str]]:
         return {side: victory.lost(state, side) for side in SIDES}
 
 
-GAME: HexGame[State] = Walkers()
+GAME: HexGame[WalkersState] = Walkers()

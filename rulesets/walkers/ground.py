@@ -6,16 +6,17 @@ from collections.abc import Mapping
 from rulesets.hexes.actions import SIDES
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.packs import checked, read_rows, require, require_unique
-from rulesets.hexes.views import Terrain, phrase
-from rulesets.walkers.content import Pack, Profile, Scenario, Tables
+from rulesets.hexes.views import Terrain
+from rulesets.phrases import phrase
+from rulesets.walkers.content import WalkersPack, WalkersProfile, WalkersScenario, WalkersTables
 
 LEGEND: Mapping[str, Terrain] = {".": "plain", "*": "snow", "F": "forest", "H": "hill"}
 CLOSE_TERRAIN = frozenset({"forest", "hill"})
 
 
-class Ground:
+class WalkersGround:
     def __init__(self, ground: object) -> None:
-        pack = checked(Pack, ground)
+        pack = checked(WalkersPack, ground)
         self.tables = pack.tables
         self.profiles = {profile.key: profile for profile in pack.units}
         self.scenario = scenario = pack.scenarios[0]
@@ -25,8 +26,8 @@ class Ground:
         self.exits = tuple(map(Hex.named, scenario.escape.hexes)) if scenario.escape else ()
 
 
-def read_pack(data: object) -> Pack:
-    pack = checked(Pack, data)
+def read_pack(data: object) -> WalkersPack:
+    pack = checked(WalkersPack, data)
     require_unique((profile.key for profile in pack.units), "units")
     require_unique((scenario.key for scenario in pack.scenarios), "scenarios")
     profiles = {profile.key: profile for profile in pack.units}
@@ -37,16 +38,18 @@ def read_pack(data: object) -> Pack:
     return pack
 
 
-def room_for(tables: Tables, is_ship: bool) -> int:
+def room_for(tables: WalkersTables, is_ship: bool) -> int:
     return tables.stack_landships if is_ship else tables.stack_others
 
 
-def _profile(key: str, profiles: Mapping[str, Profile], place: str) -> Profile:
+def _profile(key: str, profiles: Mapping[str, WalkersProfile], place: str) -> WalkersProfile:
     require(key in profiles, place, phrase("there is no unit type “%(key)s”", key=key))
     return profiles[key]
 
 
-def _check_profile(profile: Profile, profiles: Mapping[str, Profile], place: str) -> None:
+def _check_profile(
+    profile: WalkersProfile, profiles: Mapping[str, WalkersProfile], place: str
+) -> None:
     require(
         profile.is_ship or profile.shots == 1,
         f"{place}.shots",
@@ -84,7 +87,10 @@ def _check_profile(profile: Profile, profiles: Mapping[str, Profile], place: str
 
 
 def _check_scenario(
-    scenario: Scenario, profiles: Mapping[str, Profile], tables: Tables, place: str
+    scenario: WalkersScenario,
+    profiles: Mapping[str, WalkersProfile],
+    tables: WalkersTables,
+    place: str,
 ) -> None:
     terrain = read_rows(scenario.map, LEGEND, f"{place}.map")
 

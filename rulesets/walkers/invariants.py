@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rulesets.walkers import movement, turns
-from rulesets.walkers.state import State
+from rulesets.walkers.state import WalkersState
 
 
-def faults(state: State) -> Iterator[str]:
+def faults(state: WalkersState) -> Iterator[str]:
     if [unit.key for unit in state.units] != list(state.ground.placements):
         yield "the units are not those of the scenario"
     if not 1 <= state.turn <= state.ground.scenario.turns:

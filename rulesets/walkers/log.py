@@ -6,9 +6,10 @@ from rulesets.events import Event
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.contract import Json
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Phrase, Told, named, phrase
+from rulesets.hexes.views import Told
+from rulesets.phrases import Phrase, named, phrase
 from rulesets.walkers.counters import name_of
-from rulesets.walkers.state import Reason, Stage, State
+from rulesets.walkers.state import Reason, Stage, WalkersState
 
 STAGES: Mapping[Stage, Phrase] = {
     "cover": phrase("Placing cover"),
@@ -30,7 +31,7 @@ REASONS: Mapping[Reason, Phrase] = {
 }
 
 
-def tell(state: State, event: Event, names: Mapping[SideKey, str]) -> Told:
+def tell(state: WalkersState, event: Event, names: Mapping[SideKey, str]) -> Told:
     data = event.data
     side = data.get("side")
     if "unit" in data:
@@ -68,7 +69,7 @@ def _of_side(kind: str, data: Json, names: Mapping[SideKey, str]) -> Phrase:
     )
 
 
-def _of_unit(state: State, kind: str, data: Json) -> Phrase:
+def _of_unit(state: WalkersState, kind: str, data: Json) -> Phrase:
     unit = name_of(state, data["unit"])
     target = name_of(state, data.get("target") or data["unit"])
     form = named(state.ground.profiles[data["form"]].name) if "form" in data else ""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rulesets.hexes.actions import Action
 from rulesets.hexes.cup import Cup
 from rulesets.hexes.grid import Hex, neighbours, reach, turns_between, way_to
-from rulesets.walkers.content import Profile
+from rulesets.walkers.content import WalkersProfile
 from rulesets.walkers.ground import CLOSE_TERRAIN, room_for
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.state import WalkersState, WalkersUnit
 
 CLOSE_COST = 3
 GIANT_COST = 2
@@ -16,28 +16,28 @@ GIANT_COST = 2
 Stance = tuple[Hex, int | None]
 
 
-class Move(NamedTuple):
+class WalkersRoute(NamedTuple):
     cost: int
     way: list[Hex]
 
 
-def is_immobilised(state: State, unit: Unit) -> bool:
+def is_immobilised(state: WalkersState, unit: WalkersUnit) -> bool:
     profile = state.profile(unit)
     limit = profile.durability * state.ground.tables.immobilised_percent
     return profile.kind.startswith("iron_gear") and state.durability(unit) * 100 <= limit
 
 
-def allowance(state: State, unit: Unit) -> int:
+def allowance(state: WalkersState, unit: WalkersUnit) -> int:
     if is_immobilised(state, unit):
         return 0
     return max(0, state.profile(unit).mp - state.ground.placements[unit.key].leg)
 
 
-def charge_bonus(state: State, unit: Unit) -> int:
+def charge_bonus(state: WalkersState, unit: WalkersUnit) -> int:
     return 0 if is_immobilised(state, unit) else max(0, -state.pilot(unit))
 
 
-def entry_cost(state: State, profile: Profile, place: Hex) -> int | None:
+def entry_cost(state: WalkersState, profile: WalkersProfile, place: Hex) -> int | None:
     """None where the terrain is closed to it."""
     terrain, kind = state.terrain.get(place), profile.kind
     if terrain is None:
@@ -54,7 +54,7 @@ def entry_cost(state: State, profile: Profile, place: Hex) -> int | None:
     return 1
 
 
-def has_room(state: State, unit: Unit, place: Hex) -> bool:
+def has_room(state: WalkersState, unit: WalkersUnit, place: Hex) -> bool:
     if place not in state.stacks:
         return True
     is_ship = state.profile(unit).is_ship
@@ -65,7 +65,7 @@ def has_room(state: State, unit: Unit, place: Hex) -> bool:
     return alike < room_for(state.ground.tables, is_ship)
 
 
-def can_move(state: State, unit: Unit) -> bool:
+def can_move(state: WalkersState, unit: WalkersUnit) -> bool:
     start, mp = _stance(state, unit), allowance(state, unit)
     return any(
         cost <= budget
@@ -74,7 +74,7 @@ def can_move(state: State, unit: Unit) -> bool:
     )
 
 
-def destinations(state: State, unit: Unit) -> dict[Action, int]:
+def destinations(state: WalkersState, unit: WalkersUnit) -> dict[Action, int]:
     """Each move with its cost. A charge is offered only where it is needed."""
     found: dict[Stance, tuple[str, int]] = {}
     for option in ("", "charge") if charge_bonus(state, unit) else ("",):
@@ -87,16 +87,16 @@ def destinations(state: State, unit: Unit) -> dict[Action, int]:
     }
 
 
-def route(state: State, action: Action) -> Move:
+def route(state: WalkersState, action: Action) -> WalkersRoute:
     assert action.to is not None
     reached = _reached(state, state.by_key[action.unit], action.option)
     goal = (action.to, action.facing)
     hexes = [place for place, _facing in way_to(goal, reached)]
     way = [place for n, place in enumerate(hexes) if n == 0 or place != hexes[n - 1]]
-    return Move(reached[goal][0], way)
+    return WalkersRoute(reached[goal][0], way)
 
 
-def changes(state: State, unit: Unit) -> list[Action]:
+def changes(state: WalkersState, unit: WalkersUnit) -> list[Action]:
     """Transforming and combining, either of which takes the place of a move."""
     profile = state.profile(unit)
     actions = []
@@ -114,7 +114,7 @@ def changes(state: State, unit: Unit) -> list[Action]:
     return actions
 
 
-def move(state: State, action: Action, cup: Cup) -> State:
+def move(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     cost, way = route(state, action)
     unit, is_charge = state.by_key[action.unit], action.option == "charge"
     cup.tell("moved", unit=unit.key, way=[at.name for at in way], cost=cost, charge=is_charge)
@@ -130,7 +130,7 @@ def move(state: State, action: Action, cup: Cup) -> State:
     return state.with_units(unit)
 
 
-def transform(state: State, action: Action, cup: Cup) -> State:
+def transform(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     unit = state.by_key[action.unit]
     form = state.profile(unit).transforms
     assert form is not None
@@ -139,7 +139,7 @@ def transform(state: State, action: Action, cup: Cup) -> State:
     return state.with_units(unit._replace(form=form, facing=facing, is_spent=True, has_acted=True))
 
 
-def combine(state: State, action: Action, cup: Cup) -> State:
+def combine(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
     unit, partner = state.by_key[action.unit], state.by_key[action.target]
     combination = state.profile(unit).combines
     assert combination is not None
@@ -151,11 +151,13 @@ def combine(state: State, action: Action, cup: Cup) -> State:
     )
 
 
-def _stance(state: State, unit: Unit) -> Stance:
+def _stance(state: WalkersState, unit: WalkersUnit) -> Stance:
     return unit.at, unit.facing if state.profile(unit).has_facing else None
 
 
-def _reached(state: State, unit: Unit, option: str) -> dict[Stance, tuple[int, Stance]]:
+def _reached(
+    state: WalkersState, unit: WalkersUnit, option: str
+) -> dict[Stance, tuple[int, Stance]]:
     budget = allowance(state, unit) + (charge_bonus(state, unit) if option == "charge" else 0)
 
     def steps(stance: Stance, spent: int) -> Iterator[tuple[Stance, int]]:
@@ -164,7 +166,9 @@ def _reached(state: State, unit: Unit, option: str) -> dict[Stance, tuple[int, S
     return reach(_stance(state, unit), budget, steps)
 
 
-def _steps(state: State, unit: Unit, stance: Stance, budget: int) -> Iterator[tuple[Stance, int]]:
+def _steps(
+    state: WalkersState, unit: WalkersUnit, stance: Stance, budget: int
+) -> Iterator[tuple[Stance, int]]:
     profile = state.profile(unit)
     at, facing = stance
     around = neighbours(at)

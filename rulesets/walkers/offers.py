@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from rulesets.hexes.actions import Action
-from rulesets.hexes.views import Fact, Offer, Phrase, named, percent, phrase, signed
+from rulesets.hexes.views import FactLine, Offer, percent, signed
+from rulesets.phrases import Phrase, named, phrase
 from rulesets.walkers import fire, movement, turns
 from rulesets.walkers.aim import Modifier, aim, figures, mean_damage
 from rulesets.walkers.answers import suppression_chance
 from rulesets.walkers.counters import name_of
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.state import WalkersState, WalkersUnit
 
 BANDS = (phrase("Short range"), phrase("Medium range"), phrase("Long range"))
 MODIFIERS: Mapping[Modifier, Phrase] = {
@@ -28,7 +29,7 @@ FACINGS = (
 )
 
 
-def offers(state: State, unit: Unit | None) -> list[Offer]:
+def offers(state: WalkersState, unit: WalkersUnit | None) -> list[Offer]:
     found = []
     if unit and (actions := turns.legal_actions(state, unit.key)):
         costs = movement.destinations(state, unit) if state.stage == "movement" else {}
@@ -39,45 +40,45 @@ def offers(state: State, unit: Unit | None) -> list[Offer]:
     return found + [_general(state, action) for action in turns.legal_actions(state)]
 
 
-def shot_facts(state: State, firer: Unit, target: Unit) -> list[Fact]:
+def shot_facts(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> list[FactLine]:
     odds = figures(state, firer, target)
     least, most = max(0, min(odds)), max(0, max(odds))
     fatal = sum(p for figure, p in odds.items() if figure >= state.durability(target))
     chance = aim(state, firer, target).chance
     return [
         *_aim_facts(state, firer, target),
-        Fact(phrase("Damage from a hit"), f"{least}–{most}" if least < most else str(most)),
-        Fact(phrase("Average damage from a hit"), f"{mean_damage(state, firer, target):.1f}"),
-        Fact(phrase("Chance to wreck it"), percent(chance * fatal)),
+        FactLine(phrase("Damage from a hit"), f"{least}–{most}" if least < most else str(most)),
+        FactLine(phrase("Average damage from a hit"), f"{mean_damage(state, firer, target):.1f}"),
+        FactLine(phrase("Chance to wreck it"), percent(chance * fatal)),
     ]
 
 
-def _aim_facts(state: State, firer: Unit, target: Unit) -> list[Fact]:
+def _aim_facts(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> list[FactLine]:
     shot, hexes = aim(state, firer, target), firer.at.distance(target.at)
-    facts = [Fact(phrase("Distance in hexes"), str(hexes))]
+    facts = [FactLine(phrase("Distance in hexes"), str(hexes))]
     if added := shot.distance - hexes:
         flies = state.profile(target).flies
         why = phrase("Added for a flyer") if flies else phrase("Added for firing uphill")
-        facts.append(Fact(why, signed(added), "bad"))
+        facts.append(FactLine(why, signed(added), "bad"))
     return [
         *facts,
-        Fact(BANDS[shot.band], f"{shot.base}+"),
+        FactLine(BANDS[shot.band], f"{shot.base}+"),
         *(
-            Fact(MODIFIERS[name], signed(value), "good" if value < 0 else "bad")
+            FactLine(MODIFIERS[name], signed(value), "good" if value < 0 else "bad")
             for name, value in shot.modifiers.items()
         ),
-        Fact(phrase("Needed on two dice"), f"{max(2, shot.number)}+"),
-        Fact(phrase("Chance to hit"), percent(shot.chance)),
+        FactLine(phrase("Needed on two dice"), f"{max(2, shot.number)}+"),
+        FactLine(phrase("Chance to hit"), percent(shot.chance)),
     ]
 
 
-def _move(unit: Unit, action: Action, cost: int) -> Offer:
+def _move(unit: WalkersUnit, action: Action, cost: int) -> Offer:
     assert action.to is not None
     to, facts = action.to.name, []
     words = phrase("Move to %(hex)s", hex=to)
     if action.option:
         words = phrase("Charge to %(hex)s", hex=to)
-        facts = [Fact(phrase("The pilot gives no modifier until recovered."), tone="warning")]
+        facts = [FactLine(phrase("The pilot gives no modifier until recovered."), tone="warning")]
     elif action.to == unit.at:
         words = phrase("Turn in %(hex)s", hex=to)
     return _faced(Offer(action, words, action.to, phrase("%(cost)s MP", cost=cost), facts))
@@ -91,7 +92,7 @@ def _faced(offer: Offer) -> Offer:
     return offer._replace(words=words, angle=60 * facing)
 
 
-def _own(state: State, unit: Unit, action: Action) -> Offer:
+def _own(state: WalkersState, unit: WalkersUnit, action: Action) -> Offer:
     spent = phrase("The unit is then spent.")
     if action.verb == "transform":
         form = state.ground.profiles[state.profile(unit).transforms or unit.form]
@@ -109,21 +110,23 @@ def _own(state: State, unit: Unit, action: Action) -> Offer:
     else:
         offer = _shot(state, unit, action)
     if state.stage in ("pre-emptive", "melee"):
-        return offer._replace(facts=[*offer.facts, Fact(spent, tone="warning")])
+        return offer._replace(facts=[*offer.facts, FactLine(spent, tone="warning")])
     return offer
 
 
-def _suppression(state: State, firer: Unit, target: Unit, action: Action, words: Phrase) -> Offer:
+def _suppression(
+    state: WalkersState, firer: WalkersUnit, target: WalkersUnit, action: Action, words: Phrase
+) -> Offer:
     chance = suppression_chance(state, firer, target)
     facts = [
         *_aim_facts(state, firer, target),
-        Fact(phrase("Suppression does no damage, but leaves every unit in the hex spent.")),
+        FactLine(phrase("Suppression does no damage, but leaves every unit in the hex spent.")),
     ]
     note = phrase("%(chance)s%% to suppress", chance=round(100 * chance))
     return Offer(action, words, target.at, note, facts)
 
 
-def _shot(state: State, firer: Unit, action: Action) -> Offer:
+def _shot(state: WalkersState, firer: WalkersUnit, action: Action) -> Offer:
     target, name = state.by_key[action.target], name_of(state, action.target)
     if target.status == "wreck":
         words = phrase("Clear the wreck of %(target)s", target=name)
@@ -137,7 +140,7 @@ def _shot(state: State, firer: Unit, action: Action) -> Offer:
     return Offer(action, words, target.at, note, shot_facts(state, firer, target), is_main=True)
 
 
-def _general(state: State, action: Action) -> Offer:
+def _general(state: WalkersState, action: Action) -> Offer:
     match action.verb:
         case "place" if action.to:
             return Offer(action, phrase("Place cover in %(hex)s", hex=action.to.name), action.to)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rulesets.hexes.grid import Hex, line
 from rulesets.walkers.content import Kind
 from rulesets.walkers.ground import CLOSE_TERRAIN
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.state import WalkersState, WalkersUnit
 
 FOREST_SIGHT = 4
 
@@ -15,13 +15,13 @@ class Block(NamedTuple):
     at: Hex
 
 
-def hidden_by(state: State, firer: Unit, target: Unit) -> Block | None:
+def hidden_by(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> Block | None:
     kind = state.profile(target).kind
     has_crashed = kind == "flyer" and target.status == "wreck"
     return block(state, firer, target.at, "hover" if has_crashed else kind)
 
 
-def block(state: State, firer: Unit, place: Hex, kind: Kind) -> Block | None:
+def block(state: WalkersState, firer: WalkersUnit, place: Hex, kind: Kind) -> Block | None:
     """The first thing that hides a target of that kind in that hex."""
     terrain, own = state.terrain, state.profile(firer).kind
     if firer.at.distance(place) > FOREST_SIGHT:
@@ -49,9 +49,9 @@ def block(state: State, firer: Unit, place: Hex, kind: Kind) -> Block | None:
     return None
 
 
-def _has_ship(state: State, place: Hex) -> bool:
+def _has_ship(state: WalkersState, place: Hex) -> bool:
     return any(state.profile(unit).is_ship for unit in state.live_at(place))
 
 
-def _walkers(state: State, place: Hex) -> int:
+def _walkers(state: WalkersState, place: Hex) -> int:
     return sum(state.profile(unit).kind == "walker" for unit in state.live_at(place))

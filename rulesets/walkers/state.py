@@ -10,8 +10,8 @@ from pydantic import InstanceOf
 from rulesets.hexes.actions import SideKey, other
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.views import Terrain
-from rulesets.walkers.content import Profile
-from rulesets.walkers.ground import Ground
+from rulesets.walkers.content import WalkersProfile
+from rulesets.walkers.ground import WalkersGround
 
 Stage = Literal[
     "cover", "pre-emptive", "movement", "melee", "fire", "advancing", "recovery", "initiative",
@@ -39,7 +39,7 @@ PHASES: Sequence[tuple[Stage, bool]] = (
 LAST_FIRE = PHASES.index(("advancing", False))
 
 
-class Unit(NamedTuple):
+class WalkersUnit(NamedTuple):
     key: str
     side: SideKey
     form: str  # its unit type now
@@ -62,22 +62,22 @@ class Volley(NamedTuple):
     strayed: tuple[str, ...] = ()
 
 
-class Choice(NamedTuple):
+class ShotDecision(NamedTuple):
     """A decision in the middle of a shot."""
 
     kind: Literal["stray", "pick", "refuse"]
     among: tuple[str, ...]
 
 
-class Result(NamedTuple):
+class WalkersResult(NamedTuple):
     winner: SideKey | None
     reason: Reason
 
 
 @dataclass(frozen=True)
-class State:
-    ground: InstanceOf[Ground]
-    units: tuple[Unit, ...]
+class WalkersState:
+    ground: InstanceOf[WalkersGround]
+    units: tuple[WalkersUnit, ...]
     first: SideKey
     turn: int = 1
     phase: int = 0
@@ -85,8 +85,8 @@ class State:
     cover: tuple[Hex, ...] = ()
     to_place: tuple[SideKey, ...] = ()  # the owner of each cover piece still in hand
     volley: Volley | None = None
-    choice: Choice | None = None
-    result: Result | None = None
+    choice: ShotDecision | None = None
+    result: WalkersResult | None = None
 
     @property
     def stage(self) -> Stage:
@@ -99,17 +99,17 @@ class State:
         return self.first if PHASES[self.phase][1] else other(self.first)
 
     @cached_property
-    def by_key(self) -> Mapping[str, Unit]:
+    def by_key(self) -> Mapping[str, WalkersUnit]:
         return {unit.key: unit for unit in self.units}
 
     @cached_property
-    def on_map(self) -> Sequence[Unit]:
+    def on_map(self) -> Sequence[WalkersUnit]:
         return [unit for unit in self.units if unit.status in ("live", "wreck")]
 
     @cached_property
-    def stacks(self) -> Mapping[Hex, Sequence[Unit]]:
+    def stacks(self) -> Mapping[Hex, Sequence[WalkersUnit]]:
         """Wrecks included."""
-        stacks: dict[Hex, list[Unit]] = {}
+        stacks: dict[Hex, list[WalkersUnit]] = {}
         for unit in self.on_map:
             stacks.setdefault(unit.at, []).append(unit)
         return stacks
@@ -120,19 +120,19 @@ class State:
             return self.ground.terrain
         return {**self.ground.terrain, **dict.fromkeys(self.cover, "forest")}
 
-    def live(self, side: SideKey) -> list[Unit]:
+    def live(self, side: SideKey) -> list[WalkersUnit]:
         return [unit for unit in self.units if unit.side == side and unit.status == "live"]
 
-    def live_at(self, place: Hex) -> list[Unit]:
+    def live_at(self, place: Hex) -> list[WalkersUnit]:
         return [unit for unit in self.stacks.get(place, ()) if unit.status == "live"]
 
-    def profile(self, unit: Unit) -> Profile:
+    def profile(self, unit: WalkersUnit) -> WalkersProfile:
         return self.ground.profiles[unit.form]
 
-    def durability(self, unit: Unit) -> int:
+    def durability(self, unit: WalkersUnit) -> int:
         return self.profile(unit).durability - unit.damage
 
-    def pilot(self, unit: Unit) -> int:
+    def pilot(self, unit: WalkersUnit) -> int:
         """The hit value that its pilot gives now: none between a charge and recovery."""
         if unit.has_charged:
             return 0
@@ -141,6 +141,6 @@ class State:
             return placed.pilot
         return self.ground.profiles[placed.type].pilot or 0
 
-    def with_units(self, *changed: Unit) -> "State":
+    def with_units(self, *changed: WalkersUnit) -> "WalkersState":
         new = {unit.key: unit for unit in changed}
         return replace(self, units=tuple(new.get(unit.key, unit) for unit in self.units))

@@ -9,33 +9,33 @@ from rulesets.hexes.contract import Step
 from rulesets.hexes.cup import Cup
 from rulesets.hexes.grid import Hex
 from rulesets.walkers import cover, fire, movement, victory
-from rulesets.walkers.ground import Ground
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.ground import WalkersGround
+from rulesets.walkers.state import WalkersState, WalkersUnit
 
 END = Action("end")
 CEASE = Action("cease")
 FORGO = Action("forgo")
 
 
-def setup(ground: Ground, dice: Dice) -> Step[State]:
+def setup(ground: WalkersGround, dice: Dice) -> Step[WalkersState]:
     scenario = ground.scenario
     units = tuple(
-        Unit(unit.key, side, unit.type, Hex.named(unit.at), unit.facing)
+        WalkersUnit(unit.key, side, unit.type, Hex.named(unit.at), unit.facing)
         for side in SIDES
         for unit in scenario.force(side).units
     )
     to_place = tuple(side for side in SIDES for _ in range(scenario.force(side).cover))
-    return _settle(State(ground, units, scenario.first, to_place=to_place), Cup(dice, 0))
+    return _settle(WalkersState(ground, units, scenario.first, to_place=to_place), Cup(dice, 0))
 
 
-def to_act(state: State) -> SideKey | None:
+def to_act(state: WalkersState) -> SideKey | None:
     if state.result:
         return None
     is_defender = state.choice and state.choice.kind != "stray"
     return other(state.phasing) if is_defender else state.phasing
 
 
-def movers(state: State) -> Iterator[str]:
+def movers(state: WalkersState) -> Iterator[str]:
     for unit in state.units:
         if _may_act(state, unit):
             if state.stage != "movement":
@@ -45,7 +45,7 @@ def movers(state: State) -> Iterator[str]:
                 yield unit.key
 
 
-def legal_actions(state: State, unit: str = "") -> list[Action]:
+def legal_actions(state: WalkersState, unit: str = "") -> list[Action]:
     if not unit:
         return _general_actions(state)
     mover = state.by_key.get(unit)
@@ -56,7 +56,7 @@ def legal_actions(state: State, unit: str = "") -> list[Action]:
     return list(fire.attacks(state, mover))
 
 
-def apply(state: State, action: Action, dice: Dice) -> Step[State]:
+def apply(state: WalkersState, action: Action, dice: Dice) -> Step[WalkersState]:
     cup = Cup(dice, state.rolls)
     state = _VERBS[action.verb](state, action, cup)
     if result := victory.sudden_result(state):
@@ -64,7 +64,7 @@ def apply(state: State, action: Action, dice: Dice) -> Step[State]:
     return _settle(state, cup)
 
 
-def _may_act(state: State, unit: Unit) -> bool:
+def _may_act(state: WalkersState, unit: WalkersUnit) -> bool:
     if unit.side != state.phasing or unit.status != "live" or state.result or state.choice:
         return False
     if state.volley:
@@ -73,7 +73,7 @@ def _may_act(state: State, unit: Unit) -> bool:
     return not (is_idle or unit.is_spent or unit.has_acted)
 
 
-def _general_actions(state: State) -> list[Action]:
+def _general_actions(state: WalkersState) -> list[Action]:
     if state.result:
         return []
     if state.to_place:
@@ -86,7 +86,7 @@ def _general_actions(state: State) -> list[Action]:
     return [Action(kind, target=key) for key in among] + ([FORGO] if kind == "stray" else [])
 
 
-def _settle(state: State, cup: Cup) -> Step[State]:
+def _settle(state: WalkersState, cup: Cup) -> Step[WalkersState]:
     """Runs on until someone has something to decide."""
     while not (state.result or state.choice):
         if cover.sites(state) if state.to_place else any(movers(state)):
@@ -97,7 +97,7 @@ def _settle(state: State, cup: Cup) -> Step[State]:
     return Step(replace(state, rolls=cup.rolls), cup.events)
 
 
-def _end_phase(state: State, cup: Cup) -> State:
+def _end_phase(state: WalkersState, cup: Cup) -> WalkersState:
     if state.to_place:
         return replace(state, to_place=tuple(s for s in state.to_place if s != state.phasing))
     if state.stage == "recovery":
@@ -114,11 +114,11 @@ def _end_phase(state: State, cup: Cup) -> State:
     return replace(state, units=units, phase=state.phase + 1)
 
 
-def _recover(state: State, units: list[Unit]) -> State:
+def _recover(state: WalkersState, units: list[WalkersUnit]) -> WalkersState:
     return state.with_units(*(unit._replace(is_spent=False, has_charged=False) for unit in units))
 
 
-def _roll_initiative(state: State, cup: Cup) -> State:
+def _roll_initiative(state: WalkersState, cup: Cup) -> WalkersState:
     ready = {side: sum(not unit.is_spent for unit in state.live(side)) for side in SIDES}
     bonus = {
         side: (side == state.ground.scenario.first) + (ready[side] > ready[other(side)])
@@ -130,12 +130,12 @@ def _roll_initiative(state: State, cup: Cup) -> State:
     return replace(state, first=first)
 
 
-def _end(state: State, _action: Action, cup: Cup) -> State:
+def _end(state: WalkersState, _action: Action, cup: Cup) -> WalkersState:
     cup.tell("passed", side=state.phasing, stage=state.stage)
     return _end_phase(state, cup)
 
 
-_VERBS: Mapping[str, Callable[[State, Action, Cup], State]] = {
+_VERBS: Mapping[str, Callable[[WalkersState, Action, Cup], WalkersState]] = {
     "end": _end,
     "cease": lambda state, _action, _cup: replace(state, volley=None),
     "forgo": lambda state, _action, _cup: replace(state, choice=None),

@@ -1,17 +1,17 @@
 """How a battle ends."""
 
 from rulesets.hexes.actions import SIDES, SideKey, other
-from rulesets.walkers.state import Result, State, Unit
+from rulesets.walkers.state import WalkersResult, WalkersState, WalkersUnit
 
 
-def fate(state: State, unit: Unit) -> str:
+def fate(state: WalkersState, unit: WalkersUnit) -> str:
     """A unit that has combined shares the fate of the whole."""
     while unit.status == "joined":
         unit = state.by_key[unit.host]
     return unit.status
 
 
-def lost(state: State, side: SideKey) -> list[str]:
+def lost(state: WalkersState, side: SideKey) -> list[str]:
     return [
         unit.key
         for unit in state.units
@@ -19,11 +19,11 @@ def lost(state: State, side: SideKey) -> list[str]:
     ]
 
 
-def worth(state: State, key: str) -> int:
+def worth(state: WalkersState, key: str) -> int:
     return state.ground.profiles[state.ground.placements[key].type].points
 
 
-def score(state: State, side: SideKey) -> int:
+def score(state: WalkersState, side: SideKey) -> int:
     """Enemy units wrecked, and the objectives where only this side has units on the ground."""
     held = sum(
         points
@@ -33,29 +33,29 @@ def score(state: State, side: SideKey) -> int:
     return held + sum(worth(state, key) for key in lost(state, other(side)))
 
 
-def runners(state: State) -> list[str]:
+def runners(state: WalkersState) -> list[str]:
     """The fate of each."""
     placements = state.ground.placements
     return [fate(state, unit) for unit in state.units if placements[unit.key].role == "runner"]
 
 
-def sudden_result(state: State) -> Result | None:
+def sudden_result(state: WalkersState) -> WalkersResult | None:
     if escape := state.ground.scenario.escape:
         fates = runners(state)
         if fates.count("escaped") >= escape.needed:
-            return Result(escape.side, "escaped")
+            return WalkersResult(escape.side, "escaped")
         if fates.count("escaped") + fates.count("live") < escape.needed:
-            return Result(other(escape.side), "stopped")
+            return WalkersResult(other(escape.side), "stopped")
     for side in SIDES:
         if not state.live(side):
-            return Result(other(side), "wiped out")
+            return WalkersResult(other(side), "wiped out")
         if any(state.ground.placements[key].role == "flagship" for key in lost(state, side)):
-            return Result(other(side), "flagship")
+            return WalkersResult(other(side), "flagship")
     return None
 
 
-def final_result(state: State) -> Result:
+def final_result(state: WalkersState) -> WalkersResult:
     if escape := state.ground.scenario.escape:
-        return Result(other(escape.side), "stopped")
+        return WalkersResult(other(escape.side), "stopped")
     lead = score(state, "a") - score(state, "b")
-    return Result("a" if lead > 0 else "b" if lead < 0 else None, "points")
+    return WalkersResult("a" if lead > 0 else "b" if lead < 0 else None, "points")

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from rulesets.hexes.actions import SIDES, SideKey, other
 from rulesets.hexes.grid import Hex, within
-from rulesets.hexes.views import Fact, Focus, Panel, Phrase, View, Wash, named, phrase
+from rulesets.hexes.views import FactLine, Focus, Panel, View, Wash
+from rulesets.phrases import Phrase, named, phrase
 from rulesets.walkers import cover, movement, sight, turns, victory
 from rulesets.walkers.aim import bands, can_shoot, distance
 from rulesets.walkers.counters import counter, name_of, unit_card
 from rulesets.walkers.log import REASONS, STAGES
 from rulesets.walkers.offers import offers, shot_facts
-from rulesets.walkers.state import PHASES, Stage, State, Unit
+from rulesets.walkers.state import PHASES, Stage, WalkersState, WalkersUnit
 
 PROMPTS: Mapping[Stage, Phrase] = {
     "pre-emptive": phrase(
@@ -24,7 +25,7 @@ PROMPTS: Mapping[Stage, Phrase] = {
 }
 
 
-def view(state: State, viewer: SideKey | None, focus: Focus) -> View:
+def view(state: WalkersState, viewer: SideKey | None, focus: Focus) -> View:
     key = focus.unit or (state.volley.firer if state.volley else "")
     unit = next((each for each in state.on_map if each.key == key), None)
     movers = set(turns.movers(state))
@@ -61,7 +62,7 @@ def view(state: State, viewer: SideKey | None, focus: Focus) -> View:
     )
 
 
-def _track(state: State) -> list[Phrase]:
+def _track(state: WalkersState) -> list[Phrase]:
     track = [STAGES["cover"]] if state.to_place else []
     for stage, is_first in PHASES[1:-2]:
         force = state.ground.scenario.force(state.first if is_first else other(state.first))
@@ -69,7 +70,7 @@ def _track(state: State) -> list[Phrase]:
     return [*track, STAGES["initiative"], STAGES["joint recovery"]]
 
 
-def _prompt(state: State) -> Phrase:
+def _prompt(state: WalkersState) -> Phrase:
     if state.result:
         return REASONS[state.result.reason]
     if state.to_place:
@@ -93,7 +94,7 @@ def _prompt(state: State) -> Phrase:
     )
 
 
-def _surroundings(state: State, unit: Unit) -> dict[Wash, Sequence[Hex]]:
+def _surroundings(state: WalkersState, unit: WalkersUnit) -> dict[Wash, Sequence[Hex]]:
     """Sight is shown to a walker in each hex, as far as the unit can fire."""
     near = [at for at in within(unit.at, bands(state.profile(unit))[-1]) if at in state.terrain]
     washes: dict[Wash, Sequence[Hex]] = {
@@ -106,13 +107,15 @@ def _surroundings(state: State, unit: Unit) -> dict[Wash, Sequence[Hex]]:
 
 
 def _line_of_fire(
-    state: State, unit: Unit, place: Hex, offered: set[str]
+    state: WalkersState, unit: WalkersUnit, place: Hex, offered: set[str]
 ) -> tuple[list[Panel], list[Hex]]:
     """What a shot into the hex would be like, or why there is none, and the hexes in its way."""
     targets = [each for each in state.live_at(place) if each.side != unit.side]
     if not targets:
         block = sight.block(state, unit, place, "walker")
-        fact = _blocked(block) if block else Fact(phrase("Nothing blocks the view."), tone="good")
+        fact = (
+            _blocked(block) if block else FactLine(phrase("Nothing blocks the view."), tone="good")
+        )
         return [Panel(phrase("Line of sight"), [fact])], [block.at] if block else []
     panels, in_the_way = [], []
     for target in targets:
@@ -126,11 +129,13 @@ def _line_of_fire(
                 distance=far,
                 most=most,
             )
-            facts = [Fact(words, tone="bad")]
+            facts = [FactLine(words, tone="bad")]
         elif target.key in offered:
             continue
         else:
-            later = Fact(phrase("It is in sight, but this unit cannot fire now."), tone="warning")
+            later = FactLine(
+                phrase("It is in sight, but this unit cannot fire now."), tone="warning"
+            )
             facts = [later, *shot_facts(state, unit, target)]
         panels.append(
             Panel(phrase("A shot at %(target)s", target=name_of(state, target.key)), facts)
@@ -138,7 +143,7 @@ def _line_of_fire(
     return panels, in_the_way
 
 
-def _blocked(block: sight.Block) -> Fact:
+def _blocked(block: sight.Block) -> FactLine:
     at = block.at.name
     words = {
         "forest": phrase("The forest in %(hex)s blocks the view.", hex=at),
@@ -149,14 +154,16 @@ def _blocked(block: sight.Block) -> Fact:
             "There is no sight into or out of the forest in %(hex)s at 5 hexes or more.", hex=at
         ),
     }
-    return Fact(words[block.cause], tone="bad")
+    return FactLine(words[block.cause], tone="bad")
 
 
-def _score(state: State) -> Panel:
+def _score(state: WalkersState) -> Panel:
     scenario = state.ground.scenario
     if scenario.escape:
         out = f"{victory.runners(state).count('escaped')} / {scenario.escape.needed}"
-        facts = [Fact(phrase("Units through the exit"), out)]
+        facts = [FactLine(phrase("Units through the exit"), out)]
     else:
-        facts = [Fact(named(scenario.force(s).name), str(victory.score(state, s))) for s in SIDES]
+        facts = [
+            FactLine(named(scenario.force(s).name), str(victory.score(state, s))) for s in SIDES
+        ]
     return Panel(phrase("Score"), facts)

@@ -12,9 +12,9 @@ LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
 # A monthly campaign should not ask for a password every turn.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-SESSION_ENGINE = "battles.sessions"
+SESSION_ENGINE = "battles.core.sessions"
 
-ACCOUNT_ADAPTER = "campaign.sign_up.InvitingAdapter"
+ACCOUNT_ADAPTER = "campaign.people.sign_up.InvitingAdapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from supplyline.accounts import departure, links, ownership
+from supplyline.accounts import deletion, links, ownership
 from supplyline.accounts.forms import DeleteAccountForm, ProfileForm
 from supplyline.accounts.models import User
 from supplyline.accounts.profiles import save_profile
@@ -48,7 +48,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            departure.delete_account(user=user)
+            deletion.delete_account(user=user)
         except Refused as refused:
             form.add_error(None, str(refused))
         else:

@@ -18,7 +18,7 @@ class BackupError(Exception):
     """Why a backup could not be made or restored, for whoever runs the server."""
 
 
-class Table(BaseModel):
+class BackedUpTable(BaseModel):
     columns: list[str]
     rows: int
     last_id: int | None  # deleted rows included, as a signed link may still name one
@@ -33,7 +33,7 @@ class Versioned(BaseModel):
 class Manifest(Versioned):
     made_at: datetime
     migrations: list[tuple[str, str]]
-    tables: dict[str, Table]
+    tables: dict[str, BackedUpTable]
     uploads: list[str]
     # Where it was made. The first release did not say.
     address: str = ""

@@ -14,24 +14,24 @@ from django.db.models import AutoField, Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
 
-from supplyline.backups.manifest import Table
+from supplyline.backups.manifest import BackedUpTable
 
 BATCH = 200
 # These travel as the text that the database holds, with their keys in its order.
 VERBATIM = (JSONField, TextField)
 
 
-def write(model: type[Model], file: IO[bytes]) -> Table:
+def write(model: type[Model], file: IO[bytes]) -> BackedUpTable:
     fields = model._meta.local_concrete_fields
     values = [Cast(f.name, TextField()) if isinstance(f, VERBATIM) else f.attname for f in fields]
     count = 0
     for row in model._base_manager.order_by("pk").values_list(*values).iterator(BATCH):
         file.write(json.dumps(row, default=_as_text).encode() + b"\n")
         count += 1
-    return Table(columns=[f.column for f in fields], rows=count, last_id=_last_id(model))
+    return BackedUpTable(columns=[f.column for f in fields], rows=count, last_id=_last_id(model))
 
 
-def load(model: type[Model], table: Table, lines: Iterable[bytes]) -> None:
+def load(model: type[Model], table: BackedUpTable, lines: Iterable[bytes]) -> None:
     """Plain SQL, so that no default, signal or auto_now field changes a value."""
     by_column = {f.column: f for f in model._meta.local_concrete_fields}
     fields = [by_column[column] for column in table.columns]

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from supplyline.accounts.oversight import OversightAdmin
-from supplyline.mail.models import Letter, OptOut, Reply, State
-from supplyline.mail.tasks import deliver
+from supplyline.mail.models import DeliveryState, Letter, OptOut, Reply
 from supplyline.nudges import nudge
 
 ENVELOPE = ("address", "user", "kind", "state", "attempts", "error", "created_at")
@@ -30,9 +29,11 @@ class LetterAdmin(OversightAdmin):
     @admin.action(description=_("Retry now"), permissions=["retry"])
     def retry_now(self, request: HttpRequest, letters: QuerySet[Letter]) -> None:
         # A refused code or reset link has lost its body, so there is nothing left to send.
-        stuck = letters.filter(state__in=[State.WAITING, State.REFUSED]).exclude(body={})
-        count = stuck.update(state=State.WAITING, due_at=timezone.now())
-        nudge(deliver)
+        stuck = letters.filter(state__in=[DeliveryState.WAITING, DeliveryState.REFUSED]).exclude(
+            body={}
+        )
+        count = stuck.update(state=DeliveryState.WAITING, due_at=timezone.now())
+        nudge("supplyline.mail.tasks.deliver")
         said = ngettext(
             "%(count)d letter will be tried again.", "%(count)d letters will be tried again.", count
         )

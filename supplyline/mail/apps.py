@@ -9,9 +9,9 @@ class MailConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from supplyline.accounts.departure import leaving
+        from supplyline.accounts.deletion import leaving
         from supplyline.accounts.ownership import reclaimed
-        from supplyline.mail.departure import on_leaving
+        from supplyline.mail.forgetting import on_leaving
         from supplyline.mail.outbox import hand_over, on_reclaimed
 
         leaving.connect(on_leaving)

@@ -18,8 +18,8 @@ from supplyline import copies
 from supplyline.mail import pictures, preferences, refusals
 from supplyline.mail.leases import claim, finish, put_off
 from supplyline.mail.messages import Kind
-from supplyline.mail.models import Letter, State
-from supplyline.mail.refusals import Outlook
+from supplyline.mail.models import DeliveryState, Letter
+from supplyline.mail.refusals import RefusalKind
 from supplyline.mail.rendering import as_email
 from supplyline.site import absolute
 
@@ -47,7 +47,7 @@ def deliver_batch() -> bool:
             has_claimed = True
             try:
                 if not _is_for_email(letter):
-                    _finish(letter, State.INBOX_ONLY)
+                    _finish(letter, DeliveryState.INBOX_ONLY)
                 elif outage:
                     _fail(letter, outage)
                 else:
@@ -74,16 +74,16 @@ def _send(letter: Letter, connection: BaseEmailBackend) -> None:
     try:
         validate_email(letter.address)
     except ValidationError:
-        _finish(letter, State.REFUSED, error="This is not an email address.")
+        _finish(letter, DeliveryState.REFUSED, error="This is not an email address.")
         return
     if not settings.MAIL_IS_SENT:
         _print(letter)
-        _finish(letter, State.PRINTED, sent_at=timezone.now())
+        _finish(letter, DeliveryState.PRINTED, sent_at=timezone.now())
         return
     email = as_email(letter, pictures.png_of(letter))
     connection.open()  # does nothing when it is open already
     connection.send_messages([email])
-    _finish(letter, State.SENT, sent_at=timezone.now())
+    _finish(letter, DeliveryState.SENT, sent_at=timezone.now())
 
 
 def _print(letter: Letter) -> None:
@@ -101,7 +101,7 @@ def _print(letter: Letter) -> None:
     sys.stdout.flush()
 
 
-def _finish(letter: Letter, state: State, error: str = "", **fields: Any) -> None:
+def _finish(letter: Letter, state: DeliveryState, error: str = "", **fields: Any) -> None:
     if letter.kind == Kind.ACCOUNT:
         fields["body"] = {}  # a code or a reset link is a way into the account
     finish(letter, state=state, error=error, **fields)
@@ -110,9 +110,9 @@ def _finish(letter: Letter, state: State, error: str = "", **fields: Any) -> Non
 def _fail(letter: Letter, error: Exception) -> None:
     reason, outlook = refusals.describe(error), refusals.outlook_of(error)
     is_old = timezone.now() - letter.created_at > PATIENCE
-    if outlook is Outlook.FINAL or (outlook is Outlook.MAY_PASS and is_old):
+    if outlook is RefusalKind.FINAL or (outlook is RefusalKind.MAY_PASS and is_old):
         logger.warning("Letter %s is refused: %s", letter.pk, reason)
-        _finish(letter, State.REFUSED, error=reason)
+        _finish(letter, DeliveryState.REFUSED, error=reason)
     else:
         bug = None if isinstance(error, OSError) else error
         logger.warning("Letter %s is delayed: %s", letter.pk, reason, exc_info=bug)

@@ -7,7 +7,7 @@ from typing import Any, cast
 from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils import timezone
 
-from supplyline.mail.models import Outgoing, OutgoingQuerySet, State
+from supplyline.mail.models import DeliveryState, Outgoing, OutgoingQuerySet
 
 LEASE = timedelta(minutes=5)  # far longer than one send can last under its timeouts
 RETRY_MINUTES = (1, 2, 5, 15, 30, 60)  # the last repeats for as long as it takes
@@ -18,12 +18,14 @@ def claim(row: Outgoing) -> bool:
     unchanged = _only(row).due().filter(attempts=row.attempts)
     row.attempts += 1
     lease_ends = timezone.now() + LEASE
-    return bool(unchanged.update(state=State.SENDING, attempts=row.attempts, due_at=lease_ends))
+    return bool(
+        unchanged.update(state=DeliveryState.SENDING, attempts=row.attempts, due_at=lease_ends)
+    )
 
 
 def held(row: Outgoing) -> OutgoingQuerySet[Any]:
     """If it was withdrawn meanwhile, or its lease passed to another worker, it is not ours."""
-    return _only(row).filter(state=State.SENDING, attempts=row.attempts)
+    return _only(row).filter(state=DeliveryState.SENDING, attempts=row.attempts)
 
 
 def finish(row: Outgoing, **fields: Any) -> None:
@@ -42,7 +44,7 @@ def finish(row: Outgoing, **fields: Any) -> None:
 
 def put_off(row: Outgoing, wait: timedelta | None = None, **fields: Any) -> None:
     wait = wait or timedelta(minutes=RETRY_MINUTES[min(row.attempts, len(RETRY_MINUTES)) - 1])
-    held(row).update(state=State.WAITING, due_at=timezone.now() + wait, **fields)
+    held(row).update(state=DeliveryState.WAITING, due_at=timezone.now() + wait, **fields)
 
 
 def _only(row: Outgoing) -> OutgoingQuerySet[Any]:

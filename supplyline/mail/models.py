@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from supplyline.mail.messages import Kind, Link, Message, Picture, Question, Section
 
 
-class State(models.TextChoices):
+class DeliveryState(models.TextChoices):
     WAITING = "waiting", _("Waiting")
     SENDING = "sending", _("Being sent")
     SENT = "sent", _("Sent")
@@ -20,7 +20,7 @@ class State(models.TextChoices):
     WITHDRAWN = "withdrawn", _("Withdrawn")
 
 
-UNSENT = Q(state__in=[State.WAITING.value, State.SENDING.value])
+UNSENT = Q(state__in=[DeliveryState.WAITING.value, DeliveryState.SENDING.value])
 _Row = TypeVar("_Row", bound="Outgoing")
 
 
@@ -36,7 +36,9 @@ class Outgoing(models.Model):
     key = models.TextField(unique=True)
     subject = models.TextField()
     body = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
-    state = models.CharField(_("state"), max_length=12, choices=State, default=State.WAITING.value)
+    state = models.CharField(
+        _("state"), max_length=12, choices=DeliveryState, default=DeliveryState.WAITING.value
+    )
     attempts = models.PositiveIntegerField(_("attempts"), default=0)
     # While it is being sent, this is when the sender's lease ends.
     due_at = models.DateTimeField(_("next attempt"), default=timezone.now)
@@ -65,7 +67,7 @@ class LetterQuerySet(OutgoingQuerySet["Letter"]):
         return (
             self.filter(user=user)
             .exclude(kind=Kind.ACCOUNT)
-            .exclude(state=State.WITHDRAWN, read_at=None)
+            .exclude(state=DeliveryState.WITHDRAWN, read_at=None)
         )
 
     def unread(self) -> "LetterQuerySet":

@@ -15,8 +15,7 @@ from django.utils import timezone, translation
 from supplyline.accounts.models import User
 from supplyline.mail import mentions
 from supplyline.mail.messages import Kind, Message
-from supplyline.mail.models import UNSENT, Letter, OptOut, State
-from supplyline.mail.tasks import deliver
+from supplyline.mail.models import UNSENT, DeliveryState, Letter, OptOut
 from supplyline.names import marking
 from supplyline.nudges import nudge
 
@@ -41,7 +40,7 @@ def post(drafts: Iterable[Draft]) -> None:
     owners = _verified_owners({_address(draft) for draft in drafts if draft.user is None})
     letters = [_write(draft, draft.user or owners.get(_address(draft))) for draft in drafts]
     Letter.objects.bulk_create(letters, ignore_conflicts=True)
-    nudge(deliver)
+    nudge("supplyline.mail.tasks.deliver")
 
 
 def withdraw(topic: str) -> None:
@@ -52,9 +51,11 @@ def withdraw(topic: str) -> None:
 
 def retire(which: Q) -> None:
     """Those that have not gone are stopped, and leave the inbox. The others count as read."""
-    Letter.objects.filter(which, UNSENT | Q(read_at=None)).exclude(state=State.WITHDRAWN).update(
+    Letter.objects.filter(which, UNSENT | Q(read_at=None)).exclude(
+        state=DeliveryState.WITHDRAWN
+    ).update(
         read_at=Case(When(UNSENT, then="read_at"), default=Value(timezone.now())),
-        state=Case(When(UNSENT, then=Value(State.WITHDRAWN.value)), default="state"),
+        state=Case(When(UNSENT, then=Value(DeliveryState.WITHDRAWN.value)), default="state"),
     )
 
 
@@ -85,7 +86,7 @@ def hand_over(instance: EmailAddress, **signal: Any) -> None:
 def on_reclaimed(*, user: User, **_signal: Any) -> None:
     """Letters to the account's earlier addresses stop answering: their tokens sign this id."""
     elsewhere = Letter.objects.filter(user=user).exclude(address=user.email)
-    elsewhere.filter(UNSENT).update(state=State.WITHDRAWN)
+    elsewhere.filter(UNSENT).update(state=DeliveryState.WITHDRAWN)
     elsewhere.update(message_id=make_msgid(domain=urlsplit(settings.SITE_URL).hostname))
 
 

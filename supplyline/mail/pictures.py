@@ -8,7 +8,7 @@ from typing import Any
 from django.utils import timezone, translation
 
 from supplyline.mail.leases import LEASE
-from supplyline.mail.models import Letter, State
+from supplyline.mail.models import DeliveryState, Letter
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +40,6 @@ def is_in_hand(letter: Letter) -> bool:
     """Whether a sender has just taken another letter with the same picture."""
     picture = letter.body.get("picture")
     taken = Letter.objects.filter(
-        state=State.SENDING, due_at__gt=timezone.now() + LEASE - LONGEST_DRAWING
+        state=DeliveryState.SENDING, due_at__gt=timezone.now() + LEASE - LONGEST_DRAWING
     )
     return bool(picture) and picture in taken.values_list("body__picture", flat=True)

@@ -9,7 +9,7 @@ import smtplib
 from enum import Enum, auto
 
 
-class Outlook(Enum):
+class RefusalKind(Enum):
     TRY_AGAIN = auto()  # for as long as it takes: the server asks us to, or the fault is ours
     MAY_PASS = auto()  # worth trying for some days
     FINAL = auto()
@@ -19,24 +19,30 @@ class Outlook(Enum):
 _SIGNS = [
     (outlook, re.compile(signs))
     for outlook, signs in (
-        (Outlook.TRY_AGAIN, r"\b5\.1\.[78]\b|sender (address|verif)|from address|send ?as"),
-        (Outlook.FINAL, r"\b5\.1\.(1|2|3|6|10)\b|\b5\.3\.4\b|too (big|large)|message size"),
-        (Outlook.TRY_AGAIN, r"^53[0458]|\b5\.4\.5\b|relay|rcpthosts|\bauth|log ?in\b|tls\b|helo\b"),
-        (Outlook.TRY_AGAIN, r"client host|(black|block) ?list|not verified|spf|dkim|dmarc"),
-        (Outlook.MAY_PASS, r"\b5\.2\.2\b|\bfull\b|quota|storage|limit|too many|try (again|later)"),
-        (Outlook.FINAL, r"spam|virus|content|unknown|no such|not exist|not found|disabled"),
-        (Outlook.MAY_PASS, r"^(50[0234]|552)|\b5\.[3457]\.\d|sender"),
+        (RefusalKind.TRY_AGAIN, r"\b5\.1\.[78]\b|sender (address|verif)|from address|send ?as"),
+        (RefusalKind.FINAL, r"\b5\.1\.(1|2|3|6|10)\b|\b5\.3\.4\b|too (big|large)|message size"),
+        (
+            RefusalKind.TRY_AGAIN,
+            r"^53[0458]|\b5\.4\.5\b|relay|rcpthosts|\bauth|log ?in\b|tls\b|helo\b",
+        ),
+        (RefusalKind.TRY_AGAIN, r"client host|(black|block) ?list|not verified|spf|dkim|dmarc"),
+        (
+            RefusalKind.MAY_PASS,
+            r"\b5\.2\.2\b|\bfull\b|quota|storage|limit|too many|try (again|later)",
+        ),
+        (RefusalKind.FINAL, r"spam|virus|content|unknown|no such|not exist|not found|disabled"),
+        (RefusalKind.MAY_PASS, r"^(50[0234]|552)|\b5\.[3457]\.\d|sender"),
     )
 ]
 _ADDRESSES = re.compile(r"\S+(@|://)\S+")
 
 
-def outlook_of(error: Exception) -> Outlook:
+def outlook_of(error: Exception) -> RefusalKind:
     answer = _answer_about_one_letter(error)
     if answer is None or answer[0] < 500:
-        return Outlook.TRY_AGAIN
+        return RefusalKind.TRY_AGAIN
     said = _ADDRESSES.sub("", "{} {}".format(*answer).lower())
-    return next((outlook for outlook, signs in _SIGNS if signs.search(said)), Outlook.FINAL)
+    return next((outlook for outlook, signs in _SIGNS if signs.search(said)), RefusalKind.FINAL)
 
 
 def is_outage(error: Exception) -> bool:

@@ -10,7 +10,7 @@ from supplyline.nudges import nudge
 def deliver() -> None:
     """Send what is due, a batch a task, so that a backlog never holds a thread for long."""
     if deliver_batch():
-        nudge(deliver)
+        nudge(deliver.name)
 
 
 @shared_task

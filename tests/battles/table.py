@@ -5,13 +5,14 @@ from dataclasses import replace
 from django.test import Client
 from django.urls import reverse
 
-from battles import organisers, results
-from battles.engagement import Engagement, open_all
+from battles.core import organisers
+from battles.core.engagement import Engagement, open_all
 from battles.forces import Fielded, Force
 from battles.models import Battle, Side
 from battles.outcome import Outcome
+from battles.results import reporting
 from supplyline.accounts.models import User
-from supplyline.mail.models import Letter, State
+from supplyline.mail.models import DeliveryState, Letter
 
 NAMES = {"p1": "Red", "p2": "Blue", "p3": "Green"}
 
@@ -75,7 +76,7 @@ class Table:
 
     def report(self, key, outcome, **arguments):
         """Gives the report's id."""
-        self.do(results.report, key, outcome=outcome, **arguments)
+        self.do(reporting.report, key, outcome=outcome, **arguments)
         return self.battle.reports.filter(side__key=key).latest("pk").pk
 
     def client(self, who):
@@ -91,5 +92,5 @@ class Table:
         return self.client(who).get(self.path).text
 
     def subjects(self, who):
-        letters = Letter.objects.filter(user=self.users[who]).exclude(state=State.WITHDRAWN)
+        letters = Letter.objects.filter(user=self.users[who]).exclude(state=DeliveryState.WITHDRAWN)
         return list(letters.order_by("pk").values_list("subject", flat=True))

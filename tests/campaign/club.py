@@ -16,20 +16,24 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from battles.engagement import Engagement, save_settled
+from battles.core.engagement import Engagement, save_settled
 from battles.forces import Model, Roster
 from battles.models import Battle
 from battles.outcome import Outcome
-from campaign import clock, detachments, founding, orders, seats, tasks
-from campaign.access import admit
+from campaign import tasks
+from campaign.armies import detachments
 from campaign.consent import requests
-from campaign.consent.cases import NeedsConsent
 from campaign.maps.chart import Chart, ChartZone
 from campaign.models import Campaign, ConsentRequest, Heartbeat, Member
-from campaign.position import Position
-from campaign.rule_options import set_options
-from campaign.sight import see
-from campaign.writing import latest_turn
+from campaign.people import seats
+from campaign.setup import creation
+from campaign.state.locking import latest_turn
+from campaign.state.own_case import NeedsConsent
+from campaign.state.position import Position
+from campaign.state.rule_options import set_options
+from campaign.turns import clock, orders
+from campaign.visibility.access import admit
+from campaign.visibility.sight import see
 from rulesets.dice import SeededDice, child_seed, shuffled
 from rulesets.island.orders import HOLD, Order
 from tests.prepared import prepared
@@ -110,7 +114,7 @@ class Club:
             options.setdefault("seed", _seed_that_lands_in_order(chart.starts))
         options.setdefault("seed", "a seed for tests")
         self.arbiter = new_user("Arbiter")
-        self.id = founding.create(name="Test isle", chart=chart, by=self.arbiter, **options).pk
+        self.id = creation.create(name="Test isle", chart=chart, by=self.arbiter, **options).pk
         self.users = {}
         for n in range(players + proxies + bots):
             name = NAMES[n] if n < len(NAMES) else f"Player {n + 1}"
@@ -136,7 +140,7 @@ class Club:
         return Position(self.campaign).island()
 
     def start(self):
-        founding.start(campaign_id=self.id, by=self.arbiter)
+        creation.start(campaign_id=self.id, by=self.arbiter)
         self.work()
 
     def set_rules(self, **values):

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from campaign.models import Campaign
-from campaign.writing import latest_turn
+from campaign.state.locking import latest_turn
 from supplyline.accounts import links
 
 pytestmark = pytest.mark.django_db

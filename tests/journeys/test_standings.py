@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign import seat_names
+from campaign.people import seat_names
 from supplyline.accounts.models import User
 from tests.campaign.club import Club
 

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from battles.library import shelf
-from battles.online import hosting
+from battles.hexes import hosting
+from battles.library import kept_lists
 from rulesets.games import game_of
 from supplyline.accounts import tokens
 from tests.campaign.club import new_user, roster
@@ -55,7 +55,7 @@ def test_a_token_is_shown_though_its_form_is_sent_again(browser, live_server, cl
 
 
 def test_duplicate_works_again_after_back(browser, live_server, client, ann):
-    path = shelf.keep(roster=roster("Ann"), name="Raiders", by=ann).get_absolute_url()
+    path = kept_lists.keep(roster=roster("Ann"), name="Raiders", by=ann).get_absolute_url()
     with browser.new_context() as context:
         page = open_phone(context, live_server, client, path)
         for name in ("Raiders (copy)", "Raiders (copy) 2"):

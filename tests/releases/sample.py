@@ -1,16 +1,16 @@
-"""The site that `scripts.release_fixtures` keeps: every page, a whole demo, and both hex games."""
+"""The site that `tools.release_fixtures` keeps: every page, a whole demo, and both hex games."""
 
 from random import Random
 
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.online import hosting, moves, packs
-from campaign import leaving
-from campaign.chat.models import Webhook
+from battles.hexes import hosting, moves, packs
 from campaign.demo import create_demo
 from campaign.fairness import trials
 from campaign.fairness.subject import Subject
+from campaign.models import Webhook
+from campaign.people import leaving
 from rulesets.games import KEYS, game_of
 from rulesets.hexes.playing import at_random
 from supplyline.mail.models import Letter, OptOut, Reply

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from drill.processes import site_environment
+from tools.drill.processes import site_environment
 
 HERE = Path(__file__).parent
 RELEASES = sorted(notes.parent.name for notes in HERE.glob("*/site.json"))

@@ -32,9 +32,9 @@ def pages_that_open(user_id, addresses):
 
 def call_time(turn, arbiter):
     """With the others' consent, if the arbiter plays."""
-    from campaign import deadlines
     from campaign.consent import requests
-    from campaign.consent.cases import NeedsConsent
+    from campaign.state.own_case import NeedsConsent
+    from campaign.turns import deadlines
 
     campaign = {"campaign_id": turn.campaign_id}
     try:
@@ -48,11 +48,11 @@ def call_time(turn, arbiter):
 
 def play_on():
     """Every running campaign finishes its turn, and every hex game takes an action."""
-    from battles.online import moves
-    from battles.online.models import Match
-    from campaign import bots, turns
+    from battles.hexes import moves
+    from battles.models import Match
     from campaign.models import Campaign
-    from campaign.writing import latest_turn
+    from campaign.state.locking import latest_turn
+    from campaign.turns import advancing, bots
     from rulesets.hexes.playing import at_random
 
     played = {"campaigns": 0, "matches": 0}
@@ -63,7 +63,7 @@ def play_on():
         for _phase in ("orders", "battles", "retreats"):
             if turn == first and turn.phase != "done":
                 call_time(turn, arbiter)
-                turns.advance(campaign_id=campaign.pk)
+                advancing.advance(campaign_id=campaign.pk)
                 turn = latest_turn(campaign)
         first.refresh_from_db()
         assert first.phase == "done", first

@@ -13,8 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import JSONField, Value
 
-from battles.models import Battle
-from battles.online.models import Match
+from battles.models import Battle, Match
 from supplyline.accounts.models import User
 from supplyline.backups import rows
 from supplyline.models import Whereabouts

@@ -1,7 +1,7 @@
 import pytest
 
-from drill import compose
 from tests.stacks import ProductionStack
+from tools.drill import compose
 
 
 def test_only_the_web_servers_address_is_replaced():

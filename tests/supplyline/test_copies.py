@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from supplyline import copies
 from supplyline.models import Whereabouts
-from tests.campaign.chat.conftest import service  # noqa: F401
 from tests.campaign.club import new_user
+from tests.campaign.notifications.chat.conftest import service  # noqa: F401
 from tests.campaign.replies.conftest import imap  # noqa: F401
 from tests.stacks import DefaultStack
 

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.library import shelf
+from battles.library import kept_lists
 from supplyline import repeats
 from supplyline.accounts import tokens
 from supplyline.models import Receipt
@@ -102,11 +102,11 @@ def test_a_refusal_is_tried_afresh(client, ann):
 
 
 def test_after_back_an_earlier_choice_can_be_made_again(client, ann):
-    kept = shelf.keep(roster=roster("Ann"), name="Old", by=ann)
+    kept = kept_lists.keep(roster=roster("Ann"), name="Old", by=ann)
     form = drawn(client)
     for name in ("Red", "Blue", "Red"):
         client.post(kept.get_absolute_url(), form | {"name": name})
-        assert shelf.lists_of(ann).get().name == name
+        assert kept_lists.lists_of(ann).get().name == name
 
 
 def test_another_file_or_another_tap_is_another_send(client):

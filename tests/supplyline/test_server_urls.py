@@ -6,9 +6,9 @@ from aiosmtpd.handlers import Sink
 from aiosmtpd.smtp import AuthResult
 from django.core.exceptions import ImproperlyConfigured
 
-from drill.processes import free_port
 from supplyline.server_urls import server_url
 from tests.stacks import DefaultStack
+from tools.drill.processes import free_port
 
 SHOW_AND_SEND = """
 from urllib.parse import unquote, urlsplit

@@ -14,13 +14,16 @@ from supplyline import nudges
 from supplyline.celery import app
 from supplyline.lanes import Lanes
 from supplyline.mail import leases
-from supplyline.mail.models import Letter, State
+from supplyline.mail.models import DeliveryState, Letter
 
 
 @pytest.fixture
 def task(monkeypatch):
     monkeypatch.setattr(nudges, "_resting_until", 0.0)
-    return Mock()
+    task = Mock()
+    signature = lambda name, args: Mock(delay=lambda: task.delay(*args))  # noqa: E731
+    monkeypatch.setattr(nudges, "current_app", Mock(signature=signature))
+    return task
 
 
 @pytest.mark.parametrize(
@@ -99,9 +102,9 @@ def cut_the_connection():
 
 @pytest.mark.postgres
 def test_a_workers_thread_and_a_sender_outlive_a_cut_connection(transactional_db):
-    letter = Letter.objects.create(key="gone", state=State.SENDING)
+    letter = Letter.objects.create(key="gone", state=DeliveryState.SENDING)
     cut_the_connection()
-    leases.finish(letter, state=State.SENT)
+    leases.finish(letter, state=DeliveryState.SENT)
 
     def read():
         try:
@@ -112,15 +115,15 @@ def test_a_workers_thread_and_a_sender_outlive_a_cut_connection(transactional_db
     answers, pool = Queue(), Lanes(app=app)
     give(pool, "campaign.slow.a", cut_the_connection)
     give(pool, "campaign.slow.b", read, callback=answers.put)
-    assert answers.get(timeout=30) == State.SENT
+    assert answers.get(timeout=30) == DeliveryState.SENT
     pool.stop()
 
 
 def test_a_nudge_waits_for_its_commit(task, db, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
-        nudges.nudge(task, 7)
+        nudges.nudge("a task", 7)
         with suppress(ValueError), transaction.atomic():
-            nudges.nudge(task, 8)
+            nudges.nudge("a task", 8)
             raise ValueError
         task.delay.assert_not_called()
     task.delay.assert_called_once_with(7)
@@ -134,7 +137,7 @@ def test_a_dead_broker_is_tried_once_and_again_later(
         monkeypatch.setattr(nudges, "time", Mock(monotonic=Mock(return_value=now)))
         with django_capture_on_commit_callbacks(execute=True):
             for letter in range(60):
-                nudges.nudge(task, letter)
+                nudges.nudge("a task", letter)
         assert task.delay.call_count == attempts
     assert "Connection refused" in caplog.text
 
@@ -143,6 +146,6 @@ def test_a_task_from_the_broker_ends_the_rest(task, db, django_capture_on_commit
     task.delay.side_effect = [OperationalError("Connection refused"), None]
     for campaign in (1, 2):
         with django_capture_on_commit_callbacks(execute=True):
-            nudges.nudge(task, campaign)
+            nudges.nudge("a task", campaign)
         task_received.send(sender=None)
     task.delay.assert_called_with(2)

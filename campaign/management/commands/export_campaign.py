@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from campaign.access import Viewer
 from campaign.archive.exporting import export_campaign
 from campaign.models import Campaign
+from campaign.visibility.access import Viewer
 
 
 class Command(BaseCommand):

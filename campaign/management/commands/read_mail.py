@@ -6,12 +6,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from campaign.mail_parsing.message import MAX_BYTES, MailError, NoHeaders, read_body, read_message
+from campaign.mail_parsing.understanding import Misread, understand
 from campaign.maps import features
 from campaign.maps.errors import MapError
 from campaign.maps.mapfile import read_map
 from campaign.maps.pierria import pierria
-from campaign.post.message import MAX_BYTES, MailError, NoHeaders, read_body, read_message
-from campaign.post.understanding import Misread, understand
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaign.post.message import MAX_BYTES, MailError
+from campaign.mail_parsing.message import MAX_BYTES, MailError
 from campaign.replies.receiving import receive
 
 logger = logging.getLogger(__name__)

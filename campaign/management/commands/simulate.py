@@ -13,7 +13,7 @@ from campaign.maps.errors import MapError
 from campaign.maps.generator import generate
 from campaign.maps.pierria import pierria
 from campaign.models.campaigns import MAX_PLAYERS
-from campaign.system_files import fault_words, open_system
+from campaign.state.system_files import fault_words, open_system
 from rulesets.dice import child_seed
 from rulesets.games import KEYS, game_of
 from rulesets.hexes.actions import SIDES

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from battles.forces import Extra, Model, Roster
-from battles.library import shelf
+from battles.library import kept_lists
 from battles.library.samples import sample_forces
 from battles.models import ArmyList
 from battles.rosters.reading import read_roster
@@ -46,7 +46,7 @@ def serving(club):
     [('../a"\r\nb', 'filename="a-b.csv"'), ("=?*", 'filename="list.csv"'), ("隊", "%E9%9A%8A.csv")],
 )
 def test_a_download_has_a_safe_name_and_reads_back_the_same(name, file):
-    kept = shelf.keep(roster=RAIDERS, name=name, by=new_user())
+    kept = kept_lists.keep(roster=RAIDERS, name=name, by=new_user())
     response = signed_in(kept.user).get(reverse("library_csv", args=[kept.pk]))
     assert response["Content-Disposition"].endswith(file)
     assert read_roster(response.content).roster == kept.roster
@@ -55,7 +55,7 @@ def test_a_download_has_a_safe_name_and_reads_back_the_same(name, file):
 
 def test_only_its_owner_reaches_a_list():
     club = Club()
-    kept = shelf.keep(roster=RAIDERS, name="Ambush", by=club.user("p2"))
+    kept = kept_lists.keep(roster=RAIDERS, name="Ambush", by=club.user("p2"))
     rival = signed_in(new_user(is_staff=True, is_superuser=True))
     for page in ("list", "edit", "csv", "delete", "duplicate"):
         address = reverse(f"library_{page}", args=[kept.pk])
@@ -76,7 +76,7 @@ def test_only_its_owner_reaches_a_list():
 
 
 def test_a_double_tap_makes_one_copy_and_a_second_duplicate_makes_another():
-    kept = shelf.keep(roster=RAIDERS, name="Raiders", by=new_user())
+    kept = kept_lists.keep(roster=RAIDERS, name="Raiders", by=new_user())
     client, path = signed_in(kept.user), reverse("library_duplicate", args=[kept.pk])
     for form in (drawn(client), drawn(client)):
         assert len({client.post(path, form)["Location"] for _tap in range(2)}) == 1
@@ -85,8 +85,8 @@ def test_a_double_tap_makes_one_copy_and_a_second_duplicate_makes_another():
 
 
 def test_a_full_library_refuses_and_keeps_what_was_typed(monkeypatch):
-    monkeypatch.setattr(shelf, "MAX_LISTS", 2)
-    kept = shelf.keep(roster=RAIDERS, name="x" * 120, by=new_user())
+    monkeypatch.setattr(kept_lists, "MAX_LISTS", 2)
+    kept = kept_lists.keep(roster=RAIDERS, name="x" * 120, by=new_user())
     client = signed_in(kept.user)
     client.post(reverse("library_duplicate", args=[kept.pk]))
     refused = client.post(reverse("library_new"), saving("Titan 9000"))
@@ -99,7 +99,7 @@ def test_a_full_library_refuses_and_keeps_what_was_typed(monkeypatch):
 
 @pytest.mark.parametrize("name", [" \x00", "y" * 121])
 def test_a_bad_name_is_refused(name):
-    kept = shelf.keep(roster=RAIDERS, name="Raiders", by=new_user())
+    kept = kept_lists.keep(roster=RAIDERS, name="Raiders", by=new_user())
     page = signed_in(kept.user).post(kept.get_absolute_url(), {"name": name})
     assert (page.status_code, ArmyList.objects.get().name) == (422, "Raiders")
     assert "&lt;b&gt;Éclaireur" in page.text
@@ -142,7 +142,7 @@ def test_a_copy_between_campaigns_leaves_wounds_and_deaths_behind():
 def test_the_limit_and_the_freeze_apply_to_a_list_from_the_library():
     club = Club()
     client = club.client("p1")
-    kept = shelf.keep(roster=roster("Ana", points=250), name="Big", by=club.user("p1"))
+    kept = kept_lists.keep(roster=roster("Ana", points=250), name="Big", by=club.user("p1"))
     preview = client.get(seat(club, "rebuild", "garrison"), {"list": kept.pk})
     assert "50 over the limit" in preview.text
     draft = saving(preview.context["editor"].draft)

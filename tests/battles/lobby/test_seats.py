@@ -5,11 +5,11 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from battles.core.organisers import setting_of
+from battles.core.roles import Guest, role_of
 from battles.forces import Model, Roster
 from battles.lobby import seats
 from battles.models import ArmyList, Battle, Table
-from battles.organisers import setting_of
-from battles.roles import Guest, role_of
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 from tests.battles.lobby.evening import FORCE, Evening, signed_in

@@ -143,7 +143,7 @@ def test_a_battle_is_disputed_confirmed_and_retreated_from():
 
 def test_the_manuals_bot_gives_an_order(live_server):
     club = Club()
-    manual = (Path(__file__).parents[3] / "docs/api.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/developers/api.md").read_text("utf-8")
     [bot] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert len(bot.splitlines()) <= 20
     secret = tokens.issue(user=club.user("p1"), name="Bot")

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign import founding
+from campaign.setup import creation
 from tests.campaign.api.test_api import program
 from tests.campaign.club import Club, small_chart
 
@@ -10,7 +10,7 @@ pytestmark = pytest.mark.django_db
 def test_my_campaigns_are_listed_without_a_query_each(django_assert_max_num_queries):
     user = Club(start=False).user("p2")
     for n in range(4):
-        founding.create(name=f"Isle {n}", chart=small_chart(), by=user)
+        creation.create(name=f"Isle {n}", chart=small_chart(), by=user)
     call = program(user)
     with django_assert_max_num_queries(4):  # two are the token's
         listed = call("campaigns").json()

@@ -8,20 +8,20 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from battles import results
 from battles.models import Battle
 from battles.outcome import Outcome
+from battles.results import reporting
 from battles.stories import telling
-from battles.table import opening
-from campaign import deadlines
-from campaign.access import admit
+from battles.urban_war import opening
+from campaign.arbiter import rollback
 from campaign.archive.exporting import export_campaign
 from campaign.archive.importing import import_campaign
-from campaign.mapmaking import pictures
-from campaign.mending import rollback
 from campaign.models import Campaign
+from campaign.state import map_pictures
+from campaign.turns import deadlines
+from campaign.visibility.access import admit
+from tests.campaign.arbiter.test_event_battles import call, now
 from tests.campaign.club import Club, new_user
-from tests.campaign.test_event_battles import call, now
 
 
 def picture(colour="teal"):
@@ -37,13 +37,13 @@ def midgame(phase="battles"):
     club.enlist("p2", "Eve", "Fay")
     if phase == "mustering":
         return club
-    Campaign.objects.filter(pk=club.id).update(map_picture=pictures.store(picture("tan")))
+    Campaign.objects.filter(pk=club.id).update(map_picture=map_pictures.store(picture("tan")))
     club.play(p1="scout bog", p2="scout elm")
     _fight(club)
     club.play(p1="scout core", p2="scout core")
     core = club.battle("core").pk
     won = Outcome(winner="p1", casualties={"p2": {"1": ()}})
-    results.report(battle_id=core, side_key="p1", outcome=won, note="Close.", by=club.user("p1"))
+    reporting.report(battle_id=core, side_key="p1", outcome=won, note="Close.", by=club.user("p1"))
     photo = SimpleUploadedFile("table.jpg", picture())
     telling.tell(battle_id=core, text="Eve fell at the gate.", uploads=[photo], by=club.user("p2"))
     if phase == "reported":

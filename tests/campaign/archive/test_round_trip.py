@@ -9,11 +9,13 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from battles.models import Battle, Table
-from battles.rolls import audits_of
-from campaign import chronicle, invitations
+from battles.web.battle.rolls import audits_of
+from campaign.arbiter import rollback, undo
 from campaign.archive.sections import CAMPAIGN, LEFT_OUT, SECTIONS
-from campaign.mending import rollback, undo
 from campaign.models import Campaign, Invitation, Player
+from campaign.people import invitations
+from campaign.reports import history
+from tests.campaign.arbiter.test_event_battles import now
 from tests.campaign.archive.midgame import (
     exported,
     imported,
@@ -23,7 +25,6 @@ from tests.campaign.archive.midgame import (
     play_to_the_end,
 )
 from tests.campaign.club import Club, new_user
-from tests.campaign.test_event_battles import now
 from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
@@ -53,7 +54,7 @@ def before_the_import(document):
 
 def story(club):
     events = club.campaign.events.exclude(kind__startswith="imported")
-    return [(line.text, line.dice, line.at) for line in chronicle.lines_of(club.campaign, events)]
+    return [(line.text, line.dice, line.at) for line in history.lines_of(club.campaign, events)]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from defusedxml.ElementTree import fromstring
 
 from campaign.drawing.island import draw, draw_chart
-from campaign.drawing.position import Move, Position, Side
+from campaign.drawing.scene import Arrow, MapScene, MapSide
 from campaign.maps.chart import Chart, ChartZone
 
 NASTY = '"><script>&'
@@ -48,8 +48,8 @@ def test_a_bare_chart_marks_its_centre_starts_and_sea_routes():
 
 
 def test_names_stay_text():
-    position = Position(
-        {"red": Side(NASTY, 0, "a", "a"), "blue": Side("<", 1, "d", "d")}, {"a": "red"}
+    position = MapScene(
+        {"red": MapSide(NASTY, 0, "a", "a"), "blue": MapSide("<", 1, "d", "d")}, {"a": "red"}
     )
     svg = draw(strip(NASTY, "B", "C", "D"), position, link="?a=1&zone={key}")
     link = find(svg, "zones")[0][0]
@@ -60,15 +60,15 @@ def test_names_stay_text():
 
 
 def test_a_supply_line_is_broken_only_when_cut():
-    whole = Side("Red", 0, "a", "c", ("c", "b", "a"))
-    assert not find(draw(CHART, Position({"red": whole})), "cut")
-    (line,) = find(draw(CHART, Position({"red": whole._replace(broken_at="b")})), "cut")
+    whole = MapSide("Red", 0, "a", "c", ("c", "b", "a"))
+    assert not find(draw(CHART, MapScene({"red": whole})), "cut")
+    (line,) = find(draw(CHART, MapScene({"red": whole._replace(broken_at="b")})), "cut")
     assert line[0].get("d") == "M250.0 50.0L214.0 50.0"  # it stops short of the lost zone
 
 
 def test_a_siege_shows_every_piece():
-    sides = {"red": Side("Red", 0, "a", "d"), "blue": Side("Blue", 1, "d", "d")}
-    position = Position(sides, {"a": "blue", "d": "blue"}, ["d"], ["d"], [Move("red", "c", "d")])
+    sides = {"red": MapSide("Red", 0, "a", "d"), "blue": MapSide("Blue", 1, "d", "d")}
+    position = MapScene(sides, {"a": "blue", "d": "blue"}, ["d"], ["d"], [Arrow("red", "c", "d")])
     svg = draw(CHART, position)
     kinds = ("counter", "hq", "fallen", "wall", "battle", "move", "held")
     assert [len(find(svg, kind)) for kind in kinds] == [2, 2, 1, 1, 1, 1, 2]

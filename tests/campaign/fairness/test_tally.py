@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from campaign.fairness.tally import Tally
-from rulesets.island.simulation import Outcome
+from rulesets.island.simulation import Simulated
 
 
 def tally_of(**wins):
@@ -13,7 +13,7 @@ def tally_of(**wins):
     tally = Tally()
     for winners, games in wins.items():
         for _ in range(games):
-            tally.add(Outcome(tuple(winners.strip("_")), 8 if winners != "_" else 100, 12))
+            tally.add(Simulated(tuple(winners.strip("_")), 8 if winners != "_" else 100, 12))
     return tally
 
 

@@ -7,8 +7,8 @@ from email.utils import make_msgid
 
 from django.utils import timezone
 
-from battles import results
 from battles.outcome import Outcome
+from battles.results import reporting
 from campaign.models import Order
 from supplyline.mail.models import Letter
 from supplyline.mail.rendering import as_email
@@ -52,7 +52,7 @@ def receipts():
 
 def report(club, winner="p1"):
     outcome = Outcome(winner=winner)
-    results.report(
+    reporting.report(
         battle_id=club.battle("core").pk, side_key="p1", outcome=outcome, by=club.user("p1")
     )
 

@@ -9,9 +9,11 @@ from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign import clock, deadlines, mailbox_outage, tasks
+from campaign import tasks
 from campaign.models import Heartbeat, Order
+from campaign.notifications import mailbox_outage
 from campaign.replies import mailbox
+from campaign.turns import clock, deadlines
 from supplyline import copies
 from supplyline.accounts.models import User
 from supplyline.mail.models import Letter

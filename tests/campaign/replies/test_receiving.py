@@ -9,13 +9,15 @@ import time_machine
 from django.db import connection
 from django.utils import timezone
 
-from campaign import invitations, leaving, notices, retreats
+from campaign.mail_parsing.markup import html_to_text
+from campaign.mail_parsing.quoting import own_words
 from campaign.models import Player
-from campaign.position import Position
-from campaign.post.markup import html_to_text
-from campaign.post.quoting import own_words
+from campaign.notifications import turn_notices
+from campaign.people import invitations, leaving
 from campaign.replies import receiving
 from campaign.replies.receiving import receive
+from campaign.state.position import Position
+from campaign.turns import retreats
 from supplyline.mail import preferences
 from supplyline.mail.messages import Kind, Link, Message
 from supplyline.mail.models import Letter
@@ -29,7 +31,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_letter_invites_a_reply_only_if_the_site_reads_its_mail(settings):
     club = Club()
-    notices.remind(Position(club.campaign), club.turn, occasion="now")
+    turn_notices.remind(Position(club.campaign), club.turn, occasion="now")
     for kind in ("turn_open", "reminder"):
         email = letter(club, "p1", kind)
         assert "Reply to this letter" in email.body
@@ -63,8 +65,8 @@ def test_the_receipt_goes_to_the_account_and_can_be_answered():
 def test_a_reply_to_a_letter_that_asks_nothing_is_answered_with_what_is_asked():
     club, elsewhere = Club(), Club()
     elsewhere.campaign.players.filter(key="p1").update(user=club.user("p1"))
-    notices.clock_changed(club.campaign, club.turn, "moved")
-    notices.remind(Position(elsewhere.campaign), elsewhere.turn, occasion="now")
+    turn_notices.clock_changed(club.campaign, club.turn, "moved")
+    turn_notices.remind(Position(elsewhere.campaign), elsewhere.turn, occasion="now")
     raw = reply(letter(club, "p1", "notice"), "scout Bog")
     assert (receive(raw), receive(raw), order_of(club)) == ("unasked", "duplicate", None)
     receipt = letter(club, "p1", "receipt")
@@ -88,7 +90,7 @@ def test_a_reply_to_an_invitation_is_answered_at_the_invited_address():
 @pytest.mark.parametrize("kind", ["turn_open", "notice"])
 def test_a_robot_that_does_not_say_so_starts_no_loop(kind):
     club = Club()
-    notices.clock_changed(club.campaign, club.turn, "moved")
+    turn_notices.clock_changed(club.campaign, club.turn, "moved")
     unanswered = letter(club, "p1", kind)
     for ticket in range(1001, 1006):
         receive(reply(unanswered, f"We have your request, number {ticket}."))

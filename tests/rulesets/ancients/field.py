@@ -5,8 +5,8 @@ Places are (q, r) from the middle of the map. Side a faces north, so from (0, 0)
 """
 
 from rulesets.ancients.game import GAME
-from rulesets.ancients.ground import Ground, first_facing
-from rulesets.ancients.state import Leader, Phase, State, Unit
+from rulesets.ancients.ground import AncientsGround, first_facing
+from rulesets.ancients.state import AncientsState, AncientsUnit, Leader, Phase
 from rulesets.hexes.actions import Action
 from rulesets.hexes.grid import Hex
 
@@ -101,17 +101,17 @@ def opening(*pieces, dice=(), **scenario):
 
 def field(*pieces, **scenario):
     """In an orders phase of side a's last leader."""
-    ground, given = Ground(pack_of(pieces, **scenario)), {p["key"]: p for p in pieces}
+    ground, given = AncientsGround(pack_of(pieces, **scenario)), {p["key"]: p for p in pieces}
     active, units, leaders = ground.scenario.a.leaders[-1].key, [], []
     for side in "ab":
         force = ground.scenario.force(side)
         for x in force.units:
-            now = {k: v for k, v in given.get(x.key, {}).items() if k in Unit._fields[4:]}
-            units.append(Unit(x.key, side, Hex.named(x.at), first_facing(force, x), **now))
+            now = {k: v for k, v in given.get(x.key, {}).items() if k in AncientsUnit._fields[4:]}
+            units.append(AncientsUnit(x.key, side, Hex.named(x.at), first_facing(force, x), **now))
         for x in force.leaders:
             status = "active" if x.key == active else "waiting"
             leaders.append(Leader(x.key, side, Hex.named(x.at), status))
-    return State(ground, tuple(units), tuple(leaders), phase=Phase(active))
+    return AncientsState(ground, tuple(units), tuple(leaders), phase=Phase(active))
 
 
 def act(state, verb, key="", *faces, **details):

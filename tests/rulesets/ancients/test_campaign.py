@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.ancients.game import GAME
-from rulesets.hexes.contract import Engagement, Recruit
+from rulesets.hexes.contract import BattleSetting, Recruit
 from tests.rulesets.ancients.field import (
     Loaded,
     act,
@@ -51,7 +51,7 @@ def test_recruits_keep_their_wounds_and_only_lost_ones_are_casualties():
         "a": [Recruit("m1", "a-foot", "First", arm=1, leg=2), Recruit("m2", "a-foot", "Second")],
         "b": [Recruit("m3", "b-chief", "Alone")],
     }
-    ground = GAME.campaign_ground(pack, Engagement("Ford", sides, {}))
+    ground = GAME.campaign_ground(pack, BattleSetting("Ford", sides, {}))
     state = GAME.setup(ground, Loaded(0)).state
     assert (state.ground.placements["m1"].arm, state.allowance(state.unit("m1"))) == (1, 2)
     (lent,) = state.army("b")

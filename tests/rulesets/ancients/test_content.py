@@ -5,7 +5,7 @@ import pytest
 
 from rulesets.ancients.game import GAME
 from rulesets.dice import SeededDice
-from rulesets.hexes.contract import ContentError, Engagement, Recruit
+from rulesets.hexes.contract import BattleSetting, ContentError, Recruit
 from rulesets.hexes.playing import at_random, play
 
 PACK = GAME.house_pack()
@@ -26,7 +26,7 @@ def engagement(a, b, cover=None):
         side: [Recruit(f"{side}{n}", kind, f"Model {n}") for n, kind in enumerate(kinds)]
         for side, kinds in (("a", a), ("b", b))
     }
-    return GAME.campaign_ground(PACK, Engagement("Ford", sides, cover or {}))
+    return GAME.campaign_ground(PACK, BattleSetting("Ford", sides, cover or {}))
 
 
 def test_the_house_pack_passes_and_is_stored_unchanged():

@@ -5,9 +5,10 @@ import pytest
 
 from rulesets.ancients.game import GAME
 from rulesets.dice import SeededDice
-from rulesets.hexes.contract import Engagement, Recruit
+from rulesets.hexes.contract import BattleSetting, Recruit
 from rulesets.hexes.playing import at_random, play
-from rulesets.hexes.views import Focus, Phrase
+from rulesets.hexes.views import Focus
+from rulesets.phrases import Phrase
 
 PACK = GAME.house_pack()
 NAMES = {"a": "Ann", "b": "Bob"}
@@ -16,7 +17,7 @@ NAMES = {"a": "Ann", "b": "Bob"}
 def campaign():
     kinds = ("phalanx", "elephants", "slingers", "lancers", "javelinmen")
     sides = {s: [Recruit(f"{s}{k}", k, k, arm=1, leg=1) for k in kinds] for s in "ab"}
-    return GAME.campaign_ground(PACK, Engagement("Ford", sides, {"a": 2}))
+    return GAME.campaign_ground(PACK, BattleSetting("Ford", sides, {"a": 2}))
 
 
 def filled(thing):

@@ -6,7 +6,7 @@ import pytest
 
 from rulesets.dice import SeededDice
 from rulesets.island.aftermath import Result, apply_results
-from rulesets.island.contests import Contest, roll_cover
+from rulesets.island.contests import ContestedZone, roll_cover
 from rulesets.island.landing import land
 from rulesets.island.orders import is_waited_for
 from rulesets.island.state import FIT, Condition, Geography, Options
@@ -19,7 +19,9 @@ def landed(seed="1", starts="xyz"):
 
 
 def battle(*sides):
-    return Contest("hub", sides, sides, garrison=None, stand_in=None, cover=sides[0], forfeits=())
+    return ContestedZone(
+        "hub", sides, sides, garrison=None, stand_in=None, cover=sides[0], forfeits=()
+    )
 
 
 def test_any_player_may_land_on_any_start():

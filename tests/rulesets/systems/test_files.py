@@ -4,7 +4,7 @@ from io import BytesIO, StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.system_files import open_system
+from campaign.state.system_files import open_system
 from rulesets.island.state import Options
 from rulesets.systems.conflicts import BadSystem, calendar_conflicts
 from rulesets.systems.files import PRESETS, preset, read_system, write_system

@@ -6,7 +6,7 @@ import pytest
 
 from rulesets.dice import SeededDice
 from rulesets.urban_war import scoring, turns
-from rulesets.urban_war.game import Answers, Figure, Foul, Game
+from rulesets.urban_war.game import Answers, Figure, Foul, TableGame
 from rulesets.urban_war.muster import deal, enlist, muster
 
 DICE = SeededDice("tests")
@@ -14,7 +14,7 @@ DICE = SeededDice("tests")
 
 def begun(*sizes, turn=1):
     keys = "abcdefghi"[: len(sizes)]
-    game = Game(
+    game = TableGame(
         scenario="sprawl",
         teams=[enlist(key, [], "sprawl", is_unlisted=True) for key in keys],
         markers=[(20 * n, 0) for n in range(len(sizes))],
@@ -88,7 +88,7 @@ def test_a_list_is_asked_only_what_it_lacks_and_picks_its_half():
     assert enlist("a", figures, "sprawl", commander="w").questions == ()
     team = enlist("a", figures, "sprawl")
     assert team.questions == ("commander",)
-    game = Game(scenario="sprawl", teams=[team])
+    game = TableGame(scenario="sprawl", teams=[team])
     with pytest.raises(Foul, match="wrong_half"):
         muster(game, "a", Answers(commander="z"), ["w", "x", "z"])
     with pytest.raises(Foul, match="commander_left_out") as foul:
@@ -231,4 +231,4 @@ def test_random_games_end_with_every_move_repeatable_and_every_roll_kept(seed):
     assert len(held) == len(set(held))
     assert not any(score.held for score in game.scores if game.team(score.team).has_withdrawn)
     assert not any(game.team(key).has_withdrawn for key in game.winners)
-    assert Game.model_validate(game.model_dump(mode="json")).scores == game.scores
+    assert TableGame.model_validate(game.model_dump(mode="json")).scores == game.scores

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from rulesets.dice import SeededDice
-from rulesets.urban_war.layout import CENTRE, Layout, lay_out
+from rulesets.urban_war.layout import CENTRE, TableLayout, lay_out
 
 
 def layouts(players, many, **options):
@@ -66,4 +66,4 @@ def test_buildings_stand_apart_and_rise_towards_the_middle():
 
 def test_a_layout_repeats_and_survives_json():
     [layout] = layouts(5, 1)
-    assert [Layout.model_validate_json(layout.model_dump_json())] == layouts(5, 1)
+    assert [TableLayout.model_validate_json(layout.model_dump_json())] == layouts(5, 1)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from rulesets.hexes.actions import Action
 from rulesets.hexes.grid import Hex
 from rulesets.walkers.game import GAME
-from rulesets.walkers.ground import Ground
-from rulesets.walkers.state import State, Unit
+from rulesets.walkers.ground import WalkersGround
+from rulesets.walkers.state import WalkersState, WalkersUnit
 
 TABLES = GAME.house_pack()["tables"]
 PRE_EMPTIVE, MOVEMENT, MELEE, ADVANCING = 1, 2, 3, 5
@@ -40,19 +40,19 @@ def table(*units, road="", phase=ADVANCING, forms=(), first="a", **scenario):
     pieces = []
     for details in map(dict, units):
         key, place = details["key"], details.pop("at")
-        now = {name: details.pop(name) for name in Unit._fields[4:] if name in details}
+        now = {name: details.pop(name) for name in WalkersUnit._fields[4:] if name in details}
         placed = {name: details.pop(name) for name in ("role", "arm", "leg") if name in details}
         types.append({"name": key, **ratings, **details})
         forces[key[0]]["units"].append(
             {"key": key, "type": key, "name": key, "at": place.name, **placed}
         )
-        pieces.append(Unit(key, key[0], key, place, **now))
+        pieces.append(WalkersUnit(key, key[0], key, place, **now))
     rows = [road.ljust(20, ".") if row == ROW else "." * 20 for row in range(9)]
     texts = dict.fromkeys(("key", "name", "story", "goal"), "test")
     scenario = {**texts, "turns": 3, "first": "a", "map": rows, **forces, **scenario}
     pack = {"game": "walkers", "tables": TABLES, "units": types, "scenarios": [scenario]}
     pieces.sort(key=lambda piece: piece.side)
-    return State(Ground(GAME.check_pack(pack)), tuple(pieces), first, phase=phase)
+    return WalkersState(WalkersGround(GAME.check_pack(pack)), tuple(pieces), first, phase=phase)
 
 
 def act(state, verb, key="", *faces, **details):

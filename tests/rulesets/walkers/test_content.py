@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from rulesets.dice import SeededDice
-from rulesets.hexes.contract import ContentError, Engagement, Recruit
+from rulesets.hexes.contract import BattleSetting, ContentError, Recruit
 from rulesets.walkers.content import Kind
 from rulesets.walkers.game import GAME
 from tests.rulesets.walkers.table import act, options
@@ -14,7 +14,7 @@ PACK = GAME.house_pack()
 
 def engagement(place="Saltmarsh", size=2, kind="trotter", cover=0):
     sides = {s: [Recruit(f"{s}{n}", kind, "Tom", arm=n, leg=n) for n in range(size)] for s in "ab"}
-    return Engagement(place, sides, {"b": cover})
+    return BattleSetting(place, sides, {"b": cover})
 
 
 def start(ground):

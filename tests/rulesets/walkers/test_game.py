@@ -6,7 +6,8 @@ from django.core.management import CommandError, call_command
 
 from rulesets.dice import SeededDice
 from rulesets.hexes.playing import at_random, play
-from rulesets.hexes.views import Focus, Phrase
+from rulesets.hexes.views import Focus
+from rulesets.phrases import Phrase
 from rulesets.walkers.game import GAME
 from tests.rulesets.walkers.table import PRE_EMPTIVE, at, table, unit
 

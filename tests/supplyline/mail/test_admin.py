@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from supplyline.accounts.models import User
 from supplyline.mail.messages import Kind, Message
-from supplyline.mail.models import Letter, State
+from supplyline.mail.models import DeliveryState, Letter
 from supplyline.mail.outbox import post
 from tests.supplyline.mail.drafts import draft
 
@@ -30,10 +30,10 @@ def test_the_admin_sees_only_envelopes(client, red):
 
 
 def test_retry_now_takes_only_letters_that_are_stuck(client, red):
-    post([*(draft(red, state.value) for state in State), draft(red, "code", Kind.ACCOUNT)])
-    for state in State:
+    post([*(draft(red, state.value) for state in DeliveryState), draft(red, "code", Kind.ACCOUNT)])
+    for state in DeliveryState:
         Letter.objects.filter(key=state).update(state=state, due_at="2999-01-01T00:00Z")
-    Letter.objects.filter(key="code").update(state=State.REFUSED, body={})
+    Letter.objects.filter(key="code").update(state=DeliveryState.REFUSED, body={})
     everything = list(Letter.objects.values_list("pk", flat=True))
     client.post(reverse(LETTERS), {"action": "retry_now", "_selected_action": everything})
     assert {letter.key for letter in Letter.objects.due()} == {"waiting", "refused"}

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from supplyline.mail import delivery, pictures
 from supplyline.mail.messages import Kind, Message, Picture, Question, Section
-from supplyline.mail.models import Letter, State
+from supplyline.mail.models import DeliveryState, Letter
 from supplyline.mail.outbox import post, withdraw
 from supplyline.mail.tasks import sweep
 from tests.supplyline.mail.drafts import draft
@@ -48,7 +48,7 @@ def test_mail_outlasts_a_server_that_is_down_for_days(red, blue, smtp, wait):
     smtp.start()
     sweep()
     assert len(smtp.received) == 2
-    assert set(Letter.objects.values_list("state", "error")) == {(State.SENT, "")}
+    assert set(Letter.objects.values_list("state", "error")) == {(DeliveryState.SENT, "")}
 
 
 REFUSALS = {
@@ -102,7 +102,7 @@ def test_a_refusal_is_final_only_if_the_address_or_the_letter_is_at_fault(red, s
             wait(days=days, seconds=1)
             sweep()
             letter = Letter.objects.latest("pk")
-            refused.append(letter.state == State.REFUSED)
+            refused.append(letter.state == DeliveryState.REFUSED)
         assert refused == [tries == "end at once"] * 2 + [tries != "go on"], reply
         assert reply[:3] in letter.error
         assert "The turn is over" not in letter.error
@@ -119,7 +119,7 @@ def test_an_unknown_recipient_is_final_and_holds_nobody_up(red, blue, smtp, wait
     wait(days=1)
     sweep()
     assert smtp.envelopes == [[blue.email]]
-    refused = Letter.objects.filter(state=State.REFUSED).order_by("key")
+    refused = Letter.objects.filter(state=DeliveryState.REFUSED).order_by("key")
     assert [(each.attempts, each.error) for each in refused] == [
         (1, "550 5.1.1 No such user"),
         (1, "This is not an email address."),
@@ -233,4 +233,4 @@ def test_with_no_server_only_what_reaches_no_inbox_is_printed(red, blue, capsys)
     ]
     assert re.findall(r"http\S+", printed) == ["http://127.0.0.1:8000/c/1/?a=1&b=2"]
     assert "ABCD[2J" in printed
-    assert Letter.objects.inbox(red).get().state == State.INBOX_ONLY
+    assert Letter.objects.inbox(red).get().state == DeliveryState.INBOX_ONLY

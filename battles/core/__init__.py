@@ -1,0 +1,1 @@
+"""A battle in memory, and its words."""

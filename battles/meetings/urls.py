@@ -1,8 +1,0 @@
-from django.urls import path
-
-from battles.meetings import views
-
-urlpatterns = [
-    path("meeting/", views.poll, name="meeting_poll"),
-    path("meeting/<slug:action>/", views.act, name="meeting_act"),
-]

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from battles.online.board import views
-
-urlpatterns = [
-    path("", views.board, name="match"),
-    path("act/", views.act, name="match_act"),
-]

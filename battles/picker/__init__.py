@@ -1,1 +1,0 @@
-"""Building a list for a hex game, from its pack's unit types."""

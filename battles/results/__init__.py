@@ -1,0 +1,1 @@
+"""The writes that prepare a battle and settle it."""

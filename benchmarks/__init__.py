@@ -1,1 +1,0 @@
-"""`bin/benchmark` measures the site against its targets. See docs/speed.md."""

@@ -1,5 +1,0 @@
-"""The site's own settings, with one more route: the floor."""
-
-from supplyline.settings import *  # noqa: F403
-
-ROOT_URLCONF = "benchmarks.floor"

@@ -1,0 +1,1 @@
+"""The arbiter's corrections: rulings, event battles, undo and rollback."""

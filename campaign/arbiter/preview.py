@@ -1,0 +1,146 @@
+"""What a rollback or an undone result would change.
+
+It is made from layouts and from the log, which everyone may see, so it holds no list or order,
+and does not tell whether a list was rewritten.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from campaign.arbiter.lists import ListHold, fielded_in, hold_on
+from campaign.arbiter.undo import aftermath
+from campaign.models import Campaign, Contest, Event, Turn
+from campaign.reports.history import lines_of
+from campaign.reports.wording import ToldEvent
+from campaign.state.position import Position
+from campaign.state.snapshots import Layout, Snapshot, Standing
+
+_MODELS = ("casualties", "injury", "resupplied")
+
+
+class Difference(NamedTuple):
+    subject: str
+    now: str
+    then: str
+
+
+class ListAtStake(NamedTuple):
+    player: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    layout: Layout  # as it would be
+    turns: list[int]  # those that are abandoned whole
+    battles: int  # that are abandoned with them
+    changes: list[tuple[str, list[Difference]]]  # under their titles
+    lists: list[ListAtStake]
+    models: list[ToldEvent]
+    rulings: list[ToldEvent]
+
+
+def of_rollback(campaign: Campaign, turn: Turn) -> Preview:
+    return _preview(campaign, Snapshot.model_validate(turn.opening), turn.number)
+
+
+def of_undo(campaign: Campaign, contest: Contest) -> Preview:
+    """It shows the island as the battles stood, before any of their results is taken again."""
+    turn = contest.turn
+    kept = turn.before_results and Snapshot.model_validate(turn.before_results)
+    fielded = fielded_in(turn.contests.all())
+    return _preview(campaign, kept, turn.number + 1, aftermath(turn), fielded)
+
+
+def _preview(
+    campaign: Campaign,
+    kept: Snapshot | None,
+    first: int,
+    also: QuerySet[Event] | None = None,
+    fielded: Collection[str] = (),
+) -> Preview:
+    position = Position(campaign)
+    now = position.layout(position.island())
+    then = _without_leavers(kept.layout, now, position) if kept else now
+    turns = campaign.turns.filter(is_live=True, number__gte=first).order_by("number")
+    lost = Q(turn__in=turns) if also is None else Q(turn__in=turns) | Q(pk__in=also)
+    lines = lines_of(campaign, campaign.events.filter(lost).select_related("actor"))
+    is_checked = any(turn.phase != Turn.Phase.ORDERS for turn in turns)
+    return Preview(
+        layout=then,
+        turns=[turn.number for turn in turns],
+        battles=Contest.objects.filter(turn__in=turns).count(),
+        changes=_changes(position, now, then),
+        lists=list(_lists(position, kept, now, fielded, is_checked=is_checked)) if kept else [],
+        models=[line for line in lines if line.kind in _MODELS],
+        rulings=[line for line in lines if line.kind.startswith("ruled_")],
+    )
+
+
+def _lists(
+    position: Position, then: Snapshot, now: Layout, fielded: Collection[str], *, is_checked: bool
+) -> Iterator[ListAtStake]:
+    """Those that were frozen then, and that a supply check or a ruling may have opened since."""
+    for key, standing in then.layout.players.items():
+        player, was_supplied = position.players[key], then.layout.is_supplied(key)
+        is_relieved = not was_supplied and key in now.players and now.is_supplied(key)
+        hold = hold_on(then, key, fielded, garrison=False)
+        if player.has_left or not standing.at or hold == ListHold.NOTHING:
+            continue
+        if not (is_checked or is_relieved):
+            continue
+        if not was_supplied:
+            why = _("Had no supply then, so both lists go back.")
+        elif hold == ListHold.EVERYTHING:
+            why = _("The detachment goes back to the one that fought.")
+        else:
+            why = _("The detachment goes back if one of its hurt models has been dropped since.")
+        yield ListAtStake(player.name, why)
+
+
+def _without_leavers(then: Layout, now: Layout, position: Position) -> Layout:
+    """Going back does not bring back a player who has left."""
+    gone = {key for key in then.players if position.players[key].has_left}
+    return Layout(
+        owners={zone: owner for zone, owner in then.owners.items() if owner not in gone},
+        fortified=then.fortified,
+        players=then.players | {key: now.players[key] for key in gone},
+    )
+
+
+def _changes(position: Position, now: Layout, then: Layout) -> list[tuple[str, list[Difference]]]:
+    zones = position.atlas.names
+    names = {key: player.name for key, player in position.players.items()}
+
+    def owner(layout: Layout, zone: str) -> str:
+        return names[layout.owners[zone]] if zone in layout.owners else _("Nobody")
+
+    def works(layout: Layout, zone: str) -> str:
+        return _("Fortified") if zone in layout.fortified else _("No works")
+
+    def place(standing: Standing | None) -> str:
+        if standing is None:
+            return _("Off the island, to land")
+        return zones[standing.at] if standing.at else _("Out")
+
+    def points(standing: Standing | None) -> str:
+        return str(standing.points if standing else 0)
+
+    standings = [(name, now.players.get(key), then.players.get(key)) for key, name in names.items()]
+    moved = [z for z in zones if now.owners.get(z) != then.owners.get(z)]
+    built = [z for z in zones if (z in now.fortified) != (z in then.fortified)]
+    groups = {
+        _("Zones"): [Difference(zones[z], owner(now, z), owner(then, z)) for z in moved],
+        _("Works"): [Difference(zones[z], works(now, z), works(then, z)) for z in built],
+        _("Detachments"): [
+            Difference(n, place(a), place(b)) for n, a, b in standings if place(a) != place(b)
+        ],
+        _("Points"): [
+            Difference(n, points(a), points(b)) for n, a, b in standings if points(a) != points(b)
+        ],
+    }
+    return [(title, sorted(changes)) for title, changes in groups.items() if changes]

@@ -1,0 +1,168 @@
+"""Building and rebuilding a player's detachment and garrison."""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from battles.core.engagement import Engagement, lists_are_open
+from battles.forces import Force, Model, Roster
+from battles.library.samples import sample_force
+from battles.models import Battle, Side
+from campaign.armies import battle_game
+from campaign.models import Campaign, Fighter, Player, Turn
+from campaign.state.locking import lock_campaign, require_arbiter
+from campaign.state.rule_options import list_limit
+from supplyline.accounts.models import User
+from supplyline.refusal import Refused
+
+
+@transaction.atomic
+def rebuild(
+    *, campaign_id: int, player_key: str, roster: Roster, garrison: bool = False, by: User
+) -> None:
+    """A list is a secret, so this leaves no mark on the log or on the campaign's version."""
+    campaign = lock_campaign(campaign_id)
+    player = campaign.players.seated().filter(key=player_key).first()
+    if player is None or not (player.is_kept_by_arbiter or player.user_id == by.pk):
+        raise Refused(_("Only its own player may change a list."))
+    if player.user_id is None:
+        require_arbiter(campaign, by)
+    pending = _lock_battles(player)
+    if reason := why_frozen(campaign, player, garrison=garrison):
+        raise Refused(reason)
+    if campaign.game:
+        roster = battle_game.priced(campaign, roster, garrison=garrison)
+    limit = list_limit(campaign, garrison=garrison)
+    if roster.points > limit:
+        raise Refused(
+            _("The list comes to %(points)s points, and the limit is %(limit)d.")
+            % {"points": f"{roster.points.normalize():f}", "limit": limit}
+        )
+    _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
+
+
+def why_frozen(campaign: Campaign, player: Player, *, garrison: bool = False) -> str | None:
+    """Why this list cannot be rebuilt now, or None if it can."""
+    if campaign.status == Campaign.Status.MUSTERING:
+        return None
+    if campaign.status == Campaign.Status.OVER:
+        return _("The campaign is over.")
+    if player.detachment.zone_id is None and hasattr(player, "headquarters"):
+        return _("This player is out of the campaign.")
+    if not player.fighters.filter(is_retired=False, in_garrison=garrison).exists():
+        return None  # a first list may always be entered
+    if has_lost_hq(player):
+        return _(
+            "The HQ has fallen, so the lists are frozen. They open again once it is retaken, "
+            "and orders resolve with a supply line to it."
+        )
+    if not player.supply_line.is_supplied:
+        return _(
+            "The detachment was cut off at the last supply check, so the lists are frozen. "
+            "They open again when orders resolve with a supply line to the HQ."
+        )
+    column = "garrison" if garrison else "detachment"
+    if _sides_of(player).filter(is_locked=True, **{f"{column}__isnull": False}).exists():
+        return _("This list is locked for its battle, until the next supply check.")
+    if player.detachment.has_fought and not garrison:
+        return _(
+            "The detachment has fought since the last supply check. It can be rebuilt "
+            "when the next orders resolve, if it is in supply then."
+        )
+    return None
+
+
+def has_lost_hq(player: Player) -> bool:
+    return hasattr(player, "headquarters") and player.headquarters.zone.owner_id != player.pk
+
+
+def enlist(player: Player, roster: Roster, *, garrison: bool) -> Force:
+    """Makes the list say `roster`. A model that keeps its name and type keeps its record."""
+    everyone = list(player.fighters.order_by("position", "number"))
+    number = max((f.number for f in everyone if not f.is_abandoned), default=0)
+    vacant = {f.number: f.pk for f in everyone if f.is_abandoned}
+    serving = [f for f in everyone if f.in_garrison == garrison and not f.is_retired]
+    fighters = []
+    for position, model in enumerate(roster.models):
+        fighter = next((f for f in serving if (f.name, f.type) == (model.name, model.type)), None)
+        if fighter is None:
+            number += 1
+            fighter = Fighter(player=player, number=number, in_garrison=garrison)
+            fighter.pk = vacant.get(number)
+        else:
+            serving.remove(fighter)
+        fighter.position = position
+        for field in Model.model_fields:
+            setattr(fighter, field, getattr(model, field))
+        fighters.append(fighter)
+    Fighter.objects.filter(pk__in=[fighter.pk for fighter in serving]).update(is_retired=True)
+    fields = ["position", "in_garrison", "is_retired", "is_abandoned", *Model.model_fields]
+    Fighter.objects.bulk_update([f for f in fighters if f.pk], fields)
+    Fighter.objects.bulk_create([fighter for fighter in fighters if not fighter.pk])
+    column = "garrison_extras" if garrison else "extras"
+    setattr(player.detachment, column, [extra.model_dump(mode="json") for extra in roster.extras])
+    player.detachment.save(update_fields=[column])
+    return Force(models=tuple(fighter.fielded() for fighter in fighters), extras=roster.extras)
+
+
+def supply_ready_made(campaign: Campaign, player: Player) -> None:
+    """A bot always has its lists, and so has everyone in a hex game, which needs units."""
+    if player.is_bot or campaign.game:
+        fill_empty_lists(campaign, player)
+
+
+def fill_empty_lists(campaign: Campaign, player: Player) -> None:
+    listed = set(player.fighters.filter(is_retired=False).values_list("in_garrison", flat=True))
+    for garrison, limit in (
+        (False, list_limit(campaign, garrison=False)),
+        (True, list_limit(campaign, garrison=True)),
+    ):
+        if garrison in listed:
+            continue
+        if campaign.game:
+            roster = battle_game.ready_made(campaign, garrison=garrison)
+        else:
+            with translation.override(_club_language(campaign)):
+                roster = sample_force(player.faction, limit, garrison=garrison)
+        pending = _lock_battles(player)
+        _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
+
+
+def _club_language(campaign: Campaign) -> str | None:
+    """Everyone reads a bot's list, so it does not follow whoever happened to cause it."""
+    arbiters = campaign.members.filter(is_arbiter=True).order_by("pk")
+    return arbiters.values_list("user__language", flat=True).first()
+
+
+def _lock_battles(player: Player) -> list[Engagement]:
+    """So that a list cannot be locked for a battle half-way through its writing."""
+    return Engagement.lock_all(Battle.objects.filter(sides__in=_sides_of(player)))
+
+
+def _field(player: Player, force: Force, pending: list[Engagement], *, garrison: bool) -> None:
+    """A first list joins even a locked side, as long as the battle has not begun."""
+    column = "garrison" if garrison else "detachment"
+    for engagement in pending:
+        battle = engagement.battle
+        side = next(side for side in engagement.sides if side.key == player.key)
+        fielded = side.garrison_force if garrison else side.detachment_force
+        if fielded is None:
+            continue
+        if side.is_locked:
+            if fielded.models or battle.state != Battle.State.OPEN or hasattr(battle, "table"):
+                continue
+            if lists_are_open(engagement.sides):  # so all may see it
+                Battle.objects.filter(pk=battle.pk).update(version=F("version") + 1)
+        setattr(side, column, force.model_dump(mode="json"))
+        side.save(update_fields=[column])
+
+
+def _sides_of(player: Player) -> QuerySet[Side]:
+    """The player's sides in this turn's battles, while those are being fought."""
+    return Side.objects.filter(
+        key=player.key,
+        battle__contest__turn__campaign=player.campaign_id,
+        battle__contest__turn__is_live=True,
+        battle__contest__turn__phase=Turn.Phase.BATTLES,
+    )

@@ -1,1 +1,0 @@
-"""Kept maps, and the editor."""

@@ -1,0 +1,21 @@
+"""Each side's points, turn by turn, from the scores in the log."""
+
+from campaign.drawing.graph import Series
+from campaign.models import Campaign, Turn
+from campaign.reports.scenes import liveries
+
+
+def scorelines(campaign: Campaign) -> list[Series]:
+    """Best first. Turn 0 is the landing, and a late joiner has no points before they came."""
+    first = campaign.turns.filter(is_live=True, number=1)
+    landed = first.values_list("opening__layout__players", flat=True).first() or {}
+    totals = {0: {key: standing["points"] for key, standing in landed.items()}}
+    scores = campaign.events.filter(kind="score", turn__is_live=True, turn__phase=Turn.Phase.DONE)
+    totals.update(scores.order_by("pk").values_list("turn__number", "data__points"))
+    turns = [totals.get(number, {}) for number in range(max(totals) + 1)]
+    everyone = [
+        Series(key, name, colour, [turn.get(key) for turn in turns])
+        for key, (name, colour) in liveries(campaign).items()
+        if any(key in turn for turn in turns)
+    ]
+    return sorted(everyone, key=lambda side: (side.points[-1] is None, -side.latest))

@@ -1,0 +1,1 @@
+"""Creating, configuring and deleting a campaign."""

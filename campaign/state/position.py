@@ -1,0 +1,200 @@
+"""A campaign's rows as the rules see them, and the way back. A fixed number of queries each way."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
+from typing import Any, cast
+
+from django.db.models import Exists, F, Model, OuterRef, QuerySet, Subquery
+
+from battles.forces import Force
+from campaign.models import Campaign, ConsentRequest, Contest, Fighter, Fortification, Player, Turn
+from campaign.state.book import book_of
+from campaign.state.map_rows import atlas_of
+from campaign.state.snapshots import Layout, Lists, Snapshot, Standing
+from rulesets.island import state as pieces
+from rulesets.island.score import points
+from rulesets.island.supply import supply_line
+from rulesets.systems.book import Book
+from rulesets.systems.state import Entrant, Stage, State, with_earnings
+
+_CONDITION = ("player_id", "number", *pieces.Condition._fields)
+
+
+class Position:
+    """It holds every list, so only `campaign.visibility.sight` may show it to anyone."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.atlas = atlas_of(campaign)
+        players = campaign.players.seated().order_by("pk")
+        related = players.select_related("headquarters", "detachment", "supply_line", "user")
+        enlisted = Fighter.objects.filter(player=OuterRef("pk"), is_abandoned=False)
+        rows = related.annotate(
+            last=Subquery(enlisted.order_by("-number").values("number")[:1]),
+            has_requests=Exists(ConsentRequest.objects.filter(campaign=campaign)),
+        )
+        self.players: dict[str, Player] = {player.key: player for player in rows}
+        self._last_numbers = {player.key: player.last or 0 for player in rows}
+        self.has_requests = any(player.has_requests for player in rows)  # saves most pages a query
+        zones = campaign.zones.only("campaign", "key", "owner", "rules").annotate(
+            built_in=F("fortification__built_in")
+        )
+        self.zones = {zone.key: zone for zone in zones}
+        self.works = {key: z.built_in for key, z in self.zones.items() if z.built_in is not None}
+        self.keys = {player.pk: key for key, player in self.players.items()}
+        self._changed: dict[type[Model], dict[Model, set[str]]] = defaultdict(dict)
+        self._new_works: list[Fortification] = []
+
+    @cached_property
+    def fighters(self) -> dict[str, list[Fighter]]:
+        """Read when first wanted, since a page or an order needs only their conditions."""
+        found: dict[str, list[Fighter]] = {key: [] for key in self.players}
+        for fighter in self._serving():
+            found[self.keys[fighter.player_id]].append(fighter)
+        return found
+
+    def island(self, turn_number: int = 1) -> pieces.Island:
+        """Before the campaign starts, nobody is on it."""
+        zone_keys: dict[int | None, str] = {zone.pk: key for key, zone in self.zones.items()}
+        conditions = self._conditions()
+        players = {
+            key: pieces.Player(
+                key,
+                hq=zone_keys[player.headquarters.zone_id],
+                at=zone_keys.get(player.detachment.zone_id),
+                models=conditions[key],
+                bonus=player.bonus,
+            )
+            for key, player in self.players.items()
+            if hasattr(player, "headquarters")
+        }
+        owners = {key: self.keys[z.owner_id] for key, z in self.zones.items() if z.owner_id}
+        system, works = self.campaign.system, frozenset(self.works)
+        options = system.options(turn_number) if system.orders else pieces.Options()
+        island = pieces.Island(self.atlas.geography, options, players, owners, works, turn_number)
+        return with_earnings(island, self.book) if players and system.counters else island
+
+    @cached_property
+    def book(self) -> Book:
+        return book_of(self.campaign)
+
+    def entrants(self, number: int) -> dict[str, Entrant]:
+        return {
+            key: Entrant(row.has_left, number in row.away_rounds, row.bot_orders)
+            for key, row in self.players.items()
+        }
+
+    def state(self, turn: Turn | None, contests: Iterable[Contest] | None = None) -> State:
+        """As the rules see the campaign. To advance it, give the turn's `contests`."""
+        number = turn.number if turn else 1
+        battles = {contest.game: contest.value for contest in contests or () if contest.zone_id}
+        return State(
+            seats=self.entrants(number),
+            book=self.book if contests is None else self.book.with_battles(number, battles),
+            round=number,
+            stage=cast(Stage, turn.phase) if turn else "new",
+            winners=tuple(key for key, row in self.players.items() if row.has_won),
+            island=self.island(number) if self.campaign.system.orders else None,
+            initiative=turn.initiative if turn else (),
+            contests=battles,
+        )
+
+    def states_of(self, key: str) -> list[str]:
+        return [condition.state for condition in self._conditions()[key].values()]
+
+    def unlisted(self) -> list[str]:
+        """The players who have entered no detachment."""
+        return [key for key, models in self._conditions().items() if not models]
+
+    def force(self, key: str, *, garrison: bool = False) -> Force:
+        detachment = self.players[key].detachment
+        return Force(
+            models=tuple(f.fielded() for f in self.fighters[key] if f.in_garrison == garrison),
+            extras=detachment.garrison_extras if garrison else detachment.extras,
+        )
+
+    def layout(self, island: pieces.Island) -> Layout:
+        totals = points(island)
+        standings = {}
+        for key, player in island.players.items():
+            line = self.players[key].supply_line
+            standings[key] = Standing(
+                hq=player.hq,
+                at=player.at,
+                points=totals[key],
+                is_supplied=line.is_supplied and island.holds_hq(player),
+                has_fought=self.players[key].detachment.has_fought,
+                route=line.route,
+                broken_at=line.broken_at or None,
+                bonus=player.bonus,
+            )
+        return Layout(owners=dict(island.owners), fortified=self.works, players=standings)
+
+    def snapshot(self, island: pieces.Island) -> dict[str, Any]:
+        lists = {
+            key: Lists(
+                detachment=self.force(key),
+                garrison=self.force(key, garrison=True),
+                modifiers={
+                    k: model.modifier for k, model in player.models.items() if model.modifier
+                },
+                last_number=self._last_numbers[key],
+            )
+            for key, player in island.players.items()
+        }
+        layout, rules = self.layout(island), self.campaign.rules
+        snapshot = Snapshot(version=1, layout=layout, lists=lists, rules=rules)
+        return snapshot.model_dump(mode="json", exclude_unset=True)
+
+    def adopt(self, island: pieces.Island, contested: Collection[str] = ()) -> None:
+        """Makes the rows in memory say what `island` says."""
+        for key, zone in self.zones.items():
+            owner = island.owners.get(key)
+            self.change(zone, owner_id=self.players[owner].pk if owner else None)
+        for key in sorted(island.fortified - self.works.keys()):
+            self.works[key] = island.turn
+            self._new_works.append(Fortification(zone=self.zones[key], built_in=island.turn))
+        for key, player in island.players.items():
+            row = self.players[key]
+            self.change(row, bonus=player.bonus)
+            self.change(row.detachment, zone_id=self.zones[player.at].pk if player.at else None)
+            route, broken_at = supply_line(island, player, frozenset(contested))
+            self.change(row.supply_line, route=list(route), broken_at=broken_at or "")
+            for fighter in self.fighters[key]:
+                if not fighter.in_garrison:
+                    self.change(fighter, **player.models[fighter.key]._asdict())
+
+    def change(self, row: Model, **values: Any) -> None:
+        for name, value in values.items():
+            if getattr(row, name) != value:
+                setattr(row, name, value)
+                self._changed[type(row)].setdefault(row, set()).add(name)
+
+    def save(self) -> None:
+        for table, rows in self._changed.items():
+            table._default_manager.bulk_update(rows, sorted(set().union(*rows.values())))
+        Fortification.objects.bulk_create(self._new_works)
+        self._changed.clear()
+        self._new_works.clear()
+
+    def _serving(self) -> QuerySet[Fighter]:
+        serving = Fighter.objects.filter(player__in=list(self.keys), is_retired=False)
+        return serving.order_by("position", "number")
+
+    @cached_property
+    def _stored_conditions(self) -> list[tuple[Any, ...]]:
+        return list(self._serving().filter(in_garrison=False).values_list(*_CONDITION))
+
+    def _conditions(self) -> dict[str, dict[str, pieces.Condition]]:
+        if "fighters" in vars(self):  # and so may have changed in memory
+            everyone = chain.from_iterable(self.fighters.values())
+            rows = [attrgetter(*_CONDITION)(f) for f in everyone if not f.in_garrison]
+        else:
+            rows = self._stored_conditions
+        found: dict[str, dict[str, pieces.Condition]] = {key: {} for key in self.players}
+        for player_id, number, *condition in rows:
+            found[self.keys[player_id]][str(number)] = pieces.Condition(*condition)
+        return found

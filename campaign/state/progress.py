@@ -1,0 +1,107 @@
+"""How far a turn has got: its orders, battles and retreats, each read once."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import groupby
+
+from django.db.models import F
+
+from battles.core.wording import stands_when
+from battles.hexes.series_sight import side_to_move
+from battles.models import Battle, Side
+from campaign.models import Order, Turn
+from campaign.state.position import Position
+
+
+@dataclass(frozen=True)
+class BattleSeen:
+    """What all may know of a battle. When and where its sides meet is for them alone."""
+
+    id: int
+    zone: str
+    state: str
+    sides: list[str]
+    awaits: list[str]  # the sides that have yet to fight it, or to confirm its result
+    winner: str | None  # once settled
+    stands_at: datetime | None  # when a report or a dispute ends by itself
+    is_event: bool
+    scenario: str  # an event's
+    has_table: bool
+    is_scored: bool  # at its table
+    has_date: bool
+    to_accept: list[str]  # the sides that have yet to accept a proposed date
+    to_move: str | None = None  # while a duel is being fought on the hex board
+
+
+@dataclass
+class Progress:
+    """It holds secret orders, so only `campaign.visibility.sight` may show it to anyone."""
+
+    position: Position
+    turn: Turn
+
+    def __post_init__(self) -> None:
+        self.island = self.position.island(self.turn.number)
+
+    @cached_property
+    def orders(self) -> dict[str, Order]:
+        return orders_of(self.position, self.turn)
+
+    @cached_property
+    def retreats(self) -> dict[str, str]:
+        """The zone is empty until it is chosen."""
+        rows = self.turn.retreats.order_by("pk")
+        return {self.position.keys[row.player_id]: row.zone for row in rows}
+
+    @cached_property
+    def battles(self) -> list[tuple[Battle, BattleSeen]]:
+        return _battles(self.turn)
+
+
+def battles_of(turn: Turn) -> list[BattleSeen]:
+    return [seen for _battle, seen in _battles(turn)]
+
+
+def _battles(turn: Turn) -> list[tuple[Battle, BattleSeen]]:
+    rows = Side.objects.filter(battle__contest__turn=turn)
+    rows = rows.select_related("battle__contest", "battle__meeting")
+    rows = rows.annotate(table_phase=F("battle__table__state__phase"), to_move=side_to_move())
+    sides = rows.defer("detachment", "garrison").order_by("battle_id", "pk")
+    battles = []
+    for battle, group in groupby(sides, key=lambda side: side.battle):
+        present = list(group)
+        outcome = battle.outcome if battle.is_settled else None
+        meeting = getattr(battle, "meeting", None)
+        seen = BattleSeen(
+            id=battle.pk,
+            zone=battle.contest.value.zone,
+            state=battle.state,
+            sides=[side.key for side in present],
+            awaits=[side.key for side in present if _holds_up(battle, side, side.to_move)],
+            winner=outcome.winner if outcome else None,
+            stands_at=stands_when(battle),
+            is_event=battle.contest.is_event,
+            scenario=battle.contest.scenario,
+            has_table=present[0].table_phase is not None,
+            is_scored=present[0].table_phase == "scored",
+            has_date=meeting is not None and meeting.is_agreed(present),
+            to_accept=[side.key for side in meeting.to_accept(present)] if meeting else [],
+            to_move=present[0].to_move,
+        )
+        battles.append((battle, seen))
+    return battles
+
+
+def _holds_up(battle: Battle, side: Side, to_move: str | None) -> bool:
+    if side.is_bot or not side.is_fighting:
+        return False
+    if battle.game and battle.state == Battle.State.OPEN:
+        return side.key == to_move or not side.is_locked
+    if battle.state == Battle.State.REPORTED:
+        return side.must_confirm and not side.has_confirmed
+    return battle.state == Battle.State.OPEN
+
+
+def orders_of(position: Position, turn: Turn) -> dict[str, Order]:
+    return {position.keys[order.player_id]: order for order in turn.orders.all()}

@@ -1,0 +1,59 @@
+"""The options that are kept in a campaign's system, by the names that forms and the log use."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.models import Campaign
+from campaign.state.locking import latest_turn
+from campaign.state.system_files import fault_words
+from rulesets.systems.conflicts import BadSystem, calendar_conflicts, checked
+from rulesets.systems.system import with_changes
+from supplyline.refusal import Refused
+
+PATHS: dict[str, tuple[str, ...]] = {
+    **{
+        name: ("orders", name)
+        for name in (
+            *("points_to_win", "centre_points", "hq_penalty"),
+            *("owner_defends", "turn_limit", "open_orders"),
+        )
+    },
+    "detachment_limit": ("orders", "detachment"),
+    "garrison_limit": ("orders", "garrison"),
+    **{f"{fate}_up_to": ("orders", "injury_table", fate) for fate in ("dead", "arm", "leg")},
+    "unplayed": ("rounds", "unplayed"),
+}
+
+
+def option_of(campaign: Campaign, name: str) -> Any:
+    if name not in PATHS:
+        return getattr(campaign, name)
+    value: Any = campaign.system
+    for key in PATHS[name]:
+        value = getattr(value, key, None)
+    return value
+
+
+def set_options(campaign: Campaign, values: Mapping[str, Any]) -> list[str]:
+    """In memory. Gives the columns to save."""
+    columns = [name for name in values if name not in PATHS]
+    for name in columns:
+        setattr(campaign, name, values[name])
+    changes = {PATHS[name]: value for name, value in values.items() if name in PATHS}
+    try:
+        system = checked(with_changes(campaign.system.as_data(), changes))
+        if campaign.pace == Campaign.Pace.CALENDAR and (faults := calendar_conflicts(system)):
+            raise BadSystem(faults)
+    except BadSystem as bad:
+        raise Refused(" ".join(f"{words}." for words in fault_words(bad.faults))) from None
+    campaign.rules = system.as_data()
+    return [*columns, "rules"]
+
+
+def list_limit(campaign: Campaign, *, garrison: bool) -> int:
+    """The points that a list may have now. Where the system sets no limit, it is 0."""
+    system = campaign.system
+    if garrison:
+        return system.orders.garrison if system.orders else 0
+    turn = latest_turn(campaign) if system.force.step or system.phases else None
+    return system.limit(turn.number if turn else 1) or 0

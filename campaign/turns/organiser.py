@@ -1,0 +1,60 @@
+"""The campaign as the organiser of its battles."""
+
+from typing import Any
+
+from django.db.models import Case, F, Q, When
+from django.urls import reverse
+
+from battles.core.organisers import Setting
+from battles.models import Battle
+from campaign.models import Campaign, Contest
+from campaign.models.seat_states import SEATED
+from campaign.state.locking import wake_worker
+from supplyline.mail.messages import Link
+
+NAME = "campaign"
+
+
+def describe(battle: Battle) -> Setting:
+    """An arbiter's own battle goes to a co-arbiter or, failing one, to the uninvolved players."""
+    contest = (
+        Contest.objects.select_related("turn__campaign")
+        .defer("turn__opening", "turn__before_results", "turn__closing")
+        .get(battle=battle)
+    )
+    campaign = contest.turn.campaign
+    members = list(campaign.members.select_related("user"))
+    in_supply = Q(supply_line__is_supplied=True, headquarters__zone__owner=F("pk"))
+    players = campaign.players.annotate(is_supplied=Case(When(in_supply, then=True)))
+    seats = {player.user_id: player.key for player in players}
+    sides = contest.value.sides
+    uninvolved = [member for member in members if seats.get(member.user_id) not in sides]
+    referees = [member.user for member in uninvolved if member.is_arbiter]
+    # A player has a stake in every battle, so they are called in only where one is stuck.
+    is_stuck = campaign.system.waits_in(contest.turn.number) and battle.deadline is None
+    if not referees and (battle.state != Battle.State.OPEN or is_stuck):
+        referees = [member.user for member in uninvolved if member.user_id in seats]
+    return Setting(
+        is_public=campaign.is_public,
+        watchers=frozenset(member.user_id for member in members),
+        arbiters=tuple(member.user for member in members if member.is_arbiter),
+        referees=tuple(referees),
+        seats=tuple(player for player in players if player.state in SEATED),
+        is_closed=campaign.status == Campaign.Status.OVER or not contest.turn.is_live,
+        is_paused=bool(campaign.paused_at or campaign.set_aside_at),
+        is_abandoned=not contest.turn.is_live,
+        event_scenario=contest.scenario,
+        pack=campaign.pack,
+        initiative=tuple(contest.turn.initiative),
+        home=Link(campaign.name, campaign.get_absolute_url()),
+        list_paths={side: reverse("detachment", args=[campaign.pk, side]) for side in sides},
+        frozen=frozenset(player.key for player in players if not player.is_supplied),
+    )
+
+
+def on_battle_changed(*, battle_id: int, **_signal: Any) -> None:
+    """Runs after the battle's own commit, so no lock is taken battle first."""
+    contests = Contest.objects.filter(battle_id=battle_id)
+    for campaign_id in contests.values_list("turn__campaign_id", flat=True):
+        Campaign.objects.filter(pk=campaign_id).update(version=F("version") + 1)
+        wake_worker(campaign_id)

@@ -1,0 +1,129 @@
+"""What awaits whom. The home page, the panel, the dashboard and reminders all ask `duties_of`.
+
+To add a kind of duty, yield it from there, and give it words in `campaign.reports.duty_words`.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from battles.core.cast import name_of
+from battles.core.organisers import setting_of
+from battles.models import Battle
+from campaign.models import Campaign, Judge, Player, Turn
+from campaign.state.position import Position
+from campaign.state.progress import BattleSeen, Progress
+from campaign.state.waiting import to_order_now
+from rulesets.island.retreats import default_retreat
+from supplyline.accounts.models import User
+
+# A seat's own part in a phase, as against a word on a result that has stuck.
+PARTS = ("order", "retreat", "fight", "lock", "move", "confirm")
+
+
+class Duty(NamedTuple):
+    """One thing that one person is awaited for. It is shown to that person alone."""
+
+    kind: str
+    seat: str | None  # None for an arbiter who does not play
+    user_id: int | None  # None for a bot, or a seat with no account
+    due: datetime | None = None
+    battle: BattleSeen | None = None
+    zone: str | None = None  # the battle's, or where a retreat goes if none is chosen
+    meets_at: datetime | None = None
+    referee: str = ""  # the name that a referee goes by
+    request_id: int | None = None  # a request for consent
+    is_for_arbiters: bool = False  # they act for this seat
+    holds_up: bool = True  # the turn cannot go on without it
+
+    def awaits(self, user: User | None, is_arbiter: bool) -> bool:
+        return is_arbiter if self.is_for_arbiters else user is not None and user.pk == self.user_id
+
+
+def duties_of(position: Position, progress: Progress | None) -> list[Duty]:
+    """Everyone's, the most pressing first. There is no `progress` before the first turn."""
+    duties: list[Duty] = []
+    if progress and position.campaign.status == Campaign.Status.RUNNING:
+        duties += _phase(progress)
+    if position.has_requests:
+        duties += _consents(position)
+    if position.campaign.status != Campaign.Status.OVER:
+        duties += _first_lists(position)
+    return duties
+
+
+def awaited_seats(duties: list[Duty]) -> list[str]:
+    return list(dict.fromkeys(duty.seat for duty in duties if duty.seat and duty.kind in PARTS))
+
+
+def _phase(progress: Progress) -> Iterator[Duty]:
+    turn, island, players = progress.turn, progress.island, progress.position.players
+    if turn.phase == Turn.Phase.ORDERS:
+        for key in to_order_now(island, turn, progress.orders):
+            yield _of(players[key], "order", turn.deadline)
+    elif turn.phase == Turn.Phase.RETREATS:
+        for key, zone in progress.retreats.items():
+            if not zone:
+                default = default_retreat(island, island.players[key])
+                yield _of(players[key], "retreat", turn.deadline)._replace(zone=default)
+    elif turn.phase == Turn.Phase.BATTLES:
+        is_overdue = _is_overdue(progress)
+        for battle, seen in progress.battles:
+            for duty in _battle(progress, battle, seen, is_overdue=is_overdue):
+                yield duty._replace(battle=seen, zone=seen.zone)
+
+
+def _battle(
+    progress: Progress, battle: Battle, seen: BattleSeen, *, is_overdue: bool
+) -> Iterator[Duty]:
+    players, due = progress.position.players, seen.stands_at or progress.turn.deadline
+    awaited = [players[key] for key in seen.awaits]
+    if seen.state == Battle.State.REPORTED:
+        yield from (_of(player, "confirm", due) for player in awaited)
+    elif seen.state == Battle.State.DISPUTED:
+        for side in battle.sides.defer("detachment", "garrison"):
+            if side.must_confirm:
+                yield _of(players[side.key], "dispute", due)
+    elif battle.game:
+        yield from (_of(player, "move" if seen.to_move else "lock", due) for player in awaited)
+    else:
+        meets_at = battle.meeting.at if seen.has_date or seen.to_accept else None
+        nobody_can_report = all(player.is_kept_by_arbiter for player in awaited)
+        for player in awaited:
+            duty = _of(player, "fight", due)
+            yield duty._replace(meets_at=meets_at, is_for_arbiters=nobody_can_report)
+    is_unconfirmable = seen.state == Battle.State.REPORTED and not awaited
+    is_unplayed = seen.state == Battle.State.OPEN and is_overdue
+    if seen.state == Battle.State.DISPUTED or is_unconfirmable or is_unplayed:
+        seats = {player.user_id: player for player in players.values()}
+        for user in setting_of(battle).referees:
+            seat = seats.get(user.pk)
+            name = name_of(user, players.values())
+            yield Duty("rule", seat.key if seat else None, user.pk, due, referee=name)
+
+
+def _consents(position: Position) -> Iterator[Duty]:
+    """Each judge's oldest request. The next shows once that is answered."""
+    asked = Judge.objects.awaited().filter(request__campaign=position.campaign)
+    seats = {player.user_id: key for key, player in position.players.items()}
+    for user_id, oldest in dict(asked.order_by("-request").values_list("user", "request")).items():
+        yield Duty("consent", seats.get(user_id), user_id, request_id=oldest, holds_up=False)
+
+
+def _first_lists(position: Position) -> Iterator[Duty]:
+    for key in position.unlisted():
+        player = position.players[key]
+        is_out = player.detachment.zone_id is None and hasattr(player, "headquarters")
+        if player.user_id and not is_out:
+            yield Duty("list", key, player.user_id, holds_up=False)
+
+
+def _is_overdue(progress: Progress) -> bool:
+    """The deadline has passed, in a campaign whose unplayed battles wait for a ruling."""
+    turn, waits = progress.turn, progress.position.campaign.system.waits_in(progress.turn.number)
+    return waits and not turn.deadline and turn.events.filter(kind="battles_overdue").exists()
+
+
+def _of(player: Player, kind: str, due: datetime | None) -> Duty:
+    user_id = None if player.is_bot else player.user_id
+    return Duty(kind, player.key, user_id, due, is_for_arbiters=player.is_kept_by_arbiter)

@@ -1,0 +1,60 @@
+"""What the arbiter's pages share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.models import Campaign
+from campaign.visibility.access import View, Viewer, for_arbiters
+from campaign.web.phase_forms import PhaseForm
+from supplyline.refusal import Refused
+
+
+def phase_of(request: HttpRequest) -> dict[str, Any]:
+    """The turn and phase that the sender's page showed."""
+    form = PhaseForm(request.POST)
+    if not form.is_valid():
+        raise Refused(_("That form was incomplete, so nothing was changed."))
+    return {"turn_id": form.cleaned_data["turn"], "phase": form.cleaned_data["phase"]}
+
+
+def button(*, back_to: str) -> Callable[[Callable[..., str]], View]:
+    """Makes a view of act(request, campaign_id=, by=, **route), which says what it has done."""
+
+    def decorate(act: Callable[..., str]) -> View:
+        @require_POST
+        @for_arbiters
+        @wraps(act)
+        def view(
+            request: HttpRequest, campaign: Campaign, viewer: Viewer, **route: Any
+        ) -> HttpResponse:
+            try:
+                done = act(request, campaign_id=campaign.pk, by=viewer.account, **route)
+            except Refused as refused:
+                messages.error(request, str(refused))
+            else:
+                messages.success(request, done)
+            return redirect(back_to, campaign.pk)
+
+        return view
+
+    return decorate
+
+
+def while_running(view: View) -> View:
+    """Goes under `for_arbiters`, which finds the campaign."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponseBase:
+        if campaign.status != Campaign.Status.RUNNING:
+            messages.error(request, _("The campaign is not running."))
+            return redirect("dashboard", campaign.pk)
+        return view(request, campaign, viewer)
+
+    return guarded

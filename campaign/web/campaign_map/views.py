@@ -1,0 +1,110 @@
+"""The arbiter's map: what the reader made of it, its centre and its start zones."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from campaign.drawing.island import draw
+from campaign.drawing.scene import MapScene
+from campaign.maps.chart import Chart
+from campaign.maps.starts import propose_starts
+from campaign.models import Campaign
+from campaign.setup import creation
+from campaign.setup.map_problems import complaints
+from campaign.setup.zone_names import rename_zone
+from campaign.state.map_rows import Atlas, atlas_of
+from campaign.visibility.access import Viewer, for_arbiters
+from campaign.web.campaign_map.forms import MapForm, PlacesForm, RenameForm, StartsProposalForm
+from supplyline.accounts.models import User
+from supplyline.refusal import Refused
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_arbiters
+def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    atlas = atlas_of(campaign)
+    chart = atlas.chart
+    is_open = campaign.status == Campaign.Status.MUSTERING
+    players = campaign.players.seated().count()
+    wanted = max(players, len(chart.starts), 2)
+    sent = request.POST.get("do", "")
+    if request.method == "POST" and not is_open and sent != "rename":
+        messages.error(request, _("The map cannot change once the campaign has started."))
+        return redirect("campaign_map", campaign.pk)
+
+    zone = _tapped(atlas, request.GET.get("zone", ""))
+    data = {sent: request.POST}
+    page: dict[str, forms.Form] = {
+        "places": PlacesForm(chart, data.get("places")),
+        "proposal": StartsProposalForm(data.get("proposal"), initial={"count": wanted}),
+        "rename": RenameForm(chart, data.get("rename"), zone),
+        "another": MapForm(
+            data.get("another"),
+            request.FILES if sent == "another" else None,
+            initial={"source": "generated", "players": wanted},
+            owner=viewer.account if is_open else None,
+        ),
+    }
+    form = page.get(sent)
+    if form and form.is_valid():
+        try:
+            _save(campaign, chart, form, viewer.account)
+        except Refused as refused:
+            form.add_error(None, str(refused))
+        else:
+            messages.success(request, _("The map is saved."))
+            return redirect("campaign_map", campaign.pk)
+    marks = MapScene(starts=chart.starts, selected=zone["key"] if zone else None)
+    context = {
+        "campaign": campaign,
+        "viewer": viewer,
+        "chart": chart,
+        "svg": draw(chart, marks, link="?zone={key}#zone"),
+        "is_open": is_open,
+        "centre": atlas.names[chart.centre],
+        "starts": [atlas.names[key] for key in chart.starts],
+        "problems": problem_words(atlas, players) if is_open else [],
+        "zone": zone,
+        **page,
+    }
+    return render(request, "campaign/campaign_map/page.html", context, status=422 if form else 200)
+
+
+def problem_words(atlas: Atlas, players: int) -> list[str]:
+    return [complaint.words for complaint in complaints(atlas.chart, players)]
+
+
+def _save(campaign: Campaign, chart: Chart, form: forms.Form, by: User) -> None:
+    data = form.cleaned_data
+    if isinstance(form, RenameForm):
+        rename_zone(campaign_id=campaign.pk, zone_key=data["zone"], name=data["name"], by=by)
+    else:
+        creation.change_map(campaign_id=campaign.pk, chart=_changed(chart, form), by=by)
+
+
+def _changed(chart: Chart, form: forms.Form) -> Chart:
+    data = form.cleaned_data
+    if isinstance(form, MapForm):
+        return form.take()
+    if isinstance(form, PlacesForm):
+        return chart.model_copy(update={"centre": data["centre"], "starts": tuple(data["starts"])})
+    starts = propose_starts(chart, data["count"])
+    if len(starts) < data["count"]:
+        raise Refused(_("This map has too few zones for %(count)d players.") % data)
+    return chart.model_copy(update={"starts": starts})
+
+
+def _tapped(atlas: Atlas, key: str) -> dict[str, Any] | None:
+    if key not in atlas.names:
+        return None
+    others = [start for start in atlas.chart.starts if start != key]
+    return {"key": key, "name": atlas.names[key], "other_starts": others}
+
+
+urlpatterns = [path("campaigns/<int:campaign_id>/setup/map/", campaign_map, name="campaign_map")]

@@ -1,0 +1,216 @@
+"""The arbiter's dashboard: what the turn waits for, and the hand on its clock."""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
+
+from battles.models import Battle
+from campaign.consent.requests import sentence_of
+from campaign.models import Campaign, ConsentRequest, Turn
+from campaign.state.progress import BattleSeen
+from campaign.turns import deadlines
+from campaign.visibility.access import Viewer, for_arbiters
+from campaign.visibility.sight import CampaignSight, see
+from campaign.web.arbiter_pages import button, phase_of, while_running
+from campaign.web.phase_forms import ExtendForm
+from campaign.web.rows import event_rows
+from supplyline.phrases import listed, moment
+from supplyline.refusal import Refused
+
+QUICK_DAYS = (1, 3, 7)
+# Each state's badge, the most pressing first.
+TONES = {"disputed": "error", "open": "warning", "reported": "info", "settled": "success"}
+
+
+@never_cache
+@require_safe
+@for_arbiters
+def dashboard(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    if campaign.status == Campaign.Status.MUSTERING:
+        return redirect("people", campaign.pk)
+    if request.GET.get("version") == str(campaign.version):
+        return HttpResponse(status=204)
+    page = "state" if HtmxDetails(request).target == "desk" else "page"
+    return render(request, f"campaign/dashboard/{page}.html", _desk(campaign, viewer, ExtendForm()))
+
+
+def dashboard_or_reload(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    """A poll that outlives its session must not swap the sign-in page into the dashboard."""
+    response = dashboard(request, campaign_id)
+    if HtmxDetails(request) and isinstance(response, HttpResponseRedirect):
+        return HttpResponseClientRefresh()
+    return response
+
+
+@button(back_to="dashboard")
+def nudge(request: HttpRequest, **who: Any) -> str:
+    names = deadlines.nudge_players(**who, **phase_of(request))
+    if not names:
+        raise Refused(_("Nobody with an account is being waited for."))
+    return _("Reminded: %(names)s. Each gets at most one nudge an hour.") % {"names": listed(names)}
+
+
+@button(back_to="dashboard")
+def pause(request: HttpRequest, **who: Any) -> str:
+    deadlines.pause(**who)
+    return _("The campaign is paused.")
+
+
+@button(back_to="dashboard")
+def resume(request: HttpRequest, **who: Any) -> str:
+    deadlines.resume(**who)
+    return _("The clock is running again.")
+
+
+@button(back_to="dashboard")
+def resolve_now(request: HttpRequest, **who: Any) -> str:
+    deadlines.resolve_now(**who, **phase_of(request))
+    return _("You have called time.")
+
+
+@require_POST
+@for_arbiters
+@while_running
+def extend(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    form = ExtendForm(request.POST)
+    if form.is_valid():
+        until = form.cleaned_data["until"]
+        try:
+            deadlines.extend(
+                campaign_id=campaign.pk, until=until, by=viewer.account, **phase_of(request)
+            )
+        except Refused as refused:
+            messages.error(request, str(refused))
+        else:
+            messages.success(request, _("The deadline is %(when)s.") % {"when": moment(until)})
+            return redirect("dashboard", campaign.pk)
+    context = _desk(campaign, viewer, form)
+    return render(request, "campaign/dashboard/page.html", context, status=422)
+
+
+@never_cache
+@require_safe
+@for_arbiters
+def confirm_resolve(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    if not campaign.is_ticking:
+        return redirect("dashboard", campaign.pk)
+    return render(request, "campaign/dashboard/resolve.html", _desk(campaign, viewer, ExtendForm()))
+
+
+def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any]:
+    sight = see(campaign, viewer)
+    turn = sight.turn
+    assert turn is not None
+    playing = [seat for seat in sight.seats.values() if not seat.is_out]
+    battles = sorted(sight.battles, key=lambda battle: list(TONES).index(battle.state))
+    to_come = []
+    if turn.phase == Turn.Phase.ORDERS and turn.open_orders and sight.awaited:
+        later = turn.initiative[turn.initiative.index(sight.awaited[0]) + 1 :]
+        to_come = [sight.seats[key] for key in later if not sight.seats[key].is_out]
+    unfought = [b for b in battles if b.is_event and b.state == Battle.State.OPEN]
+    awaited = [sight.seats[key] for key in sight.awaited]
+    return {
+        "campaign": campaign,
+        "viewer": viewer,
+        "turn": turn,
+        "phase_name": Turn.Phase(turn.phase).label,
+        "deadline": turn.deadline and moment(turn.deadline),
+        "awaited": awaited,
+        "to_come": to_come,
+        "requests": [
+            (asked, sentence_of(asked))
+            for asked in ConsentRequest.objects.open().filter(campaign=campaign).order_by("pk")
+        ],
+        "is_left_to_bots": turn.phase == Turn.Phase.ORDERS
+        and not awaited
+        and all(seat.is_bot or seat.is_covered for seat in playing),
+        "missing": listed(seat.name for seat in (*awaited, *to_come) if not seat.is_bot),
+        "referees": listed(dict.fromkeys(name for _pk, name in sight.referees)),
+        "can_nudge": sight.can_nudge,
+        "ordered": [seat for seat in playing if seat.key in sight.ordered],
+        "battles": [_battle_row(battle, sight) for battle in battles],
+        "events": event_rows([*turn.announced, *unfought], sight.seats, sight.zone_names),
+        "states": {battle.state for battle in battles},
+        "winners": listed(seat.name for seat in sight.seats.values() if seat.has_won),
+        "missed": _missed(campaign, sight),
+        "kept": [
+            seat for seat in playing if not (seat.has_account or seat.is_bot or seat.is_vacant)
+        ],
+        "quick": _quick_choices(turn.deadline),
+        "form": form,
+    }
+
+
+def _battle_row(battle: BattleSeen, sight: CampaignSight) -> dict[str, Any]:
+    is_unreported = battle.is_scored and battle.state == Battle.State.OPEN
+    return {
+        "id": battle.id,
+        "place": sight.zone_names[battle.zone],
+        "is_event": battle.is_event,
+        "state": battle.state,
+        "label": (Battle.SettledBy.TABLE if is_unreported else Battle.State(battle.state)).label,
+        "tone": TONES[battle.state],
+        "sides": [sight.seats[key] for key in battle.sides],
+        "awaits": listed(sight.seats[key].name for key in battle.awaits),
+        "winner": sight.seats.get(battle.winner or ""),
+        "stands_at": battle.stands_at and moment(battle.stands_at),
+        "is_scored": battle.is_scored,
+        "has_date": battle.has_date,
+        "is_mine": sight.me is not None and sight.me.key in battle.sides,
+        "to_accept": listed(sight.seats[key].name for key in battle.to_accept),
+        "referees": listed(name for pk, name in sight.referees if pk == battle.id),
+        "is_mine_to_rule": any(d.kind == "rule" and d.battle == battle for d in sight.my_duties),
+    }
+
+
+def _missed(campaign: Campaign, sight: CampaignSight) -> list[dict[str, Any]]:
+    turns = defaultdict(list)
+    events = campaign.events.filter(kind="missed", turn__is_live=True)
+    for data, number in events.values_list("data", "turn__number"):
+        turns[data["player"]].append(number)
+    worst_first = sorted(turns.items(), key=lambda entry: -len(entry[1]))
+    return [
+        {"seat": sight.seats[key], "count": len(numbers), "last": numbers[-1]}
+        for key, numbers in worst_first
+        if key in sight.seats
+    ]
+
+
+def _quick_choices(deadline: datetime | None) -> list[dict[str, Any]]:
+    """Added in local time, so that 20:00 stays 20:00 across a clock change."""
+    now = timezone.localtime()
+    if deadline and deadline > now:
+        start = timezone.localtime(deadline)
+    else:
+        start = now.replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+    return [
+        {
+            "days": days,
+            "label": ngettext("+%(days)d day", "+%(days)d days", days) % {"days": days},
+            "until": start + timedelta(days=days),
+        }
+        for days in QUICK_DAYS
+    ]
+
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/desk/", dashboard_or_reload, name="dashboard"),
+    path("campaigns/<int:campaign_id>/desk/nudge/", nudge, name="nudge"),
+    path("campaigns/<int:campaign_id>/desk/extend/", extend, name="extend"),
+    path("campaigns/<int:campaign_id>/desk/pause/", pause, name="pause"),
+    path("campaigns/<int:campaign_id>/desk/resume/", resume, name="resume"),
+    path("campaigns/<int:campaign_id>/desk/call-time/", confirm_resolve, name="confirm_resolve"),
+    path("campaigns/<int:campaign_id>/desk/resolve/", resolve_now, name="resolve_now"),
+]

@@ -1,0 +1,226 @@
+"""A player's two lists, rebuilding them, and copying them to and from the library."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from battles.core.catalogue import MOST_UNITS
+from battles.editor.steps import Editor
+from battles.forces import Force, Roster
+from battles.hexes.picker import PickerForm
+from battles.library import kept_lists
+from battles.library.download import csv_download
+from battles.library.samples import sample_force
+from battles.rosters.writing import write_csv
+from campaign.armies import battle_game, detachments
+from campaign.models import Campaign, Injury, Player
+from campaign.state.rule_options import list_limit
+from campaign.visibility.access import Viewer, for_members
+from campaign.visibility.sight import see_lists
+from supplyline.refusal import Refused
+
+
+@dataclass(frozen=True)
+class SeatList:
+    which: str
+    force: Force
+    limit: int
+    frozen: str | None  # why it cannot be rebuilt now
+
+    @property
+    def is_garrison(self) -> bool:
+        return self.which == "garrison"
+
+    @property
+    def title(self) -> str:
+        return _("Garrison") if self.is_garrison else _("Detachment")
+
+    @property
+    def action(self) -> str:
+        if self.is_garrison:
+            return _("Rebuild the garrison") if self.force.models else _("Build the garrison")
+        return _("Rebuild the detachment") if self.force.models else _("Build the detachment")
+
+
+@require_safe
+@never_cache
+@for_members
+def detachment(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
+) -> HttpResponse:
+    player, lists = _lists_of(campaign, viewer, player_key)
+    on_the_map = campaign.status != Campaign.Status.MUSTERING and player.detachment.zone_id
+    is_supplied = player.supply_line.is_supplied and not detachments.has_lost_hq(player)
+    injuries = (
+        Injury.objects.filter(fighter__player=player, turn__is_live=True)
+        .annotate(turn_number=F("turn__number"), number=F("fighter__number"))
+        .order_by("-turn_number", "pk")
+    )
+    context = {
+        "campaign": campaign,
+        "viewer": viewer,
+        "player": player,
+        "lists": lists.values(),
+        "is_supplied": is_supplied if on_the_map else None,
+        "injuries": injuries,
+        "library": [(kept.pk, kept.roster) for kept in kept_lists.lists_of(viewer.account)],
+    }
+    return render(request, "campaign/lists/page.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@for_members
+def rebuild(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str, which: str
+) -> HttpResponse:
+    player, chosen = _list_of(campaign, viewer, player_key, which)
+    # A list that froze while it was being typed stays on the page, and is refused on saving.
+    if chosen.frozen and request.method != "POST":
+        return redirect("detachment", campaign.pk, player.key)
+    if campaign.game:
+        return _pick(request, campaign, viewer, player, chosen)
+    editor = Editor(
+        roster=chosen.force.roster,
+        limit=chosen.limit,
+        sample=sample_force(player.faction, chosen.limit, garrison=chosen.is_garrison),
+        basic_troops=chosen.is_garrison,
+    )
+    if request.method != "POST" and "list" in request.GET:
+        _preview_from_library(editor, viewer, request.GET["list"])
+    if request.method == "POST" and (roster := editor.submit(request.POST, request.FILES)):
+        try:
+            return _save(request, viewer, player, chosen, roster)
+        except Refused as refusal:
+            editor.refuse(str(refusal))
+    context = {
+        "campaign": campaign,
+        "viewer": viewer,
+        "player": player,
+        "list": chosen,
+        "editor": editor,
+    }
+    status = 422 if editor.is_faulty and request.method == "POST" else 200
+    return render(request, "campaign/lists/rebuild.html", context, status=status)
+
+
+@require_safe
+@never_cache
+@for_members
+def list_csv(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str, which: str
+) -> HttpResponse:
+    player, chosen = _list_of(campaign, viewer, player_key, which)
+    return csv_download(chosen.force.roster, f"{player.key}-{which}")
+
+
+@require_POST
+@for_members
+def list_to_library(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str, which: str
+) -> HttpResponse:
+    player, chosen = _list_of(campaign, viewer, player_key, which)
+    name = f"{chosen.title} · {player.name} · {campaign.name}"
+    try:
+        kept = kept_lists.keep(roster=chosen.force.roster, name=name, by=viewer.account)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        saved = _("“%(name)s” is in your library, with no wounds and none of the dead.")
+        messages.success(request, saved % {"name": kept.name})
+    return redirect("detachment", campaign.pk, player.key)
+
+
+def _pick(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player: Player, chosen: SeatList
+) -> HttpResponse:
+    """A hex game's list is picked from its unit types."""
+    garrison, roster = chosen.is_garrison, chosen.force.roster
+    if "ready-made" in request.GET:
+        roster = battle_game.ready_made(campaign, garrison=garrison)
+    kinds = battle_game.on_offer(campaign, garrison=garrison)
+    picker = PickerForm(kinds, roster, request.POST if request.method == "POST" else None)
+    if picker.is_valid():
+        try:
+            return _save(request, viewer, player, chosen, picker.roster())
+        except Refused as refusal:
+            picker.add_error(None, str(refusal))
+    context = {
+        "campaign": campaign,
+        "viewer": viewer,
+        "player": player,
+        "list": chosen,
+        "picker": picker,
+        "total": (picker.roster() if picker.is_bound else roster).points,
+        "limit": chosen.limit,
+        "most_units": MOST_UNITS,
+    }
+    status = 422 if picker.is_bound else 200
+    return render(request, "campaign/lists/rebuild.html", context, status=status)
+
+
+def _save(
+    request: HttpRequest, viewer: Viewer, player: Player, chosen: SeatList, roster: Roster
+) -> HttpResponse:
+    detachments.rebuild(
+        campaign_id=player.campaign_id,
+        player_key=player.key,
+        roster=roster,
+        garrison=chosen.is_garrison,
+        by=viewer.account,
+    )
+    messages.success(request, _("The list is saved."))
+    return redirect("detachment", player.campaign_id, player.key)
+
+
+def _preview_from_library(editor: Editor, viewer: Viewer, list_id: str) -> None:
+    """As if the list had been pasted, so it meets every check that a pasted one does."""
+    try:
+        kept = kept_lists.own_list(viewer.account, int(list_id))
+    except ValueError:
+        raise Http404 from None
+    pasted = QueryDict(mutable=True)
+    pasted.update({"action": "preview", "text": write_csv(kept.roster)})
+    editor.submit(pasted, MultiValueDict())
+
+
+def _lists_of(campaign: Campaign, viewer: Viewer, key: str) -> tuple[Player, dict[str, SeatList]]:
+    seats = campaign.players.seated().select_related("detachment", "supply_line")
+    player = get_object_or_404(seats, key=key)
+    forces = see_lists(campaign, viewer, player)
+    if forces is None:
+        raise PermissionDenied
+    limits = {
+        "detachment": list_limit(campaign, garrison=False),
+        "garrison": list_limit(campaign, garrison=True),
+    }
+    lists = {}
+    for (which, limit), force in zip(limits.items(), forces, strict=True):
+        frozen = detachments.why_frozen(campaign, player, garrison=which == "garrison")
+        lists[which] = SeatList(which, force, limit, frozen)
+    return player, lists
+
+
+def _list_of(campaign: Campaign, viewer: Viewer, key: str, which: str) -> tuple[Player, SeatList]:
+    player, lists = _lists_of(campaign, viewer, key)
+    if which not in lists:
+        raise Http404
+    return player, lists[which]
+
+
+_SEAT = "campaigns/<int:campaign_id>/players/<slug:player_key>/"
+urlpatterns = [
+    path(f"{_SEAT}lists/", detachment, name="detachment"),
+    path(f"{_SEAT}lists/<slug:which>/", rebuild, name="rebuild"),
+    path(f"{_SEAT}lists/<slug:which>.csv", list_csv, name="list_csv"),
+    path(f"{_SEAT}lists/<slug:which>/keep/", list_to_library, name="list_to_library"),
+]

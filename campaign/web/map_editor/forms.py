@@ -1,0 +1,161 @@
+"""The editor's forms. Each that edits has a `change`, which is given the chart under its lock."""
+
+from io import BytesIO
+from itertools import count
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from PIL import Image
+
+from campaign.maps import edits, growing
+from campaign.maps.chart import MAX_RULES, Chart
+from campaign.maps.faults import CONTROL
+from campaign.maps.labels import clean
+from campaign.state import map_pictures
+from campaign.web.campaign_map.forms import StartsProposalForm, ZoneNameField, zone_choices
+from campaign.web.fields import ProseField
+from supplyline.pictures import ACCEPT, clean_picture
+from supplyline.refusal import Refused
+
+LINKS = {"border": _("Border"), "sea": _("Sea route"), "none": _("No border")}
+_ROLES = {"centre": edits.make_centre, "start": edits.make_start, "none": edits.make_ordinary}
+
+
+class PictureForm(forms.Form):
+    picture = forms.FileField(
+        label=_("Picture"),
+        widget=forms.FileInput({"accept": ACCEPT}),
+        help_text=_("A scan, photo or drawing, as JPEG, PNG or WebP, of up to 10 MB."),
+    )
+
+    def take(self) -> Chart:
+        upload = self.cleaned_data["picture"]
+        picture = clean_picture(upload, map_pictures.LONGEST_SIDE)
+        width, height = Image.open(BytesIO(picture)).size
+        name = clean(PurePath(upload.name).stem)
+        return growing.blank(
+            name=name, picture=map_pictures.store(picture), width=width, height=height
+        )
+
+
+class ZoneField(forms.ChoiceField):
+    default_error_messages = {"invalid_choice": _("That zone is no longer on the map.")}
+
+
+class EditForm(forms.Form):
+    def __init__(self, chart: Chart, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        for field in self.fields.values():
+            if isinstance(field, ZoneField):
+                field.choices = zone_choices(chart)
+
+    def change(self, chart: Chart) -> Chart:
+        raise NotImplementedError
+
+
+class TitleForm(EditForm):
+    title = ZoneNameField()
+
+    def change(self, chart: Chart) -> Chart:
+        return edits.retitle(chart, self.cleaned_data["title"])
+
+
+class ProposeForm(EditForm, StartsProposalForm):
+    def change(self, chart: Chart) -> Chart:
+        chart = edits.propose(chart, self.cleaned_data["count"])
+        if len(chart.starts) < self.cleaned_data["count"]:
+            raise Refused(
+                gettext("This map has too few zones for %(count)d players.") % self.cleaned_data
+            )
+        return chart
+
+
+class RemoveForm(EditForm):
+    zone = ZoneField(widget=forms.HiddenInput)
+
+    def change(self, chart: Chart) -> Chart:
+        return edits.remove(chart, self.cleaned_data["zone"])
+
+
+class ZoneRoleForm(EditForm):
+    zone = ZoneField(widget=forms.HiddenInput)
+    role = forms.ChoiceField(choices=[(role, role) for role in _ROLES])
+
+    def change(self, chart: Chart) -> Chart:
+        return _ROLES[self.cleaned_data["role"]](chart, self.cleaned_data["zone"])
+
+
+class DescribeForm(EditForm):
+    zone = ZoneField(widget=forms.HiddenInput)
+    name = ZoneNameField()
+    rules = ProseField(label=_("Special rules or scenario"), rows=2, max_length=MAX_RULES)
+
+    def change(self, chart: Chart) -> Chart:
+        data = self.cleaned_data
+        return edits.describe(
+            chart, data["zone"], name=data["name"], rules=CONTROL.sub(" ", data["rules"])
+        )
+
+
+class LinkForm(EditForm):
+    zone = ZoneField(widget=forms.HiddenInput)
+    other = ZoneField(label=_("Other zone"))
+    kind = forms.ChoiceField(choices=LINKS)
+
+    def change(self, chart: Chart) -> Chart:
+        data = self.cleaned_data
+        if data["zone"] == data["other"]:
+            raise Refused(gettext("Choose two different zones."))
+        return edits.link(chart, data["zone"], data["other"], data["kind"])
+
+
+class PointForm(EditForm):
+    across = forms.FloatField(label=_("Across, in per cent"), min_value=0, max_value=100)
+    down = forms.FloatField(label=_("Down, in per cent"), min_value=0, max_value=100)
+
+    def point(self, chart: Chart) -> tuple[float, float]:
+        data = self.cleaned_data
+        if not chart.picture:
+            raise Refused(gettext("Zones can be placed and moved only on a picture."))
+        x = round(data["across"] * chart.width / 100, 1)
+        y = round(data["down"] * chart.height / 100, 1)
+        for zone in growing.crowding(chart, x, y):
+            if zone.key != data.get("zone"):
+                raise Refused(gettext("That is too close to %(zone)s.") % {"zone": zone.name})
+        return x, y
+
+
+class PlaceForm(PointForm):
+    name = ZoneNameField(required=False, help_text=_("Leave it empty to name the zone later."))
+    field_order = ["name"]
+
+    def change(self, chart: Chart) -> Chart:
+        if len(chart.zones) >= growing.MAX_PLACED:
+            message = gettext("A picture can have at most %(limit)d zones.")
+            raise Refused(message % {"limit": growing.MAX_PLACED})
+        taken = {zone.name for zone in chart.zones}
+        numbered = (gettext("Zone %(number)d") % {"number": n} for n in count(len(taken) + 1))
+        name = self.cleaned_data["name"] or next(name for name in numbered if name not in taken)
+        return growing.place(chart, name, *self.point(chart))
+
+
+class MoveZoneForm(PointForm):
+    zone = ZoneField(widget=forms.HiddenInput)
+
+    def change(self, chart: Chart) -> Chart:
+        return growing.move(chart, self.cleaned_data["zone"], *self.point(chart))
+
+
+EDITS: dict[str, type[EditForm]] = {
+    "title": TitleForm,
+    "propose": ProposeForm,
+    "remove": RemoveForm,
+    "role": ZoneRoleForm,
+    "describe": DescribeForm,
+    "link": LinkForm,
+    "place": PlaceForm,
+    "move": MoveZoneForm,
+}

@@ -1,0 +1,131 @@
+"""The options and the zones' special rules: to change for arbiters, to read for everyone."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign.drawing.island import draw
+from campaign.drawing.scene import MapScene
+from campaign.models import Campaign
+from campaign.reports.option_words import LABELS, PACE_FIELDS, game_words, signed, value_words
+from campaign.setup import options
+from campaign.state.locking import latest_turn
+from campaign.state.map_rows import atlas_of
+from campaign.state.rule_options import option_of
+from campaign.visibility.access import Viewer, for_arbiters, for_watchers
+from campaign.web.options.forms import OptionsForm, ZoneChoiceForm, ZoneRulesForm
+from supplyline.refusal import Refused
+
+RULES = (
+    *("points_to_win", "centre_points", "hq_penalty", "turn_limit"),
+    *("detachment_limit", "garrison_limit", "owner_defends", "open_orders", "is_metropolis"),
+)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_arbiters
+def campaign_options(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    form = OptionsForm(campaign, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            changed = options.change(
+                campaign_id=campaign.pk, values=form.cleaned_data, by=viewer.account
+            )
+        except Refused as refused:
+            form.add_error(None, str(refused))
+        else:
+            messages.success(request, _("The options are saved."))
+            if "open_orders" in changed and campaign.status == Campaign.Status.RUNNING:
+                messages.info(request, _("The new way of ordering takes effect next turn."))
+            return redirect("campaign_options", campaign.pk)
+    context = {"campaign": campaign, "viewer": viewer, "form": form}
+    status = 422 if form.is_bound else 200
+    return render(request, "campaign/options/page.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_arbiters
+def zone_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    atlas = atlas_of(campaign)
+    key = request.POST.get("zone") or request.GET.get("zone", "")
+    key = key if key in atlas.names else ""
+    ruled = list(campaign.zones.exclude(rules="").order_by("key"))
+    form = ZoneRulesForm(
+        request.POST if request.method == "POST" else None,
+        initial={"rules": next((zone.rules for zone in ruled if zone.key == key), "")},
+    )
+    if form.is_valid():
+        try:
+            options.set_zone_rules(
+                campaign_id=campaign.pk, zone_key=key, by=viewer.account, **form.cleaned_data
+            )
+        except Refused as refused:
+            form.add_error(None, str(refused))
+        else:
+            saved = _("The special rules of %(zone)s are saved.") % {"zone": atlas.names[key]}
+            messages.success(request, saved)
+            return redirect("zone_rules", campaign.pk)
+    context = {
+        "campaign": campaign,
+        "viewer": viewer,
+        "svg": draw(atlas.chart, MapScene(selected=key or None), link="?zone={key}#zone"),
+        "choice": ZoneChoiceForm(atlas.chart, key),
+        "zone_key": key,
+        "zone_name": atlas.names.get(key, ""),
+        "form": form,
+        "ruled": ruled,
+    }
+    status = 422 if form.is_bound else 200
+    return render(request, "campaign/options/zones.html", context, status=status)
+
+
+@require_safe
+@for_watchers
+def campaign_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    turn = latest_turn(campaign)
+    in_force = {field: option_of(campaign, field) for field in LABELS}
+    if turn:
+        in_force["open_orders"] = turn.open_orders
+
+    def rows(*fields: str) -> list[tuple[str, str]]:
+        return [(str(LABELS[field]), value_words(field, in_force[field])) for field in fields]
+
+    rules = [field for field in RULES if not (campaign.game and field == "is_metropolis")]
+    dead, arm, leg = campaign.options.injury_table
+    context = {
+        "campaign": campaign,
+        "viewer": viewer,
+        "rules": [(_("Battle game"), game_words(campaign.game)), *rows(*rules)],
+        "orders_will_change": in_force["open_orders"] != campaign.options.open_orders,
+        "deadlines": rows(
+            "pace",
+            *PACE_FIELDS[campaign.pace],
+            "battle_days",
+            "unplayed",
+            "retreat_hours",
+            "cover_after",
+        ),
+        "injuries": [
+            (_("%(roll)d or less") % {"roll": dead}, _("Dead")),
+            (_span(dead + 1, arm), _("Arm wound: −1 to all rolls to hit")),
+            (_span(arm + 1, leg), _("Leg wound: −1 Move")),
+            (_("%(roll)d or more") % {"roll": leg + 1}, _("Unharmed")),
+        ],
+        "circumstances": [(c["name"], signed(c["modifier"])) for c in campaign.circumstances],
+        "ruled": campaign.zones.exclude(rules="").order_by("key"),
+    }
+    return render(request, "campaign/options/rules.html", context)
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else _("%(low)d to %(high)d") % {"low": low, "high": high}
+
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/options/", campaign_options, name="campaign_options"),
+    path("campaigns/<int:campaign_id>/zones/", zone_rules, name="zone_rules"),
+    path("campaigns/<int:campaign_id>/rules/", campaign_rules, name="campaign_rules"),
+]

@@ -1,0 +1,92 @@
+"""The arbiter's page of rulings, and the logged look at the secret orders."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from campaign.arbiter import rulings
+from campaign.drawing.island import draw
+from campaign.models import Campaign
+from campaign.reports.history import full_log, lines_of
+from campaign.reports.map_view import present_position
+from campaign.reports.ruling_words import RULINGS
+from campaign.reports.wording import order_words
+from campaign.state.own_case import must_ask
+from campaign.visibility.access import Viewer, for_arbiters
+from campaign.visibility.sight import CampaignSight, has_played, see, see_fielded
+from campaign.web.arbiter_pages import phase_of, while_running
+from campaign.web.rows import with_seats
+from campaign.web.rulings.forms import FORMS, ReasonForm, RulingForm
+from supplyline.refusal import Refused
+
+RECENT = 10
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_arbiters
+@while_running
+def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    sight, seen = see(campaign, viewer), see_fielded(campaign)
+    sent = {request.POST.get("kind"): request.POST}
+    offered = [form(sight, seen, sent.get(form.kind)) for form in FORMS]
+    look = ReasonForm(sent.get(ReasonForm.kind))
+    bound = next((form for form in (*offered, look) if form.is_bound), None)
+    orders = None
+    if bound and bound.is_valid():
+        try:
+            if isinstance(bound, RulingForm):
+                _rule(request, campaign, viewer, bound)
+                messages.success(request, _("The ruling is made, and is in the log."))
+                return redirect("rulings", campaign.pk)
+            orders = _look(request, campaign, viewer, sight, bound)
+        except Refused as refused:
+            bound.add_error(None, str(refused))
+    recent = lines_of(campaign, full_log(campaign).filter(kind__in=RULINGS)[:RECENT])
+    context = {
+        "campaign": campaign,
+        "viewer": viewer,
+        "turn": sight.turn,
+        "forms": offered,
+        "any_seen": any(seen.values()),
+        "look": look,
+        "needs_consent": must_ask(campaign, viewer.account),
+        "has_played": has_played(campaign, viewer.account),
+        "orders": orders,
+        "rows": with_seats(recent, sight.seats),
+        "map": draw(sight.chart, present_position(sight, [])._replace(open_to_me=())),
+    }
+    status = 422 if request.method == "POST" and orders is None else 200
+    return render(request, "campaign/rulings/page.html", context, status=status)
+
+
+def _rule(request: HttpRequest, campaign: Campaign, viewer: Viewer, form: RulingForm) -> None:
+    rulings.rule(
+        campaign_id=campaign.pk,
+        ruling=form.ruling(),
+        reason=form.cleaned_data["reason"],
+        by=viewer.account,
+        **phase_of(request),
+    )
+
+
+def _look(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, sight: CampaignSight, form: ReasonForm
+) -> list[dict[str, Any]]:
+    given = rulings.look_at_orders(
+        campaign_id=campaign.pk,
+        turn_id=phase_of(request)["turn_id"],
+        reason=form.cleaned_data["reason"],
+        by=viewer.account,
+    )
+    words = {key: order_words(order, sight.zone_names) for key, order in given.items()}
+    return [{"seat": s, "order": words.get(s.key)} for s in sight.seats.values() if not s.is_out]
+
+
+urlpatterns = [path("campaigns/<int:campaign_id>/desk/rulings/", page, name="rulings")]

@@ -1,1 +1,0 @@
-"""The fault drill: `python -m drill`. docs/faults.md describes it."""

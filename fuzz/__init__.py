@@ -1,1 +1,0 @@
-"""Fuzzing for the readers of what users send. See docs/fuzzing.md."""

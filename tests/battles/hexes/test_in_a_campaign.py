@@ -1,0 +1,55 @@
+import json
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from battles.hexes.play import Play
+from battles.hexes.presence import matches
+from battles.hexes.rolls import audits_of_matches
+from rulesets.games import KEYS
+from supplyline.refusal import Refused
+from tests.campaign.archive.midgame import exported, imported, opened, repacked
+from tests.campaign.turns.hexes.club import HexClub
+
+pytestmark = pytest.mark.django_db
+
+
+def test_an_action_and_its_board_take_ten_queries_early_and_late():
+    club = HexClub(KEYS[0], 2, units=3)
+    duel, costs = club.lock(club.meet()), []
+    for moves in (0, 30):
+        duel = club.fight(duel, until=lambda duel, moves=moves: duel.moves >= moves)
+        client = club.client(duel.sides[duel.deciding].key)
+        action = duel.rules.bot(duel.position, Random(1))
+        with CaptureQueriesContext(connection) as queries:
+            response = client.post(
+                reverse("match_act", args=[duel.battle_id]),
+                {"number": duel.number, "action": action.key},
+                headers={"HX-Request": "true"},
+            )
+        assert response.status_code == 200
+        costs.append(sum("SAVEPOINT" not in query["sql"] for query in queries))
+    assert costs[0] == costs[1] <= 10, costs
+
+
+def test_an_imported_match_goes_on_from_its_position():
+    club = HexClub(KEYS[0], 2, units=3)
+    old = club.fight(
+        club.lock(club.meet()), until=lambda duel: '"labels"' in json.dumps(duel.recent)
+    )
+    file = exported(club)
+    play = Play(matches().get(battle=imported(file).battle("core")))
+    new = play.match
+    assert json.dumps([new.ground, new.state]) == json.dumps([old.ground, old.state])
+    play.decide(new.rules.bot(new.position, Random(1)))
+    play.save(is_news=False)
+    [audit] = audits_of_matches(new.battle)
+    assert audit.checks[0].verdict == "imported"
+    assert {check.verdict for check in audit.checks} <= {"imported", "same"}
+    document = opened(file)
+    document["matches"][0]["state"] = {}
+    with pytest.raises(Refused, match=r"matches\[0\]"):
+        imported(repacked(file, document))

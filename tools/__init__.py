@@ -1,0 +1,1 @@
+"""Benchmarks, the fault drill, the fuzzer and release scripts. None is installed."""

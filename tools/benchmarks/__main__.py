@@ -1,0 +1,35 @@
+"""Prints each figure as a row of a Markdown table, and fails if any misses its target."""
+
+import sys
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.benchmarks.figures import HEADING
+from tools.benchmarks.site import Bench
+
+PARTS = ("pages", "hexes", "engine", "growth", "rush", "weight")
+
+
+def main() -> int:
+    parser = ArgumentParser(prog="bin/benchmark", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--campaigns", type=int, default=1000, help="how many fall due at once")
+    options = parser.parse_args()
+    if options.campaigns < 100:
+        parser.error("--campaigns must be at least 100")
+    with ExitStack() as cleanup:
+        bench = Bench(Path(cleanup.enter_context(TemporaryDirectory())), cleanup)
+        from tools.benchmarks.run import measure  # its models need the bench's settings
+
+        print(HEADING)
+        missed = 0
+        for figure in measure(bench, options.only, options.campaigns):
+            print(figure, flush=True)
+            missed += not figure.holds
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

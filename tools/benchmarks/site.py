@@ -1,0 +1,65 @@
+"""The site that is measured: docker-compose.yml's commands, on servers of its own."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from tools.drill import compose
+from tools.drill.processes import Process
+from tools.drill.servers import Postgres, Redis
+from tools.drill.sites import Site
+
+
+class Bench(Site):
+    def __init__(self, folder: Path, cleanup: ExitStack) -> None:
+        super().__init__(folder, cleanup, ["workers"])
+        redis, postgres = Redis(folder), Postgres(folder)
+        postgres.command.remove("-F")  # a write must wait for the disk, as on a real site
+        self.launch(redis)
+        self.launch(postgres.initdb).finish()
+        cleanup.callback(postgres.crash)
+        postgres.start()
+        self.broker = redis.client
+        self.peaks: dict[str, float] = {}  # MB, of each kind of process
+        self.environment |= {
+            "DJANGO_SETTINGS_MODULE": "tools.benchmarks.settings",
+            "DATABASE_URL": postgres.url,
+            "REDIS_URL": redis.url,
+            "EMAIL_URL": self.mail.url_for("workers"),
+        }
+        self._start("migrate").finish()
+        self.join()
+        self.web = self._start("web")
+        cleanup.callback(self._report_errors)
+        self.web.wait_to_say("Started worker-2")
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Two workers and beat. At other times none runs, so that it cannot disturb a figure."""
+        self.broker.flushall()
+        running = [self._start(service) for service in ("worker", "worker", "beat")]
+        yield
+        for process in running:
+            self.weigh(process)
+            process.kill()
+
+    def weigh(self, process: Process) -> None:
+        """Notes the most memory that it, or any child of it, has held."""
+        process.require_alive()
+        assert process.running
+        parent = process.running.pid
+        children = [c.read_text().split() for c in Path(f"/proc/{parent}/task").glob("*/children")]
+        for pid in (parent, *(child for some in children for child in some)):
+            status = Path(f"/proc/{pid}/status").read_text()
+            peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
+            self.peaks[process.name] = max(peak, self.peaks.get(process.name, 0))
+
+    def _report_errors(self) -> None:
+        for log in {process.log for process in self.processes}:
+            if "Traceback" in (said := log.read_text("utf-8", errors="replace")):
+                print(f"{log.stem} logged an error:\n{said[-3000:]}", file=sys.stderr)
+
+    def _start(self, service: str) -> Process:
+        command = compose.command(service, self.port)
+        return self.launch(Process(service, command, self.folder, env=self.environment))

@@ -1,0 +1,48 @@
+"""Bytes on a first visit, as Chromium counts them, and each process's memory."""
+
+import shutil
+from collections.abc import Iterator
+from urllib.request import ProxyHandler, build_opener
+
+from playwright.sync_api import Request, sync_playwright
+
+from tools.benchmarks.clubs import Club
+from tools.benchmarks.figures import Figure
+from tools.benchmarks.readers import session_of
+from tools.benchmarks.site import Bench
+from tools.drill.processes import Process, free_port, site_environment
+
+
+def first_load(bench: Bench, club: Club) -> Iterator[Figure]:
+    session, address = session_of(club.arbiter), bench.url + club.campaign.get_absolute_url()
+    requests: list[Request] = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page()
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": bench.url}])
+        page.on("requestfinished", lambda request: requests.append(request))
+        page.goto(address, wait_until="networkidle")
+        page.locator("svg.island").wait_for()
+        sizes = [request.sizes() for request in requests]
+        browser.close()
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    yield Figure("First load, KB", total / 1000, f"{len(sizes)} requests", most=150)
+
+
+def memory(bench: Bench) -> Iterator[Figure]:
+    bench.weigh(bench.web)
+    bench.weigh(_one_process_site(bench))
+    for name, peak in bench.peaks.items():
+        yield Figure(f"Peak memory of `{name}`, MB", peak, most=200)
+
+
+def _one_process_site(bench: Bench) -> Process:
+    """It has made its database and the demo, and served some pages."""
+    port = free_port()
+    environment = site_environment(bench.folder / "alone") | {"PYTHONUNBUFFERED": "1"}
+    command = ["python", "manage.py", "start", "--port", port]
+    site = bench.launch(Process("start", command, bench.folder, env=environment))
+    site.wait_to_say("Supplyline is at")
+    for _ in range(50):
+        build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/").close()
+    return site

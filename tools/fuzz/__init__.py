@@ -1,0 +1,1 @@
+"""Fuzzing for the readers of what users send. See docs/developers/fuzzing.md."""
