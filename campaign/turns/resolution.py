@@ -68,6 +68,8 @@ class Resolution:
             if step.awaiting or turn.phase == Turn.Phase.DONE:
                 break
             time_is_up, may_hurry = False, True
+        seen = [c.pk for c in self.contests if c.battle.is_settled and not c.is_taken]
+        Contest.objects.filter(pk__in=seen).update(is_taken=True)
         if turn.phase == Turn.Phase.DONE and not self.state.winners and self.state.still_in():
             self.open_turn(turn.number + 1, turn.closing)
 
@@ -111,8 +113,6 @@ class Resolution:
 
     def commit(self) -> None:
         position, turn = self.position, self.turn
-        seen = [c.pk for c in self.contests if c.battle.is_settled and not c.is_taken]
-        Contest.objects.filter(pk__in=seen).update(is_taken=True)
         if not (self.events or self.has_moved_on or self.next_turn):
             return
         position.save()

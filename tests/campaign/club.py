@@ -20,11 +20,12 @@ from battles.core.engagement import Engagement, save_settled
 from battles.forces import Model, Roster
 from battles.models import Battle
 from battles.outcome import Outcome
+from battles.results import reporting
 from campaign import tasks
 from campaign.armies import detachments
 from campaign.consent import requests
 from campaign.maps.chart import Chart, ChartZone
-from campaign.models import Campaign, ConsentRequest, Heartbeat, Member
+from campaign.models import Campaign, ConsentRequest, Heartbeat, Member, Turn
 from campaign.people import seats
 from campaign.setup import creation
 from campaign.state.locking import latest_turn
@@ -109,7 +110,8 @@ class Club:
         start=True,
         **options,
     ):
-        if chart is None:
+        system = options.get("system")
+        if chart is None and (system is None or system.orders):
             chart = small_chart(players + proxies + bots)
             options.setdefault("seed", _seed_that_lands_in_order(chart.starts))
         options.setdefault("seed", "a seed for tests")
@@ -209,6 +211,30 @@ class Club:
             save_settled([engagement])
         self.work()
 
+    @property
+    def book(self):
+        return Position(self.campaign).book
+
+    def game_battle(self, game):
+        return Battle.objects.filter(
+            contest__turn__campaign=self.id, contest__turn__is_live=True, contest__game=game.key
+        ).latest("pk")
+
+    def report(self, game, winner=None, **more):
+        """One side reports and the others confirm; then the worker runs."""
+        battle, outcome = self.game_battle(game), Outcome(winner=winner, **more)
+        for side in game.sides:
+            if not Battle.objects.get(pk=battle.pk).is_settled:
+                reporting.report(
+                    battle_id=battle.pk, side_key=side, outcome=outcome, by=self.user(side)
+                )
+        self.work()
+
+    def call_time(self):
+        """The present phase's deadline comes."""
+        Turn.objects.filter(pk=self.turn.pk).update(deadline=timezone.now())
+        self.work()
+
     def agree(self):
         """Each judge that it takes agrees to the request that is open."""
         request = ConsentRequest.objects.open().get(campaign=self.id)
@@ -241,7 +267,9 @@ class Club:
         turn = clock.turns_in_play().filter(campaign=self.id).first()
         if turn is None or turn.needs_worker:
             return turn is not None
-        is_timed = turn.deadline or turn.remind_at or turn.phase == "battles"
+        is_timed = (
+            turn.deadline or turn.remind_at or turn.phase != "orders" or turn.contests.exists()
+        )
         return is_timed and self.id in clock.due_campaigns()
 
 

@@ -1,0 +1,1 @@
+"""What people do about games that no order made: challenges, logs, swaps and counters."""
