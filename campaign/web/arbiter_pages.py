@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from campaign.models import Campaign
 from campaign.visibility.access import View, Viewer, for_arbiters
 from campaign.web.phase_forms import PhaseForm
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 def phase_of(request: HttpRequest) -> dict[str, Any]:
@@ -34,11 +34,8 @@ def button(*, back_to: str) -> Callable[[Callable[..., str]], View]:
         def view(
             request: HttpRequest, campaign: Campaign, viewer: Viewer, **route: Any
         ) -> HttpResponse:
-            try:
+            with RefusalShown(request):
                 done = act(request, campaign_id=campaign.pk, by=viewer.account, **route)
-            except Refused as refused:
-                messages.error(request, str(refused))
-            else:
                 messages.success(request, done)
             return redirect(back_to, campaign.pk)
 

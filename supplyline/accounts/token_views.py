@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from supplyline.accounts import tokens
 from supplyline.accounts.models import User
 from supplyline.name_fields import LineField
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 class TokenForm(forms.Form):
@@ -29,11 +29,8 @@ def personal_tokens(request: HttpRequest) -> HttpResponse:
     user, secret = cast(User, request.user), ""
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with RefusalShown(form, "name"):
             secret = tokens.issue(user=user, name=form.cleaned_data["name"])
-        except Refused as refused:
-            form.add_error("name", str(refused))
-        else:
             form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": user.tokens.all()}
     return render(request, "accounts/tokens.html", context, status=422 if form.is_bound else 200)

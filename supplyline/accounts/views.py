@@ -21,7 +21,7 @@ from supplyline.accounts import deletion, links, ownership
 from supplyline.accounts.forms import DeleteAccountForm, ProfileForm
 from supplyline.accounts.models import User
 from supplyline.accounts.profiles import save_profile
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 @login_required
@@ -47,11 +47,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with RefusalShown(form):
             deletion.delete_account(user=user)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("home")

@@ -29,7 +29,7 @@ from battles.web.battle.rolls import audits_of
 from battles.web.stories.views import album
 from rulesets import auto_resolve
 from rulesets.dice import commitment
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 METHOD = {
     "cover": auto_resolve.COVER_PERCENT,
@@ -99,14 +99,11 @@ def result_form(request: HttpRequest, visit: Visit, side_key: str | None = None)
     note = NoteForm(data)
     if form.is_valid() and note.is_valid():
         entry: dict[str, Any] = {"battle_id": battle.pk, "by": visit.account, **note.cleaned_data}
-        try:
+        with RefusalShown(form):
             if side:
                 reporting.report(side_key=side.key, outcome=form.outcome(), **entry)
             else:
                 reporting.rule(outcome=form.outcome(), **entry)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             messages.success(request, _("Your report is in.") if side else _("Your ruling is in."))
             return redirect(battle)
     context = {"sight": sight, "side_name": side and side.name, "form": form, "note": note}

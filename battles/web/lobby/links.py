@@ -1,7 +1,6 @@
 """The links that let a browser in: to join, to watch, and to take a seat again."""
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,7 +18,7 @@ from battles.models import Battle, Side
 from battles.visibility.access import Visit, admit, for_gatherers, let_watch, user_of, welcome_guest
 from battles.web.lobby.forms import LobbySeatForm
 from battles.web.lobby.views import form_page, posted, require_host, show
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 HOST_COOKIE = "hosts"  # it outlasts the session, so signing out does not make the host a stranger
 HOST_COOKIE_SECONDS = 7 * 24 * 60 * 60
@@ -79,15 +78,13 @@ def offer_seat(request: HttpRequest, visit: Visit, side_key: str) -> HttpRespons
     kept = f"seat_link_{side.pk}"
     token = request.session.get(kept, "")
     if request.method == "POST":
-        try:
+        with RefusalShown(request):
             if "withdraw" in request.POST:
                 seats.withdraw_offer(battle_id=battle_id, by=visit.actor, side_key=side_key)
             else:
                 request.session[kept] = seats.offer_seat(
                     battle_id=battle_id, by=visit.actor, side_key=side_key, token=token
                 )
-        except Refused as refused:
-            messages.error(request, str(refused))
         return redirect(request.path)
     is_live = seats.is_offered_by(side, token)
     link = Share(reverse("table_take_seat", args=[battle_id, token])) if is_live else None

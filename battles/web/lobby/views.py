@@ -19,7 +19,7 @@ from battles.models import Side
 from battles.visibility.access import Visit, for_gatherers, user_of
 from battles.web.lobby.forms import ForceForm, GameForm, LobbySeatForm, StartForm
 from supplyline.limits import may_create
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -82,11 +82,8 @@ def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     require_host(visit)
     form = StartForm(request.POST)
     if form.is_valid():
-        try:
+        with RefusalShown(form):
             games.start(battle_id=visit.battle.pk, by=visit.actor, **form.cleaned_data)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             return redirect("table", visit.battle.pk)
     return show(request, "lobby", lobby=see_lobby(visit), form=form)
 
@@ -113,11 +110,8 @@ def add_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = LobbySeatForm(visit.battle, visit.user, posted(request))
     if form.is_valid():
         name, roster = form.cleaned_data["name"], form.roster()
-        try:
+        with RefusalShown(form):
             seats.add_seat(battle_id=visit.battle.pk, by=visit.actor, name=name, roster=roster)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             return redirect("table_lobby", visit.battle.pk)
     return show(request, "add", lobby=see_lobby(visit), form=form)
 
@@ -134,11 +128,8 @@ def remove_seat(request: HttpRequest, visit: Visit, side_key: str) -> HttpRespon
             return redirect("table_lobby", visit.battle.pk)
         is_own = side_key == visit.role.own
         return show(request, "remove", lobby=see_lobby(visit), name=name, is_own=is_own)
-    try:
+    with RefusalShown(request):
         seats.remove_seat(battle_id=visit.battle.pk, by=visit.actor, side_key=side_key)
-    except Refused as refused:
-        messages.error(request, str(refused))
-    else:
         if not visit.role.is_host:
             messages.success(request, _("You have left the game."))
             return redirect("home")
@@ -153,11 +144,8 @@ def force(request: HttpRequest, visit: Visit, side_key: str) -> HttpResponse:
     form = ForceForm(visit.battle, visit.user, posted(request))
     if form.is_valid():
         roster = form.roster()
-        try:
+        with RefusalShown(form):
             seats.bring(battle_id=visit.battle.pk, by=visit.actor, side_key=side_key, roster=roster)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             return redirect("table_lobby", visit.battle.pk)
     seat = {"key": side.key, "name": side.name, "force": side.detachment_force}
     return show(request, "force", lobby=see_lobby(visit), seat=seat, form=form)

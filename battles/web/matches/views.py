@@ -24,7 +24,7 @@ from battles.web.matches.forms import JoinMatchForm, MatchForm, PackForm
 from rulesets.games import KEYS, game_of
 from rulesets.hexes.contract import ContentError, Json, Listing
 from supplyline.limits import may_create
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 class Shelf(NamedTuple):
@@ -64,11 +64,8 @@ def new_match(request: HttpRequest) -> HttpResponse:
     form = PackForm(request.POST, request.FILES) if request.method == "POST" else PackForm()
     if form.is_valid() and user:
         game, file = form.cleaned_data["game"], form.cleaned_data["file"]
-        try:
+        with RefusalShown(form, "file"):
             packs.keep(game=game, file_name=file.name, data=packs.read_pack(game, file), by=user)
-        except Refused as refused:
-            form.add_error("file", str(refused))
-        else:
             messages.success(request, _("Your pack is saved, and its scenarios are listed below."))
             return redirect("new_match")
     shelves = [Shelf(key, game_of(key).house_pack()) for key in KEYS]
@@ -126,11 +123,8 @@ def join(request: HttpRequest, battle_id: int, token: str) -> HttpResponse:
     data: Any = posted(request)
     form = JoinMatchForm(data, initial={"name": user.name if user else ""})
     if form.is_valid():
-        try:
+        with RefusalShown(form):
             hosting.join(match_id=match.pk, token=token, by=actor, **form.cleaned_data)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             return redirect(match)
     host, seat = sorted(match.sides.values(), key=lambda side: side.key == match.invited)
     offer = {"game": word(match.rules.name), "place": match.battle.place, "host": host.name}

@@ -15,7 +15,7 @@ from battles.models import Photo
 from battles.stories import telling
 from battles.visibility.access import Visit, for_watchers
 from supplyline import pictures
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 LIMITS = {
     "text": telling.MAX_STORY,
@@ -84,16 +84,13 @@ def remove(request: HttpRequest, visit: Visit, story_id: int) -> HttpResponse:
     photos = {str(photo.pk): photo.pk for photo in story.photos.all()}
     asked = request.POST.get("photo", "")
     if not asked or asked in photos:
-        try:
+        with RefusalShown(request):
             telling.remove(
                 battle_id=story.battle_id,
                 story_id=story.pk,
                 photo_id=photos.get(asked),
                 by=visit.account,
             )
-        except Refused as refused:
-            messages.error(request, str(refused))
-        else:
             done = _("The photo is removed.") if asked else _("The story is removed.")
             messages.success(request, done)
     return redirect("battle_stories", visit.battle.pk)

@@ -25,7 +25,7 @@ from campaign.visibility.sight import may_see_lists
 from supplyline.accounts.models import User
 from supplyline.limits import may_create
 from supplyline.phrases import listed
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 class ImportForm(forms.Form):
@@ -72,13 +72,10 @@ def rosters_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Htt
 def import_page(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid() and may_create(request):
-        try:
+        with RefusalShown(form, "file"):
             campaign = importing.import_campaign(
                 file=form.cleaned_data["file"], by=cast(User, request.user)
             )
-        except Refused as refused:
-            form.add_error("file", str(refused))
-        else:
             messages.success(request, _("Imported. Send each player the link to their seat."))
             return redirect("people", campaign.pk)
     context = {"form": form, "limit": settings.CAMPAIGN_FILE_LIMIT // 2**20}

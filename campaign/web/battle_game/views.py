@@ -12,7 +12,7 @@ from campaign.models import Campaign
 from campaign.reports.option_words import game_words
 from campaign.visibility.access import Viewer, for_arbiters, for_members
 from campaign.web.battle_game.forms import BattleGameForm
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,11 +24,8 @@ def choose_game(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Htt
         choice = form.cleaned_data
         if choice["game"] == campaign.game and "house" not in request.POST:
             choice["pack"] = choice["pack"] or campaign.pack
-        try:
+        with RefusalShown(form):
             battle_game.choose(campaign_id=campaign.pk, by=viewer.account, **choice)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             messages.success(request, _("The options are saved."))
             return redirect("battle_game", campaign.pk)
     context = {

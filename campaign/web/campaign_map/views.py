@@ -22,7 +22,7 @@ from campaign.state.map_rows import Atlas, atlas_of
 from campaign.visibility.access import Viewer, for_arbiters
 from campaign.web.campaign_map.forms import MapForm, PlacesForm, RenameForm, StartsProposalForm
 from supplyline.accounts.models import User
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -53,11 +53,8 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
     }
     form = page.get(sent)
     if form and form.is_valid():
-        try:
+        with RefusalShown(form):
             _save(campaign, chart, form, viewer.account)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             messages.success(request, _("The map is saved."))
             return redirect("campaign_map", campaign.pk)
     marks = MapScene(starts=chart.starts, selected=zone["key"] if zone else None)

@@ -18,7 +18,7 @@ from campaign.models import Campaign, ChatPost, Webhook
 from campaign.notifications.chat import pictures, webhooks
 from campaign.visibility.access import Viewer, for_arbiters
 from campaign.web.arbiter_pages import button
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 class WebhookForm(forms.Form):
@@ -45,11 +45,8 @@ def chat(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
         form.fields["url"].required = False
         form.fields["url"].help_text = _("Leave this empty to keep the webhook that is saved.")
     if form.is_valid():
-        try:
+        with RefusalShown(form, "url"):
             webhooks.save(campaign_id=campaign.pk, by=viewer.account, **form.cleaned_data)
-        except Refused as refused:
-            form.add_error("url", str(refused))
-        else:
             messages.success(request, _("The club chat is saved."))
             return redirect("chat", campaign.pk)
     context = {

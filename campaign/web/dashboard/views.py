@@ -27,7 +27,7 @@ from campaign.web.arbiter_pages import button, phase_of, while_running
 from campaign.web.phase_forms import ExtendForm
 from campaign.web.rows import event_rows
 from supplyline.phrases import listed, moment
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 QUICK_DAYS = (1, 3, 7)
 # Each state's badge, the most pressing first.
@@ -87,13 +87,10 @@ def extend(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
     form = ExtendForm(request.POST)
     if form.is_valid():
         until = form.cleaned_data["until"]
-        try:
+        with RefusalShown(request):
             deadlines.extend(
                 campaign_id=campaign.pk, until=until, by=viewer.account, **phase_of(request)
             )
-        except Refused as refused:
-            messages.error(request, str(refused))
-        else:
             messages.success(request, _("The deadline is %(when)s.") % {"when": moment(until)})
             return redirect("dashboard", campaign.pk)
     context = _desk(campaign, viewer, form)

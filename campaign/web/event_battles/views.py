@@ -16,7 +16,7 @@ from campaign.visibility.access import Viewer, for_arbiters
 from campaign.visibility.sight import see
 from campaign.web.arbiter_pages import button, phase_of, while_running
 from campaign.web.event_battles.forms import EventBattleForm
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 @never_cache
@@ -28,13 +28,10 @@ def call(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
     form = EventBattleForm(sight, request.POST if request.method == "POST" else None)
     if form.is_valid():
         chosen = form.cleaned_data
-        try:
+        with RefusalShown(form):
             event_battles.call(
                 campaign_id=campaign.pk, by=viewer.account, **chosen, **phase_of(request)
             )
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             messages.success(request, _("The event battle is called, and its players are told."))
             count = len(chosen["players"])
             is_sprawl = chosen["scenario"] == Contest.Scenario.SPRAWL

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +17,7 @@ from campaign.maps.chart import Chart
 from campaign.models import Campaign, KeptMap, Trial
 from campaign.visibility.access import Viewer, for_arbiters
 from supplyline.accounts.models import User
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -75,13 +74,11 @@ def _progress(request: HttpRequest, home: Campaign | KeptMap) -> HttpResponse:
 
 
 def _act(request: HttpRequest, subject: Subject, user: User) -> None:
-    try:
+    with RefusalShown(request):
         if "cancel" not in request.POST:
             trials.begin(subject=subject, by=user)
         elif (number := request.POST["cancel"]).isdecimal() and len(number) < 19:
             trials.cancel(subject=subject, trial_id=int(number), by=user)
-    except Refused as refused:
-        messages.error(request, str(refused))
 
 
 def _running_elsewhere(user: User) -> str | None:

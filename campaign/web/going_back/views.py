@@ -32,7 +32,7 @@ from campaign.web.arbiter_pages import phase_of
 from campaign.web.rows import with_seats
 from supplyline.accounts.models import User
 from supplyline.phrases import listed
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 TURNS_A_PAGE = 10
 
@@ -79,11 +79,8 @@ def roll_back(
     form = GoingBackForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         who: dict[str, Any] = {"campaign_id": campaign.pk, "by": viewer.account}
-        try:
+        with RefusalShown(form):
             rollback.roll_back(to_turn_id=turn_id, **who, **phase_of(request), **form.cleaned_data)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             done = _("Turn %(turn)d is open again, and the players have been told.")
             messages.success(request, done % {"turn": target.number})
             return redirect("dashboard", campaign.pk)
@@ -110,12 +107,9 @@ def undo_result(
     if form.is_valid() and not (right and right.errors):
         entry = form.cleaned_data
         entry.update(campaign_id=campaign.pk, battle_id=battle_id, by=user)
-        try:
+        with RefusalShown(form):
             outcome = right.outcome() if right and right.is_bound else None
             reopened = undo.undo_result(outcome=outcome, **entry, **phase_of(request))
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             messages.success(request, _("The result is undone, and the players have been told."))
             return redirect(reopened)
     context = previewed(campaign, viewer, preview.of_undo(campaign, contest))

@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -26,7 +25,7 @@ from campaign.web.map_editor.forms import PictureForm
 from campaign.web.map_editor.views import editor
 from supplyline.accounts.models import User
 from supplyline.pictures import CONTENT_TYPE
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 @never_cache  # so that Back draws new forms, and a second Duplicate is no repeat
@@ -42,10 +41,8 @@ def my_maps(request: HttpRequest) -> HttpResponse:
     }
     form = page.get(do)
     if form and form.is_valid():
-        try:
+        with RefusalShown(form):
             return redirect(_keep(form.take(), user))
-        except Refused as refused:
-            form.add_error(None, str(refused))
     context = {
         "maps": KeptMap.objects.filter(owner=user)
         .only("name", "owner", "changed_at")
@@ -72,13 +69,11 @@ def copy_from_campaign(request: HttpRequest, campaign: Campaign, viewer: Viewer)
 
 
 def _open_copy(request: HttpRequest, chart: Chart, source: Campaign | None = None) -> HttpResponse:
-    try:
+    with RefusalShown(request):
         return redirect(
             kept_maps.keep(chart=chart, by=cast(User, request.user), copied_from=source)
         )
-    except Refused as refused:
-        messages.error(request, str(refused))
-        return redirect("my_maps")
+    return redirect("my_maps")
 
 
 def _keep(chart: Chart, user: User) -> KeptMap:

@@ -17,7 +17,7 @@ from campaign.setup import deletion
 from campaign.state.locking import latest_turn
 from campaign.visibility.access import Viewer, for_arbiters, for_members
 from campaign.web.leaving.forms import DeleteForm, FateForm, HeirForm, SeatNameForm
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 @never_cache
@@ -37,10 +37,8 @@ def my_place(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRe
     if sent == "rename" and player and _is_renamed(request, viewer, player, forms["rename"]):
         return redirect("my_place", campaign.pk)
     if request.method == "POST" and (form is None or form.is_valid()):
-        try:
+        with RefusalShown(request):
             messages.success(request, _act(sent, campaign, viewer, form))
-        except Refused as refused:
-            messages.error(request, str(refused))
         is_member = Campaign.objects.filter(pk=campaign.pk, members__user=me).exists()
         return redirect("my_place", campaign.pk) if is_member else redirect("home")
     context = {
@@ -93,14 +91,11 @@ def seat_page(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str
         raise BadRequest
     elif request.method == "POST" and (sent != "remove" or form.is_valid()):
         seat: dict[str, Any] = {"campaign_id": campaign.pk, "player_key": key, "by": viewer.account}
-        try:
+        with RefusalShown(request):
             if sent == "remove":
                 leaving.remove(**form.choices(), **seat)
             else:
                 cover.set_cover(is_covered=sent == "cover", **seat)
-        except Refused as refused:
-            messages.error(request, str(refused))
-        else:
             if sent == "remove" and form.cleaned_data["fate"] == leaving.Fate.KEPT:
                 messages.success(request, _("The link is ready, under “Links”."))
             else:

@@ -26,7 +26,7 @@ from campaign.models import Campaign, Injury, Player
 from campaign.state.rule_options import list_limit
 from campaign.visibility.access import Viewer, for_members
 from campaign.visibility.sight import see_lists
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 @dataclass(frozen=True)
@@ -130,11 +130,8 @@ def list_to_library(
 ) -> HttpResponse:
     player, chosen = _list_of(campaign, viewer, player_key, which)
     name = f"{chosen.title} · {player.name} · {campaign.name}"
-    try:
+    with RefusalShown(request):
         kept = kept_lists.keep(roster=chosen.force.roster, name=name, by=viewer.account)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
         saved = _("“%(name)s” is in your library, with no wounds and none of the dead.")
         messages.success(request, saved % {"name": kept.name})
     return redirect("detachment", campaign.pk, player.key)
@@ -150,10 +147,8 @@ def _pick(
     kinds = battle_game.on_offer(campaign, garrison=garrison)
     picker = PickerForm(kinds, roster, request.POST if request.method == "POST" else None)
     if picker.is_valid():
-        try:
+        with RefusalShown(picker):
             return _save(request, viewer, player, chosen, picker.roster())
-        except Refused as refusal:
-            picker.add_error(None, str(refusal))
     context = {
         "campaign": campaign,
         "viewer": viewer,

@@ -17,7 +17,7 @@ from campaign.state.map_rows import atlas_of
 from campaign.state.rule_options import option_of
 from campaign.visibility.access import Viewer, for_arbiters, for_watchers
 from campaign.web.options.forms import OptionsForm, ZoneChoiceForm, ZoneRulesForm
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 RULES = (
     *("points_to_win", "centre_points", "hq_penalty", "turn_limit"),
@@ -30,13 +30,10 @@ RULES = (
 def campaign_options(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     form = OptionsForm(campaign, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with RefusalShown(form):
             changed = options.change(
                 campaign_id=campaign.pk, values=form.cleaned_data, by=viewer.account
             )
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             messages.success(request, _("The options are saved."))
             if "open_orders" in changed and campaign.status == Campaign.Status.RUNNING:
                 messages.info(request, _("The new way of ordering takes effect next turn."))
@@ -58,13 +55,10 @@ def zone_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Http
         initial={"rules": next((zone.rules for zone in ruled if zone.key == key), "")},
     )
     if form.is_valid():
-        try:
+        with RefusalShown(form):
             options.set_zone_rules(
                 campaign_id=campaign.pk, zone_key=key, by=viewer.account, **form.cleaned_data
             )
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             saved = _("The special rules of %(zone)s are saved.") % {"zone": atlas.names[key]}
             messages.success(request, saved)
             return redirect("zone_rules", campaign.pk)

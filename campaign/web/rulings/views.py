@@ -23,7 +23,7 @@ from campaign.visibility.sight import CampaignSight, has_played, see, see_fielde
 from campaign.web.arbiter_pages import phase_of, while_running
 from campaign.web.rows import with_seats
 from campaign.web.rulings.forms import FORMS, ReasonForm, RulingForm
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 RECENT = 10
 
@@ -40,14 +40,12 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
     bound = next((form for form in (*offered, look) if form.is_bound), None)
     orders = None
     if bound and bound.is_valid():
-        try:
+        with RefusalShown(bound):
             if isinstance(bound, RulingForm):
                 _rule(request, campaign, viewer, bound)
                 messages.success(request, _("The ruling is made, and is in the log."))
                 return redirect("rulings", campaign.pk)
             orders = _look(request, campaign, viewer, sight, bound)
-        except Refused as refused:
-            bound.add_error(None, str(refused))
     recent = lines_of(campaign, full_log(campaign).filter(kind__in=RULINGS)[:RECENT])
     context = {
         "campaign": campaign,
