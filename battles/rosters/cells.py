@@ -12,10 +12,14 @@ from rulesets.phrases import named
 
 MAX_POINTS = 1_000_000
 MAX_RULES = 30
-UNIT = r"(?:points?|pts?\.?|p|ポイント|点)"
+UNIT = (
+    r"(?:points?|pts?\.?|p|ポイント|点|punkte|pkt|puntos|punti|cr[eé]dits?|creds?|cr|¢|クレジット"
+    r"|gold(?: crowns?| coins?| pieces?)?|gcs?|gp|crowns?|couronnes?(?: d['’]or)?|co|ゴールド"
+    r"|ducats?|👑)"
+)
 BLANKS = frozenset({"", "-", "–", "—", "n/a", "na", "none", "aucun", "aucune", "なし"})
 
-_AMOUNT = re.compile(rf"([-+]?)([0-9.,' ]{{1,30}}?) ?{UNIT}?", re.IGNORECASE)
+_AMOUNT = re.compile(rf"([-+]?)[¢$]?([0-9.,' ]{{1,30}}?) ?{UNIT}?", re.IGNORECASE)
 _WHOLE = re.compile(r"[x×]? ?([0-9]{1,30})(?:[.,]0{1,2})? ?(?:x|×|体|人|個|名|\"|″|′′|in)?", re.I)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPED = re.compile(r"([0-9]{1,3}(?:([ ',.])[0-9]{3})(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")

@@ -1,6 +1,7 @@
 """A list from an army builder, with every type of cost, before one is chosen as its points."""
 
 from decimal import Decimal
+from itertools import islice
 from typing import Annotated
 
 from pydantic import Field
@@ -8,7 +9,9 @@ from pydantic import Field
 from battles.forces import MAX_MODELS, Extra, Model, Name, Points, Roster, Value
 from battles.rosters.cells import MAX_POINTS
 from battles.rosters.notices import RosterError, gettext_noop
-from battles.rosters.rows import split
+from battles.rosters.rows import MAX_LEFT_OUT, LeftOut, ListReading, split
+
+POINTS = "points"  # the one type of cost that a text has
 
 
 class ImportedLine(Value):
@@ -24,6 +27,38 @@ class Imported(Value):
     name: str = ""
     lines: Annotated[tuple[ImportedLine, ...], Field(max_length=2 * MAX_MODELS)] = ()
     cost: str = ""  # the type that counts as points
+    left_out: Annotated[tuple[LeftOut, ...], Field(max_length=MAX_LEFT_OUT)] = ()
+    stated: Points | None = None  # the total that a text gives for itself
+
+    @classmethod
+    def of(cls, reading: ListReading) -> "Imported":
+        """A list that was read from text, line by line."""
+        models = iter(reading.roster.models)
+        runs = [list(islice(models, count)) for count in reading.runs]
+        lines = [_line(run[0], len(run), sum((m.points for m in run), Decimal(0))) for run in runs]
+        for extra in reading.roster.extras:
+            lines.append(
+                _line(Model(name=extra.name, points=Decimal(0)), 1, extra.points, extra=True)
+            )
+        stated = reading.stated
+        return cls(
+            name=reading.roster.name,
+            lines=tuple(lines),
+            cost=POINTS,
+            left_out=reading.left_out,
+            stated=round(stated, 2) if stated is not None and abs(stated) <= MAX_POINTS else None,
+        )
+
+    def counting_in(self, place: int) -> "Imported":
+        """With one of the lines that were left out as its last line."""
+        if len(self.lines) >= 2 * MAX_MODELS:
+            raise too_many()
+        left = self.left_out[place]
+        line = _line(
+            Model(name=left.name, points=Decimal(0)), left.count, left.points or Decimal(0)
+        )
+        others = self.left_out[:place] + self.left_out[place + 1 :]
+        return self.model_copy(update={"lines": (*self.lines, line), "left_out": others})
 
     @property
     def costs(self) -> dict[str, Decimal]:
@@ -44,7 +79,11 @@ class Imported(Value):
             if abs(price) > MAX_POINTS:
                 raise too_costly(name)
             if line.extra:
-                extras += [Extra(name=name, points=p) for p in split(price, line.count) if price]
+                extras += [
+                    Extra(name=name, points=p)
+                    for p in split(price, line.count)
+                    if price or self.cost == POINTS
+                ]
             else:
                 if price < 0:  # no model costs less than nothing, so the discount stands apart
                     extras.append(Extra(name=name, points=price))
@@ -57,6 +96,13 @@ class Imported(Value):
             if max(len(models), len(extras)) > MAX_MODELS:
                 raise too_many()
         return Roster(name=self.name, models=tuple(models), extras=tuple(extras))
+
+
+def _line(model: Model, count: int, cost: Decimal, *, extra: bool = False) -> ImportedLine:
+    if abs(cost) > MAX_POINTS:
+        raise too_costly(model.name)
+    unpriced = model.model_copy(update={"points": Decimal(0)})
+    return ImportedLine(model=unpriced, count=count, extra=extra, costs={POINTS: cost})
 
 
 def too_many() -> RosterError:

@@ -9,15 +9,12 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from battles.forces import MAX_MODELS
-from battles.rosters.headings import fold
 from battles.rosters.imported import too_many
 from battles.rosters.rows import split
-from battles.rosters.selections import BuilderProfile, Costs, Selection, add_up
-
-SETTINGS = frozenset({"configuration", "gameoptions", "reference", "stratagems"})
+from battles.rosters.selections import Costs, BuilderProfile, Selection, add_up
+from battles.rosters.vocabulary import SETTINGS, is_mount, is_rider, stem
 
 _BATCH = re.compile(r"([1-9][0-9]{0,2}) (\D.*)")  # "10 Spearmen", bought as one selection
-_ARMED = re.compile(r" (?:w/|with |on |avec |\()", re.IGNORECASE)
 
 
 @dataclass
@@ -35,7 +32,7 @@ class Miniatures:
     def body(self) -> BuilderProfile | None:
         """Its own profile, or else the one that its unit holds for it."""
         for holder in (*self.parts, *self.units):
-            named = [body for body in holder.bodies if _stem(body.name) == _stem(self.name)]
+            named = [body for body in holder.bodies if stem(body.name) == stem(self.name)]
             if named or (holder.bodies and (holder in self.parts or len(holder.bodies) == 1)):
                 return (named or holder.bodies)[0]
         return None
@@ -68,7 +65,7 @@ def _alone(top: Selection, *, profiled: bool) -> list[Miniatures]:
 
 def _within(parent: Selection) -> list[Miniatures]:
     """The miniatures of a selection that holds others. Empty if all that it holds is wargear."""
-    names = {_stem(body.name) for body in parent.bodies}
+    names = {stem(body.name) for body in parent.bodies}
     # A squad may be typed as one model, which shows when it holds more models than its number.
     is_squad = parent.kind != "model" or any(
         child.kind == "model" and child.number > parent.number and not _is_armed(child)
@@ -79,10 +76,12 @@ def _within(parent: Selection) -> list[Miniatures]:
         for child in parent.children
         if (found := _within(child) or _member(child, parent, names, in_squad=is_squad))
     }
+    mounts = [child for child in members if _is_ridden(child, parent, list(members))]
+    members = {child: found for child, found in members.items() if child not in mounts}
     if not members:
         return []
     apart = [child for child in members if _has_another_body(child, names)]
-    is_someone = bool(parent.bodies) and (parent.kind == "model" or _stem(parent.name) in names)
+    is_someone = bool(parent.bodies) and (parent.kind == "model" or stem(parent.name) in names)
     count = sum(group.count for found in members.values() for group in found)
     if count > MAX_MODELS:
         raise too_many()
@@ -111,6 +110,25 @@ def _within(parent: Selection) -> list[Miniatures]:
     return groups
 
 
+def _is_ridden(child: Selection, parent: Selection, members: list[Selection]) -> bool:
+    """Whether it is the mount of the model that it is under, or of those beside it."""
+    is_under = parent.kind == "model" and (bool(parent.bodies) or parent.number > 1)
+    riders = [parent] if is_under else [other for other in members if other is not child]
+    if stem(child.name) in map(stem, (parent.name, *(body.name for body in parent.bodies[:1]))):
+        return False
+    if not riders or child.number > sum(rider.number for rider in riders):
+        return False
+    names = (parent.name, *(rider.name for rider in riders))
+    kinds = (*child.categories, *(profile.kind for profile in child.profiles))
+    if is_mount(child.name, *names) or not {"mount", "mounts", "monture"}.isdisjoint(kinds):
+        return is_under or not all(is_mount(rider.name, *names) for rider in riders)
+    # A mount is often listed once for all its riders, or at no cost for each.
+    is_free = not _is_paid_for(child)
+    if is_under and parent.number > 1:
+        return child.number == 1 or (child.number == parent.number and is_free)
+    return is_under and is_free and is_rider(parent.name)
+
+
 def _member(
     child: Selection, parent: Selection, names: set[str], *, in_squad: bool
 ) -> list[Miniatures]:
@@ -122,7 +140,7 @@ def _member(
         is_member = True
     elif _is_weapon(child):
         is_member = False
-    elif _stem(name) in names or (batch and _stem(name) == _stem(parent.name)):
+    elif stem(name) in names or (batch and stem(name) == stem(parent.name)):
         is_member = child.kind != "upgrade" or not child.profiles or _is_paid_for(child)
     else:
         is_member = in_squad and (child.kind == "model" or (child.kind == "unit" and bool(batch)))
@@ -149,7 +167,7 @@ def _share(costs: Costs, groups: list[Miniatures]) -> None:
 
 
 def _has_another_body(child: Selection, names: set[str]) -> bool:
-    own = {_stem(body.name) for part in child.walk() for body in part.bodies}
+    own = {stem(body.name) for part in child.walk() for body in part.bodies}
     return bool(own) and not own & names
 
 
@@ -159,14 +177,9 @@ def _is_armed(selection: Selection) -> bool:
 
 def _is_weapon(selection: Selection) -> bool:
     batch = _BATCH.fullmatch(selection.name)
-    name = _stem(batch[2] if batch else selection.name)
-    return any(p.is_weapon and _stem(p.name) == name for p in selection.profiles)
+    name = stem(batch[2] if batch else selection.name)
+    return any(p.is_weapon and stem(p.name) == name for p in selection.profiles)
 
 
 def _is_paid_for(selection: Selection) -> bool:
     return any(value > 0 for value in add_up(selection.walk()).values())
-
-
-def _stem(name: str) -> str:
-    """The same for “Bikers” and “Biker w/ pistol”."""
-    return fold(_ARMED.split(name, maxsplit=1)[0]).removesuffix("s")

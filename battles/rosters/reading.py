@@ -1,21 +1,26 @@
 """The one door for army lists: a file's bytes or pasted text in, a checked roster out."""
 
-import re
+from dataclasses import replace
+from itertools import chain
 
 import chardet
 
 from battles.forces import MAX_MODELS
 from battles.rosters.builders import named_cost, read_builder
-from battles.rosters.notices import PointsUnclear, RosterError, gettext_noop
-from battles.rosters.rows import ListReading, PointsMean, assemble
-from battles.rosters.sheets import find_header, read_sheet
-from battles.rosters.typed import read_typed
+from battles.rosters.imported import Imported
+from battles.rosters.notices import Notice, PointsUnclear, RosterError, gettext_noop
+from battles.rosters.outline import outline_of
+from battles.rosters.rows import PointsMean, ListReading, assemble
+from battles.rosters.sheets import find_header, from_markdown, read_sheet, refuse_half_a_header
+from battles.rosters.texts import read_outline
 from battles.rosters.unpacking import unpack
+from battles.rosters.unreadable import refuse_known
+from battles.rosters.workbooks import is_workbook, workbook_text
 
 __all__ = [
     "MAX_BYTES",
-    "ListReading",
     "PointsUnclear",
+    "ListReading",
     "RosterError",
     "as_text",
     "read_built",
@@ -27,13 +32,11 @@ MAX_LINES = 5_000
 # What spreadsheets save in Britain, France and Japan. Short files are misread among more.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932"]
 
-_NOT_A_TABLE = re.compile(r"\s*(?:PK\x03\x04|%PDF)")
-
 
 def read_roster(
     data: bytes | str, *, points: PointsMean | None = None, cost: str | None = None, name: str = ""
 ) -> ListReading:
-    """Reads a BattleScribe or New Recruit roster, CSV, pasted cells or typed lines, by content.
+    """Reads an army builder's file or text, a spreadsheet, a table or typed lines, by content.
 
     `points` answers `PointsUnclear`: whether a plain Points column is the price of "each" model or
     the total of its "line". `cost` names the type of cost that counts as points. Any other fault
@@ -43,26 +46,43 @@ def read_roster(
         return reading
     if cost is not None:
         named_cost(cost, ["points"])
-    text = as_text(data)
-    header = find_header(text)
-    rows = read_sheet(text, header) if header else read_typed(text)
-    # Our own export, known by its list name, reads back even when the list has no models.
-    exported = header is not None and "list" in header.known
-    return assemble(rows, points=points, name=name, may_be_empty=exported)
+    text, notices = as_text(data)
+    table = from_markdown(text)
+    if header := find_header(table):
+        # Our own export, known by its list name, reads back even when the list has no models.
+        found, may_be_empty = read_sheet(table, header), "list" in header.known
+        exported = False
+    else:
+        outline = outline_of(text)
+        if not (exported := outline.exported):
+            refuse_half_a_header(table)
+        found, may_be_empty = read_outline(outline), False
+    reading = assemble(chain(notices, found), points=points, name=name, may_be_empty=may_be_empty)
+    # A guess at what is a model, or at how many, is put to the player.
+    return (
+        replace(reading, imported=Imported.of(reading)) if exported or reading.left_out else reading
+    )
 
 
 def read_built(data: bytes | str, *, cost: str | None = None, name: str = "") -> ListReading | None:
-    """None unless the data is a zip, XML or JSON, which only army builders give us."""
+    """None unless the data is a zip, XML or JSON that is no spreadsheet: an army builder's file."""
     _check_length(data)
+    if isinstance(data, bytes) and is_workbook(data):
+        return None
+    refuse_known(data)
     tree = unpack(data)
     return None if tree is None else read_builder(tree, cost=cost, name=name)
 
 
-def as_text(data: bytes | str) -> str:
+def as_text(data: bytes | str) -> tuple[str, list[Notice]]:
     """The list as text with plain line ends, fit to be shown to the player for correction."""
     _check_length(data)
-    text = data if isinstance(data, str) else text_of(data)
-    if text is None or "\0" in text or _NOT_A_TABLE.match(text):
+    text: str | None
+    if isinstance(data, bytes) and is_workbook(data):
+        text, notices = workbook_text(data)
+    else:
+        text, notices = data if isinstance(data, str) else text_of(data), []
+    if text is None or "\0" in text:
         message = gettext_noop(
             "This is not a table in plain text. Save it from your spreadsheet as CSV UTF-8, "
             "or copy its cells and paste them."
@@ -75,7 +95,7 @@ def as_text(data: bytes | str) -> str:
             "This has over %(most)s lines, and a list holds %(models)s models at most. Shorten it."
         )
         raise RosterError(message, most=MAX_LINES, models=MAX_MODELS)
-    return lines
+    return lines, notices
 
 
 def _check_length(data: bytes | str) -> None:

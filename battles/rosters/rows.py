@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from battles.forces import MAX_MODELS, STATS, Extra, Model, Roster
+from pydantic import Field
+
+from battles.forces import MAX_MODELS, STATS, Extra, Model, Name, Points, Roster, Value
 from battles.rosters import cells
 from battles.rosters.headings import column_of
 from battles.rosters.notices import Notice, PointsUnclear, RosterError, gettext_noop
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 PointsMean = Literal["each", "line"]
 CENT = Decimal("0.01")
 MAX_RATING = 99
+MAX_LEFT_OUT = 200
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,20 @@ class Total:
 
     line: int
     text: str
+    of_all: bool = False  # it heads the list, and speaks for the lines below
+
+
+class LeftOut(Value):
+    """A line that was not taken for a model, and what it would be as one."""
+
+    line: int
+    text: Name
+    name: Name
+    count: Annotated[int, Field(ge=1, le=MAX_MODELS)] = 1
+    points: Points | None = None
+
+
+Found = ListRow | Total | Notice | LeftOut
 
 
 @dataclass(frozen=True)
@@ -43,6 +60,9 @@ class ListReading:
     costs: dict[str, Decimal]  # by cost type, with zero totals left out
     warnings: tuple[Notice, ...] = ()
     imported: "Imported | None" = None  # an army builder's list, open to correction
+    left_out: tuple[LeftOut, ...] = ()
+    stated: Decimal | None = None  # the total that a text gives for itself
+    runs: tuple[int, ...] = ()  # how many of the models each line gave
 
 
 @dataclass(frozen=True)
@@ -69,17 +89,20 @@ class _Tally:
         entries = (entry for entry in self.entries if above is None or entry.line < above)
         return sum((entry.cost(means) for entry in entries), Decimal(0))
 
+    def cost_by(self, total: Total, means: PointsMean) -> Decimal:
+        return self.cost(means, above=None if total.of_all else total.line)
+
     def agrees(self, means: PointsMean) -> bool:
         """Whether the last total row is right, or all of them together, one for each section."""
         stated = [cells.amounts(total.text) for total in self.totals]
         if not stated:
             return False
-        cost = self.cost(means, above=self.totals[-1].line)
+        cost = self.cost_by(self.totals[-1], means)
         return cost in stated[-1] or cost == sum(amounts[0] for amounts in stated)
 
 
 def assemble(
-    rows: Iterable[ListRow | Total | Notice],
+    rows: Iterable[Found],
     *,
     points: PointsMean | None = None,
     name: str = "",
@@ -87,12 +110,15 @@ def assemble(
 ) -> ListReading:
     """Checks each row as it comes, so that a list past the limit is refused at once."""
     tally = _Tally()
+    left_out = []
     counts = {False: 0, True: 0}  # models, and extras
     for row in rows:
         if isinstance(row, Notice):
             tally.warnings.append(row)
+        elif isinstance(row, LeftOut):
+            left_out.append(row)
         elif isinstance(row, Total):
-            if tally.entries and cells.amounts(row.text):
+            if (tally.entries or row.of_all) and cells.amounts(row.text):
                 tally.totals.append(row)
         else:
             name = name or cells.label(row["list"], row.line)
@@ -109,7 +135,27 @@ def assemble(
     _check_total(tally, means)
     roster = _roster(tally, means, name)
     costs = {"points": roster.points} if roster.points else {}
-    return ListReading(roster, costs, tuple(tally.warnings))
+    left_out.sort(key=lambda line: line.points is None)
+    return ListReading(
+        roster,
+        costs,
+        tuple(tally.warnings),
+        left_out=tuple(left_out[:MAX_LEFT_OUT]),
+        stated=_stated(tally, means),
+        runs=tuple(entry.quantity for entry in tally.entries if not entry.extra),
+    )
+
+
+def _stated(tally: _Tally, means: PointsMean) -> Decimal | None:
+    if not tally.totals:
+        return None
+    total = tally.totals[-1]
+    return tally.cost_by(total, means) if tally.agrees(means) else cells.amounts(total.text)[0]
+
+
+def total_differs(stated: Decimal, cost: Decimal, line: int | None = None) -> Notice:
+    message = gettext_noop("The list gives its total as %(stated)s, but we count %(cost)s.")
+    return Notice(message, line, stated=cells.plain(stated), cost=cells.plain(cost))
 
 
 def split(total: Decimal, count: int) -> list[Decimal]:
@@ -225,6 +271,11 @@ def _check_total(tally: _Tally, means: PointsMean) -> None:
     if not tally.totals:
         return
     total = tally.totals[-1]
+    if total.of_all:
+        if not tally.agrees(means):
+            stated = cells.amounts(total.text)[0]
+            tally.warnings.append(total_differs(stated, tally.cost(means), total.line))
+        return
     if not tally.agrees(means):
         message = gettext_noop("The total says %(stated)s, but the lines above come to %(cost)s.")
         cost = cells.plain(tally.cost(means, above=total.line))

@@ -2,19 +2,27 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
+from itertools import accumulate, takewhile
 
-from battles.rosters import cells
+from battles.rosters import cells, vocabulary
 from battles.rosters.headings import NAMING, PRICING, SUMS, TOTALS, columns_of, fold
 from battles.rosters.notices import Notice, RosterError, gettext_noop
-from battles.rosters.rows import ListRow, Total
+from battles.rosters.rows import Found, LeftOut, ListRow, Total
+from battles.rosters.texts import left_out
+from battles.rosters.typed import MAX_LETTERS, typed_line, without_markup
 from rulesets.phrases import phrase
+from rulesets.lettering import legible
 
 SEPARATORS = "\t;,|，、"
 LOOK_AHEAD = 20_000  # characters in which the headings must start
 MAX_COLUMNS = 200
+
+_MARKDOWN_RULE = re.compile(r"[ |:+]*+-[ |:+-]*+")
 
 
 @dataclass(frozen=True)
@@ -33,29 +41,117 @@ class Header:
         return bool(self.known & NAMING and self.known & PRICING)
 
 
+def from_markdown(text: str) -> str:
+    """A Markdown table as pasted cells, line for line. Any other text comes back as it is."""
+    lines = text.split("\n")
+    if len(text) > MAX_LETTERS or not any(
+        "|" in line and _MARKDOWN_RULE.fullmatch(line) for line in lines
+    ):
+        return text
+    rows: list[list[str]] = []
+    for line in lines:
+        if _MARKDOWN_RULE.fullmatch(line) or not line.strip():
+            rows.append([])
+        elif "|" in line:
+            inner = line.strip().removeprefix("|").removesuffix("|")
+            row = re.split(r"(?<!\\)\|", inner, maxsplit=MAX_COLUMNS)
+            rows.append([without_markup(cell.strip()) for cell in row])
+        else:
+            rows.append([f"# {line.strip('# ')}"])
+    return as_pasted(rows)
+
+
+def as_pasted(rows: list[list[str]]) -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(rows)
+    return out.getvalue()
+
+
 def find_header(text: str) -> Header | None:
     """The first row that names both models and points, which also settles the separator."""
-    rows = []
+    complete = (row for row in _rows_of_words(text) if row.complete)
+    return min(complete, key=lambda row: (row.line, -len(row.known)), default=None)
+
+
+def refuse_half_a_header(text: str) -> None:
+    partial = [row for row in _rows_of_words(text) if row.known and _are_only_words(row.headings)]
+    if best := max(partial, key=lambda row: len(row.known), default=None):
+        message = gettext_noop(
+            "The headings “%(value)s” have no %(heading)s column. Add or rename one."
+        )
+        missing = phrase("Points") if best.known & NAMING else phrase("Name")
+        raise RosterError(message, best.line, value=", ".join(best.headings), heading=missing)
+
+
+def _rows_of_words(text: str) -> Iterator[Header]:
     for separator in SEPARATORS:
         with suppress(RosterError):  # quotes make sense only with the right separator
             for line, record in _records(text[:LOOK_AHEAD], separator):
                 if not any(map(cells.amounts, record)):
-                    rows.append(Header(line, separator, record, columns_of(record)))
-    if complete := [row for row in rows if row.complete]:
-        return min(complete, key=lambda row: (row.line, -len(row.known)))
-    partial = [row for row in rows if row.known and _are_only_words(row.headings)]
-    if not partial:
-        return None
-    best = max(partial, key=lambda row: len(row.known))
-    message = gettext_noop(
-        "The headings “%(value)s” have no %(heading)s column. Add or rename one."
-    )
-    missing = phrase("Points") if best.known & NAMING else phrase("Name")
-    raise RosterError(message, best.line, value=", ".join(best.headings), heading=missing)
+                    yield Header(line, separator, record, columns_of(record))
 
 
-def read_sheet(text: str, header: Header) -> Iterator[ListRow | Total | Notice]:
+def read_sheet(text: str, header: Header) -> Iterator[Found]:
     yield from _check_headings(header)
+    found = list(_read_rows(text, header))
+    yield from _without_sections(found)
+    if not any(isinstance(row, Total) for row in found):
+        yield from _total_above(text, header)
+
+
+def _total_above(text: str, header: Header) -> Iterator[Total]:
+    """A title such as “Bog Raiders (245 points)”."""
+    for number, words in enumerate(text.split("\n", header.line)[: header.line - 1], start=1):
+        line = typed_line(words.replace('"', "").lstrip("# "), number)
+        if not (line and line.price and line.name):
+            continue
+        is_title = line.price.has_unit and not vocabulary.is_tally(line.name)
+        if vocabulary.is_total(line.name) or (is_title and not vocabulary.is_section(line.name)):
+            yield Total(number, line.price.number, of_all=True)
+            return
+
+
+def _without_sections(found: list[Found]) -> Iterator[Found]:
+    """A row named “Heroes”, with no quantity and the price of the next few, is their heading."""
+    rows = [row for row in found if isinstance(row, ListRow)]
+    spans = {row.line: _span(row, rows[place + 1 : place + 60]) for place, row in enumerate(rows)}
+    stated = {n for total in found if isinstance(total, Total) for n in cells.amounts(total.text)}
+    all_count = any(sum(_cost(row, each=each) for row in rows) in stated for each in (False, True))
+    # One row may cost what the next does by chance.
+    has_sections = not all_count and max(spans.values(), default=0) > 1
+    for row in found:
+        if has_sections and isinstance(row, ListRow) and spans[row.line]:
+            name, price = _name(row), round(_cost(row, each=False), 2)
+            yield LeftOut(
+                line=row.line, text=f"{name} {cells.plain(price)}", name=name, points=price
+            )
+        else:
+            yield row
+
+
+def _span(row: ListRow, below: list[ListRow]) -> int:
+    """How many rows it may be the heading of."""
+    if row["quantity"] or len(_name(row)) > 60 or not vocabulary.is_section(_name(row)):
+        return 0
+    price = _cost(row, each=False)
+    under = list(takewhile(lambda other: not vocabulary.is_section(_name(other)), below))
+    for each in (False, True):
+        sums = list(accumulate(_cost(other, each=each) for other in under))
+        if 0 < price <= cells.MAX_POINTS and price in sums:
+            return sums.index(price) + 1
+    return 0
+
+
+def _name(row: ListRow) -> str:
+    return legible(row["name"] or row["model"] or row["type"])
+
+
+def _cost(row: ListRow, *, each: bool) -> Decimal:
+    price = next(iter(cells.amounts(row["line"] or row["points"] or row["each"])), Decimal(0))
+    return price * (cells.whole(row["quantity"]) or 1) if each and not row["line"] else price
+
+
+def _read_rows(text: str, header: Header) -> Iterator[Found]:
     unnamed: ListRow | None = None  # a bare sum is the total if nothing follows it
     for line, record in _records(text, header.separator, start=header.line + 1):
         if columns_of(record[: len(header.columns)]) == header.columns:
@@ -64,23 +160,26 @@ def read_sheet(text: str, header: Header) -> Iterator[ListRow | Total | Notice]:
             yield unnamed
             unnamed = None
         padded = record + [""] * len(header.columns)
-        row = ListRow(
-            line, {c: value for c, value in zip(header.columns, padded, strict=False) if c}
-        )
+        row = ListRow(line, {c: value for c, value in zip(header.columns, padded, strict=False) if c})
         filled = [value for value in record if value]
         words = next((value for value in filled if not cells.amounts(value)), "")
         caption = "" if words.startswith("'") else fold(words)
         price = row["line"] or row["points"] or row["each"]
         named = any(row[column] for column in NAMING)
-        if caption in SUMS:
+        if caption in SUMS or (len(filled) > 1 and all(map(cells.is_blank, filled))):
             continue
         if filled == [row["list"]]:
             yield row
         elif caption in TOTALS:
-            yield Total(line, price or filled[-1])
+            yield Total(line, re.split("/| of ", price or filled[-1])[0].strip())
+        elif len(filled) == 1 and (total := _total_in(words, line)):
+            yield total
         elif words and len(filled) == 1 and not price and _is_note(record, header):
-            message = gettext_noop("“%(value)s” has no points, so it was taken for a note.")
-            yield Notice(message, line, value=words)
+            if not words.startswith("#"):
+                message = gettext_noop("“%(value)s” has no points, so it was taken for a note.")
+                yield Notice(message, line, value=words)
+            if note := typed_line(words, line):
+                yield left_out(note)
         elif surplus := [value for value in record[len(header.columns) :] if value]:
             message = gettext_noop(
                 "“%(value)s” is beyond the last heading. Put quotes round any value that "
@@ -93,6 +192,14 @@ def read_sheet(text: str, header: Header) -> Iterator[ListRow | Total | Notice]:
             yield row
     if unnamed:
         yield Total(unnamed.line, unnamed["line"] or unnamed["points"] or unnamed["each"])
+
+
+def _total_in(words: str, number: int) -> Total | None:
+    """“Total: 275 / 300”, all in one cell."""
+    line = typed_line(words.lstrip("# "), number)
+    if line and line.price and line.name and vocabulary.is_total(line.name):
+        return Total(number, line.price.number)
+    return None
 
 
 def _are_only_words(record: list[str]) -> bool:

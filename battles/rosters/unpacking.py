@@ -4,26 +4,24 @@ XML comes out in the shape of New Recruit's JSON: an element is a dict of its at
 list for each group of children and its text in "$text".
 """
 
-import io
 import json
 import re
 import zipfile
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from typing import Any
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
+from battles.rosters import archives, unreadable
+from battles.rosters.archives import CHUNK
 from battles.rosters.notices import RosterError, gettext_noop
 
 Tree = dict[str, Any]
 
-MAX_UNZIPPED = 50 * 1024 * 1024
 MAX_DEPTH = 50
 MAX_PARTS = 200_000  # elements, or JSON objects and arrays
-CHUNK = 1024 * 1024
 LONGEST_TEXT = 500
 
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
@@ -40,7 +38,7 @@ _GAME_DATA = frozenset({"catalogue", "gameSystem", "dataIndex"})
 def unpack(data: bytes | str) -> Tree | None:
     """The roster in a zip, XML or JSON file, or None if the data is none of these."""
     if isinstance(data, bytes):
-        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if archives.is_zip(data):
             return _from_zip(data)
         text = data.decode(json.detect_encoding(data), errors="replace")
     else:
@@ -55,31 +53,10 @@ def unpack(data: bytes | str) -> Tree | None:
 
 
 def _from_zip(data: bytes) -> Tree:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            member = _roster_in(archive)
-            member.file_size = 2 * MAX_UNZIPPED  # the header may lie, so we count for ourselves
-            size = 0
-            for chunk in _chunks(archive, member):
-                size += len(chunk)
-                if size > MAX_UNZIPPED:
-                    message = gettext_noop(
-                        "The file is over 50 MB when unzipped, too large for an army list."
-                    )
-                    raise RosterError(message)
-            return _from_xml(_chunks(archive, member))
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        NotImplementedError,
-        OverflowError,
-        ValueError,
-    ) as error:
-        message = gettext_noop(
-            "The zip file is damaged or cut short. Save the list again, as a roster or as CSV."
-        )
-        raise RosterError(message) from error
+    with archives.opened(data) as archive:
+        member = _roster_in(archive)
+        archives.check_members(archive, [member])
+        return _from_xml(archives.chunks(archive, member))
 
 
 def _roster_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
@@ -91,29 +68,12 @@ def _roster_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     named = [member for member in files if member.filename.lower().endswith(".ros")]
     if len(named) > 1:
         raise RosterError(gettext_noop("The zip file holds several rosters. Upload only one."))
+    if not named:
+        unreadable.refuse_known_zip(archive.namelist())
     if len(named or files) != 1:
-        message = gettext_noop(
-            "This zip file holds no roster. If it is a spreadsheet, save it as CSV UTF-8, "
-            "or copy its cells and paste them."
-        )
+        message = gettext_noop("This zip file holds no roster. Unzip it and upload the list.")
         raise RosterError(message)
-    member = (named or files)[0]
-    if member.flag_bits & 1:
-        message = gettext_noop("The zip file is encrypted. Save the list again with no password.")
-        raise RosterError(message)
-    # The other methods unzip without bound in a single step.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        message = gettext_noop(
-            "The zip file is compressed in a way that we do not read. Unzip it and use its roster."
-        )
-        raise RosterError(message)
-    return member
-
-
-def _chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
-    with archive.open(member) as stream:
-        while chunk := stream.read(CHUNK):
-            yield chunk
+    return (named or files)[0]
 
 
 class _Growth:
@@ -213,7 +173,8 @@ def _check_size(depth: int, parts: int) -> None:
         raise RosterError(message, most=MAX_PARTS)
 
 
-def _no_roster(names: Iterable[str]) -> RosterError:
+def _no_roster(names: Collection[str]) -> RosterError:
+    unreadable.refuse_known_tree(names)
     if _GAME_DATA.intersection(names):
         message = gettext_noop(
             "This is a catalogue or other game data, not a roster. "

@@ -3,7 +3,11 @@
 import io
 import json
 import zipfile
+from itertools import groupby
 from xml.etree import ElementTree
+from xml.sax.saxutils import escape
+
+from battles.rosters.cells import plain
 
 
 def profile(name, kind, **values):
@@ -79,3 +83,82 @@ WATCH = roster(
     pick("Supply drop", pts=-5, also={"Rank": 1}),
     costs=costs({" Pts": 109.5, "Rank": 301}),
 )
+
+
+def _zip_of(files):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
+def as_xlsx(*, extra="", **sheets):
+    """Each sheet is a list of rows. `extra` is more rows for it, as XML."""
+
+    def cell(value, at):
+        if isinstance(value, str):
+            return f'<c r="{at}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
+        return f'<c r="{at}"><f>0+{value}</f><v>{value}</v></c>'
+
+    def sheet(rows):
+        made = "".join(
+            f'<row r="{n}">'
+            + "".join(cell(value, f"{chr(65 + c)}{n}") for c, value in enumerate(row))
+            + "</row>"
+            for n, row in enumerate(rows, start=1)
+        )
+        return f"<worksheet><sheetData>{made}{extra}</sheetData></worksheet>"
+
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+    def links(*targets):
+        made = (f'<Relationship Id="{i}" Type="{office}/{k}" Target="{t}"/>' for i, k, t in targets)
+        return f"<Relationships>{''.join(made)}</Relationships>"
+
+    names = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+    return _zip_of(
+        {
+            "_rels/.rels": links(("book", "officeDocument", "xl/workbook.xml")),
+            "xl/workbook.xml": f'<workbook xmlns:r="{office}"><sheets>{names}</sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": links(
+                *((name, "worksheet", f"worksheets/{name}.xml") for name in sheets)
+            ),
+        }
+        | {f"xl/worksheets/{name}.xml": sheet(rows) for name, rows in sheets.items()}
+    )
+
+
+def as_ods(rows):
+    """With the million empty rows that LibreOffice saves under a formatted table."""
+
+    def cell(value):
+        if isinstance(value, str):
+            text = f"<text:p>{escape(value)}</text:p>"
+            return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
+        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+
+    made = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    made += (
+        '<table:table-row table:number-rows-repeated="1048000">'
+        '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
+    )
+    return _zip_of(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": '<office:document-content><table:table table:name="List">'
+            f"{made}</table:table></office:document-content>",
+        }
+    )
+
+
+def in_short(roster):
+    """“Ana* 34; 2 Marine 40; +Radio 5”, where * marks the commander and + an extra."""
+    parts = []
+    for name, run in groupby(roster.models, key=lambda model: model.name):
+        alike = list(run)
+        count = f"{len(alike)} " if len(alike) > 1 else ""
+        mark = "*" * sum(model.commander for model in alike)
+        parts.append(f"{count}{name}{mark} {plain(sum(model.points for model in alike))}")
+    return "; ".join(parts + [f"+{extra.name} {plain(extra.points)}" for extra in roster.extras])

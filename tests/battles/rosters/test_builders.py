@@ -73,6 +73,13 @@ def someone(name, kind, pts, *children):
     return pick(name, kind, pts, *children, profiles=[body(name)])
 
 
+def riders(*mounts):
+    return someone("Scout", "model", 55, *mounts) | {"number": 5}
+
+
+WOLF = someone("Wolf", "model", 3)
+
+
 @pytest.mark.parametrize(
     ("selection", "models"),
     [
@@ -86,6 +93,16 @@ def someone(name, kind, pts, *children):
         (someone("Imps", "unit", 0, pick("3 Imps", "unit", 9, number=2)), [("Imps", 1.5)] * 6),
         (pick("Pack", "model", 2, pick("Dog", "model", 6, number=2)), [("Dog", 4)] * 2),
         (someone("Cart", "unit", 0, gun("Bow", 9, "model") | {"name": "2 Bows"}), [("Cart", 9)]),
+        (riders(someone("Grey", "model", 0)), [("Scout", 11)] * 5),
+        (riders(someone("Grey", "model", 0) | {"number": 5}), [("Scout", 11)] * 5),
+        (riders(someone("Warhorse", "model", 10) | {"number": 5}), [("Scout", 13)] * 5),
+        (pick("Patrol", "unit", 5, riders(someone("Grey", "model", 0))), [("Scout", 12)] * 5),
+        (
+            pick("Wolf riders", "unit", 5, riders(), someone("Wolf", "model", 0)),
+            [("Scout", 12)] * 5,
+        ),
+        (pick("Hunt", "unit", 0, someone("Ana", "model", 9), WOLF), [("Ana", 9), ("Wolf", 3)]),
+        (someone("Ana", "model", 9, someone("Steed", "model", 3)), [("Ana", 12)]),
         (someone("Ana", "model", -2), [("Ana", 0)]),
         (someone("A" * 200, "model", 1), [("A" * 119 + "…", 1)]),
     ],
@@ -151,10 +168,10 @@ REFUSED = {
     "zip file is damaged": zipped(XML)[:-30],
     "compressed in a way": zipped(XML, method=zipfile.ZIP_BZIP2),
     "several rosters": zipped(XML, "a.ros", "b.ros"),
-    "spreadsheet": zipped(b"<a/>", "[Content_Types].xml", "xl/workbook.xml"),
+    "spreadsheet is damaged": zipped(b"<a/>", "[Content_Types].xml", "xl/workbook.xml"),
     "catalogue": zipped(b"<catalogue/>", "a.cat"),
     "game data": b'{"gameSystem": {}}',
-    "XML or JSON is not a roster": b"<html></html>",
+    "XML or JSON is not a roster": b"<menu></menu>",
     "is not a roster": b"[1, 2]",
     "XML is damaged": XML[:-20],
     "JSON is damaged": as_json(WATCH)[:-20],
