@@ -11,7 +11,7 @@ from battles.forces import MAX_MODELS, Roster
 from battles.rosters import cells
 from battles.rosters.imported import Imported, ImportedLine, too_many
 from battles.rosters.notices import RosterError, gettext_noop
-from battles.rosters.rows import assemble
+from battles.rosters.rows import ListReading, assemble, total_differs
 from battles.rosters.writing import rows_of
 
 
@@ -21,6 +21,10 @@ class ShownLine:
     name: str
     count: str
     extra: bool
+
+    @classmethod
+    def of(cls, line: ImportedLine) -> "ShownLine":
+        return cls(line, line.model.name, str(line.count), line.extra)
 
     def corrected(self, place: int) -> ImportedLine:
         count = cells.quantity(self.count, place)
@@ -39,9 +43,7 @@ class Corrections:
     def __init__(self, original: Imported) -> None:
         self.original = original
         self.cost = original.cost
-        self.lines = [
-            ShownLine(line, line.model.name, str(line.count), line.extra) for line in original.lines
-        ]
+        self.lines = [ShownLine.of(line) for line in original.lines]
 
     @classmethod
     def posted(cls, post: QueryDict) -> "Corrections":
@@ -58,6 +60,18 @@ class Corrections:
             line.name, line.count = fields
             line.extra = str(place) in extras
         return corrections
+
+    def count_in(self, place: str) -> None:
+        """Takes a line that was left out for a model after all."""
+        if place in map(str, range(len(self.original.left_out))):
+            self.original = self.original.counting_in(int(place))
+            self.lines.append(ShownLine.of(self.original.lines[-1]))
+
+    def reading(self) -> ListReading:
+        roster, stated = self.roster(), self.original.stated
+        if stated is None or stated == roster.points:
+            return ListReading(roster, {})
+        return ListReading(roster, {}, (total_differs(stated, roster.points),))
 
     @property
     def carried(self) -> str:

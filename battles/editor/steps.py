@@ -25,6 +25,7 @@ from battles.editor.rows import MAX_ROWS, ShownRow, numbered, posted_rows
 from battles.forces import STATS, Force, Roster
 from battles.rosters import cells
 from battles.rosters.garrison import not_basic
+from battles.rosters.notices import Notice
 from battles.rosters.reading import (
     MAX_BYTES,
     PointsUnclear,
@@ -38,6 +39,7 @@ from battles.rosters.writing import rows_of, write_csv, write_rows
 
 FIRST_ROWS = 4
 MORE_ROWS = 5
+COUNT_IN = "count-"  # and the place of a line that was left out
 ANSWERS: dict[str, PointsMean] = {"points-each": "each", "points-line": "line"}
 
 
@@ -140,12 +142,13 @@ class Editor:
         return write_csv(self.preview or Roster())
 
     def _step(self, action: str, upload: UploadedFile | None) -> None:
+        notices: list[Notice] = []
         if upload:
             data = upload.read(MAX_BYTES + 1)
             if reading := read_built(data):
                 self._check(reading)
                 return
-            self.text = as_text(data)
+            self.text, notices = as_text(data)
         if action == "more":
             self.spare_rows = MORE_ROWS
             if len(self.rows) >= MAX_ROWS and not self.text:
@@ -155,7 +158,10 @@ class Editor:
         elif action == "sample" and self.sample:
             self._show(self.sample)
         elif action != "total":
-            self._check(self._read(ANSWERS.get(action)))
+            if self.corrections and action.startswith(COUNT_IN):
+                self.corrections.count_in(action.removeprefix(COUNT_IN))
+            reading = self._read(ANSWERS.get(action))
+            self._check(replace(reading, warnings=(*notices, *reading.warnings)))
 
     def _check(self, reading: ListReading) -> None:
         if reading.imported and reading.imported.lines:
@@ -164,7 +170,7 @@ class Editor:
 
     def _read(self, points: PointsMean | None = None) -> ListReading:
         if self.corrections:
-            return ListReading(self.corrections.roster(), {})
+            return self.corrections.reading()
         name = cells.label(cells.guard(self.name), 1)
         if not self.text:
             return assemble(numbered(self.rows), name=name)

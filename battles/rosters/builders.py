@@ -10,8 +10,9 @@ from battles.rosters.headings import column_of, fold
 from battles.rosters.imported import Imported, ImportedLine, too_costly, too_many
 from battles.rosters.miniatures import Miniatures, find_miniatures
 from battles.rosters.notices import Notice, RosterError, gettext_noop
-from battles.rosters.rows import CENT, MAX_RATING, ListReading
+from battles.rosters.rows import MAX_RATING, ListReading
 from battles.rosters.selections import Costs, add_up, costs_of, name_of, selections_of
+from battles.rosters.shares import CENT
 from battles.rosters.unpacking import Tree
 from rulesets.lettering import legible
 from rulesets.urban_war.special_rules import name_in, read_tag

@@ -1,7 +1,6 @@
 """A list from an army builder, with every type of cost, before one is chosen as its points."""
 
 from decimal import Decimal
-from itertools import islice
 from typing import Annotated
 
 from pydantic import Field
@@ -9,9 +8,20 @@ from pydantic import Field
 from battles.forces import MAX_MODELS, Extra, Model, Name, Points, Roster, Value
 from battles.rosters.cells import MAX_POINTS
 from battles.rosters.notices import RosterError, gettext_noop
-from battles.rosters.rows import MAX_LEFT_OUT, LeftOut, ListReading, split
+from battles.rosters.shares import split
 
 POINTS = "points"  # the one type of cost that a text has
+MAX_LEFT_OUT = 200
+
+
+class LeftOut(Value):
+    """A line that was not taken for a model, and what it would be as one."""
+
+    line: int
+    text: Name
+    name: Name
+    count: Annotated[int, Field(ge=1, le=MAX_MODELS)] = 1
+    points: Points | None = None
 
 
 class ImportedLine(Value):
@@ -30,31 +40,12 @@ class Imported(Value):
     left_out: Annotated[tuple[LeftOut, ...], Field(max_length=MAX_LEFT_OUT)] = ()
     stated: Points | None = None  # the total that a text gives for itself
 
-    @classmethod
-    def of(cls, reading: ListReading) -> "Imported":
-        """A list that was read from text, line by line."""
-        models = iter(reading.roster.models)
-        runs = [list(islice(models, count)) for count in reading.runs]
-        lines = [_line(run[0], len(run), sum((m.points for m in run), Decimal(0))) for run in runs]
-        for extra in reading.roster.extras:
-            lines.append(
-                _line(Model(name=extra.name, points=Decimal(0)), 1, extra.points, extra=True)
-            )
-        stated = reading.stated
-        return cls(
-            name=reading.roster.name,
-            lines=tuple(lines),
-            cost=POINTS,
-            left_out=reading.left_out,
-            stated=round(stated, 2) if stated is not None and abs(stated) <= MAX_POINTS else None,
-        )
-
     def counting_in(self, place: int) -> "Imported":
         """With one of the lines that were left out as its last line."""
         if len(self.lines) >= 2 * MAX_MODELS:
             raise too_many()
         left = self.left_out[place]
-        line = _line(
+        line = priced_line(
             Model(name=left.name, points=Decimal(0)), left.count, left.points or Decimal(0)
         )
         others = self.left_out[:place] + self.left_out[place + 1 :]
@@ -98,11 +89,11 @@ class Imported(Value):
         return Roster(name=self.name, models=tuple(models), extras=tuple(extras))
 
 
-def _line(model: Model, count: int, cost: Decimal, *, extra: bool = False) -> ImportedLine:
+def priced_line(model: Model, count: int, cost: Decimal, *, extra: bool = False) -> ImportedLine:
     if abs(cost) > MAX_POINTS:
         raise too_costly(model.name)
     unpriced = model.model_copy(update={"points": Decimal(0)})
-    return ImportedLine(model=unpriced, count=count, extra=extra, costs={POINTS: cost})
+    return ImportedLine(model=unpriced, count=count, extra=extra, costs={POINTS: round(cost, 2)})
 
 
 def too_many() -> RosterError:

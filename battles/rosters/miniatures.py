@@ -10,8 +10,8 @@ from decimal import Decimal
 
 from battles.forces import MAX_MODELS
 from battles.rosters.imported import too_many
-from battles.rosters.rows import split
-from battles.rosters.selections import Costs, BuilderProfile, Selection, add_up
+from battles.rosters.selections import BuilderProfile, Costs, Selection, add_up
+from battles.rosters.shares import split
 from battles.rosters.vocabulary import SETTINGS, is_mount, is_rider, stem
 
 _BATCH = re.compile(r"([1-9][0-9]{0,2}) (\D.*)")  # "10 Spearmen", bought as one selection

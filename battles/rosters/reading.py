@@ -7,10 +7,9 @@ import chardet
 
 from battles.forces import MAX_MODELS
 from battles.rosters.builders import named_cost, read_builder
-from battles.rosters.imported import Imported
 from battles.rosters.notices import Notice, PointsUnclear, RosterError, gettext_noop
 from battles.rosters.outline import outline_of
-from battles.rosters.rows import PointsMean, ListReading, assemble
+from battles.rosters.rows import ListReading, PointsMean, assemble
 from battles.rosters.sheets import find_header, from_markdown, read_sheet, refuse_half_a_header
 from battles.rosters.texts import read_outline
 from battles.rosters.unpacking import unpack
@@ -19,8 +18,8 @@ from battles.rosters.workbooks import is_workbook, workbook_text
 
 __all__ = [
     "MAX_BYTES",
-    "PointsUnclear",
     "ListReading",
+    "PointsUnclear",
     "RosterError",
     "as_text",
     "read_built",
@@ -60,7 +59,9 @@ def read_roster(
     reading = assemble(chain(notices, found), points=points, name=name, may_be_empty=may_be_empty)
     # A guess at what is a model, or at how many, is put to the player.
     return (
-        replace(reading, imported=Imported.of(reading)) if exported or reading.left_out else reading
+        replace(reading, imported=reading.for_correction())
+        if exported or reading.left_out
+        else reading
     )
 
 

@@ -3,22 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import TYPE_CHECKING, Annotated, Literal
+from itertools import islice
+from typing import Literal
 
-from pydantic import Field
-
-from battles.forces import MAX_MODELS, STATS, Extra, Model, Name, Points, Roster, Value
+from battles.forces import MAX_MODELS, STATS, Extra, Model, Roster
 from battles.rosters import cells
 from battles.rosters.headings import column_of
+from battles.rosters.imported import MAX_LEFT_OUT, POINTS, Imported, LeftOut, priced_line
 from battles.rosters.notices import Notice, PointsUnclear, RosterError, gettext_noop
-
-if TYPE_CHECKING:
-    from battles.rosters.imported import Imported
+from battles.rosters.shares import CENT, split
 
 PointsMean = Literal["each", "line"]
-CENT = Decimal("0.01")
 MAX_RATING = 99
-MAX_LEFT_OUT = 200
 
 
 @dataclass(frozen=True)
@@ -41,16 +37,6 @@ class Total:
     of_all: bool = False  # it heads the list, and speaks for the lines below
 
 
-class LeftOut(Value):
-    """A line that was not taken for a model, and what it would be as one."""
-
-    line: int
-    text: Name
-    name: Name
-    count: Annotated[int, Field(ge=1, le=MAX_MODELS)] = 1
-    points: Points | None = None
-
-
 Found = ListRow | Total | Notice | LeftOut
 
 
@@ -59,10 +45,28 @@ class ListReading:
     roster: Roster
     costs: dict[str, Decimal]  # by cost type, with zero totals left out
     warnings: tuple[Notice, ...] = ()
-    imported: "Imported | None" = None  # an army builder's list, open to correction
+    imported: Imported | None = None  # an army builder's list, open to correction
     left_out: tuple[LeftOut, ...] = ()
     stated: Decimal | None = None  # the total that a text gives for itself
     runs: tuple[int, ...] = ()  # how many of the models each line gave
+
+    def for_correction(self) -> Imported:
+        """A list that was read from text, line by line."""
+        models = iter(self.roster.models)
+        runs = [list(islice(models, count)) for count in self.runs]
+        lines = [priced_line(r[0], len(r), sum((m.points for m in r), Decimal(0))) for r in runs]
+        for extra in self.roster.extras:
+            model = Model(name=extra.name, points=Decimal(0))
+            lines.append(priced_line(model, 1, extra.points, extra=True))
+        stated = self.stated
+        is_sound = stated is not None and abs(stated) <= cells.MAX_POINTS
+        return Imported(
+            name=self.roster.name,
+            lines=tuple(lines),
+            cost=POINTS,
+            left_out=self.left_out,
+            stated=round(stated, 2) if stated and is_sound else None,
+        )
 
 
 @dataclass(frozen=True)
@@ -156,16 +160,6 @@ def _stated(tally: _Tally, means: PointsMean) -> Decimal | None:
 def total_differs(stated: Decimal, cost: Decimal, line: int | None = None) -> Notice:
     message = gettext_noop("The list gives its total as %(stated)s, but we count %(cost)s.")
     return Notice(message, line, stated=cells.plain(stated), cost=cells.plain(cost))
-
-
-def split(total: Decimal, count: int) -> list[Decimal]:
-    """Shares that add up to the total exactly: 80 among 3 is 27, 27 and 26."""
-    even = total / count
-    if even == even.quantize(CENT):
-        return [Decimal(cells.plain(even))] * count
-    step = Decimal(1) if total % 1 == 0 else CENT
-    share, left = divmod(int(total / step), count)
-    return [(share + (place < left)) * step for place in range(count)]
 
 
 def no_models() -> RosterError:

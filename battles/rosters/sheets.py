@@ -11,12 +11,13 @@ from itertools import accumulate, takewhile
 
 from battles.rosters import cells, vocabulary
 from battles.rosters.headings import NAMING, PRICING, SUMS, TOTALS, columns_of, fold
+from battles.rosters.imported import LeftOut
 from battles.rosters.notices import Notice, RosterError, gettext_noop
-from battles.rosters.rows import Found, LeftOut, ListRow, Total
+from battles.rosters.rows import Found, ListRow, Total
 from battles.rosters.texts import left_out
 from battles.rosters.typed import MAX_LETTERS, typed_line, without_markup
-from rulesets.phrases import phrase
 from rulesets.lettering import legible
+from rulesets.phrases import phrase
 
 SEPARATORS = "\t;,|，、"
 LOOK_AHEAD = 20_000  # characters in which the headings must start
@@ -160,7 +161,9 @@ def _read_rows(text: str, header: Header) -> Iterator[Found]:
             yield unnamed
             unnamed = None
         padded = record + [""] * len(header.columns)
-        row = ListRow(line, {c: value for c, value in zip(header.columns, padded, strict=False) if c})
+        row = ListRow(
+            line, {c: value for c, value in zip(header.columns, padded, strict=False) if c}
+        )
         filled = [value for value in record if value]
         words = next((value for value in filled if not cells.amounts(value)), "")
         caption = "" if words.startswith("'") else fold(words)

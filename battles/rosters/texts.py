@@ -8,9 +8,11 @@ from itertools import islice
 
 from battles.forces import MAX_MODELS, MAX_NAME
 from battles.rosters import cells, vocabulary
+from battles.rosters.imported import LeftOut
 from battles.rosters.members import Member, members_of, rank_of
 from battles.rosters.notices import Notice, RosterError, gettext_noop
-from battles.rosters.rows import Found, LeftOut, ListRow, Total, split
+from battles.rosters.rows import Found, ListRow, Total
+from battles.rosters.shares import split
 from battles.rosters.typed import TypedLine
 from battles.rosters.units import Outline, PricedUnit
 

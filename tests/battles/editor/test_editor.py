@@ -113,3 +113,18 @@ def test_an_import_keeps_its_name_through_the_editing_of_its_points():
     for typed in ({"name": ["Guard"], "each": ["21"]}, {"text": "Guard 21"}):
         step(preview, **typed, **{"list-name": rows.name})
         assert step(Editor(), "save", text=preview.draft).name == name
+
+
+def test_a_line_that_was_left_out_is_shown_and_can_be_counted_in():
+    pasted, counted, again = Editor(), Editor(), Editor()
+    step(pasted, text="<b>Bog Raiders</b> (245 points)\n\nAna 85\nBo 160")
+    assert pasted.total == 245
+    assert "1 line was left out" in page(pasted)
+    assert "&lt;b&gt;Bog Raiders" in page(pasted)
+    typed = {"line-name": ["Anna", "Bo"], "line-count": ["1", "2"]}
+    step(counted, "count-0", imported=pasted.corrections.carried, **typed)
+    assert [m.name for m in counted.preview.models] == ["Anna", "Bo", "Bo", "<b>Bog Raiders</b>"]
+    assert counted.warnings == ["The list gives its total as 245, but we count 490."]
+    assert "Count it in" not in page(counted)
+    step(again, "count-0", imported=counted.corrections.carried)
+    assert again.total == 490

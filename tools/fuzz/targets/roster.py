@@ -6,7 +6,8 @@ from battles.forces import MAX_NAME, Roster
 from battles.rosters.house import house_force
 from battles.rosters.reading import PointsUnclear, RosterError, read_roster
 from battles.rosters.writing import write_csv
-from tests.battles.rosters.built import WATCH, as_json, as_xml, zipped
+from tests.battles.rosters.built import WATCH, as_json, as_ods, as_xlsx, as_xml, zipped
+from tests.battles.rosters.exports import READINGS
 from tools.fuzz.targets import refusal, require_storable
 
 
@@ -18,6 +19,11 @@ def seeds() -> Iterator[bytes]:
     yield "Ma liste\nNom;Qté;Points\nÉclaireur;3;37,5\nChef;1;30\nTotal;;67,5\n".encode("cp1252")
     yield "名前\t数\tポイント\n隊長\t1\t34\n兵士\t4\t80\n合計\t\t114\n".encode("utf-16")
     yield b"Patrol\n- Sergeant (leader) 34 pts\n4x Marine @ 20\nSniper x2 50\nExtra: Radio -5\n"
+    yield from (text.encode() for text, _reading in READINGS.values())
+    yield b"# Patrol\n\n| Qty | Name | Gold |\n|--|--|--:|\n| 3 | **Docker** | 60 |\n\nTotal: 60\n"
+    rows = [["Patrol"], ["Qty", "Name", "Credits"], [3, "Docker", 60], ["", "Total", 60]]
+    yield as_xlsx(List=rows)
+    yield as_ods(rows)
 
 
 def check(data: bytes) -> bool:
@@ -32,6 +38,8 @@ def check(data: bytes) -> bool:
     roster = Roster.model_validate_json(reading.roster.model_dump_json())
     require_storable([roster.model_dump(), list(reading.costs), *map(str, reading.warnings)])
     assert len(roster.name) <= MAX_NAME
+    if reading.imported:
+        require_storable(reading.imported.model_dump())
     if roster.models:
         assert read_roster(write_csv(roster)).roster == roster, "its CSV reads back otherwise"
     return True
