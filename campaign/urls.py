@@ -11,6 +11,7 @@ from campaign.web.dashboard import views as dashboard
 from campaign.web.dice import views as dice
 from campaign.web.event_battles import views as event_battles
 from campaign.web.fairness import views as fairness
+from campaign.web.feed import views as feed
 from campaign.web.going_back import views as going_back
 from campaign.web.history import views as history
 from campaign.web.home import views as home
@@ -28,6 +29,7 @@ from campaign.web.replies import webhooks
 from campaign.web.rulings import views as rulings
 from campaign.web.sandbox import views as sandbox
 from campaign.web.sheet import views as sheet
+from campaign.web.standings import views as standings
 
 urlpatterns: list[URLPattern | URLResolver] = [
     *archive.urlpatterns,
@@ -58,4 +60,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *replay.urlpatterns,
     *records.urlpatterns,
     *dice.urlpatterns,
+    *standings.urlpatterns,
+    *feed.urlpatterns,
 ]

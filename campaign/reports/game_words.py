@@ -3,13 +3,37 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+
+from rulesets.systems.standings import OPPONENTS
+from rulesets.systems.system import folded
 
 Data = Mapping[str, Any]
 
 # Their dice and their lines of the ledger have pages of their own.
 SILENT = ("rolled", "enrolled", "round_closed")
+
+# The names that our own presets use. Any other is the arbiter's text, and is shown as typed.
+HOUSE_NAMES = (
+    gettext_noop("points"),
+    gettext_noop("wins"),
+    gettext_noop("victory points"),
+    gettext_noop("Warlord"),
+    gettext_noop("Duellist"),
+)
+
+
+def named(name: str) -> str:
+    """A counter, tally, margin or award, in the reader's language where that is possible."""
+    if folded(name).startswith(OPPONENTS):
+        return _("opponents’ %(measure)s") % {"measure": named(name.split(maxsplit=1)[1])}
+    return _(name) if name in HOUSE_NAMES else name
+
+
+def heading(name: str) -> str:
+    return str(capfirst(named(name)))
 
 
 def _paired(data: Data) -> str:

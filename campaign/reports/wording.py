@@ -294,9 +294,9 @@ class Narrator:
         self.zones = zones
 
     def tell(self, events: Iterable[Event]) -> list[ToldEvent]:
-        return [self._line(event) for event in events if event.kind not in SILENT]
+        return [self.line(event) for event in events if event.kind not in SILENT]
 
-    def _line(self, event: Event) -> ToldEvent:
+    def line(self, event: Event) -> ToldEvent:
         data = with_roles(event.kind, event.data)
         step, sentence = SENTENCES[event.kind]
         template = sentence(data) if callable(sentence) else _(sentence)

@@ -1,0 +1,113 @@
+"""The feed: results, stories, photos and announcements, for all who may watch the campaign."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from typing import Literal
+
+from django.db.models import F
+from django.urls import reverse
+
+from battles.core.cast import Seated, name_of
+from battles.models import Story
+from campaign.models import Campaign, Event
+from campaign.reports.wording import Narrator
+from rulesets.systems.book import battle_key
+from supplyline.names import former, worded
+from supplyline.phrases import listed
+
+LATEST = 6
+ANNOUNCEMENT = "announcement"
+_ON_THE_MAP = ("battle_won", "battle_drawn")
+_RESULTS = ("counted", "challenge_forfeited", *_ON_THE_MAP)
+_TAKEN_BACK = ("uncounted", "called_off", "voided")
+_ENDINGS = ("ended", "victory")
+
+
+@dataclass(frozen=True)
+class FeedItem:
+    kind: Literal["result", "ending", "story", "announcement"]
+    id: int
+    at: datetime
+    text: str
+    author: str = ""
+    about: str = ""  # the game that a story tells of
+    url: str = ""
+    photos: Sequence[str] = ()
+
+
+def latest_items(
+    campaign: Campaign,
+    seats: Mapping[str, Seated],
+    zones: Mapping[str, str] | None = None,
+    count: int = LATEST,
+) -> list[FeedItem]:
+    """Newest first, in two queries. `campaign/feed/_latest.html` shows them."""
+    items = [
+        *islice(_from_the_log(campaign, seats, zones or {}), count),
+        *_stories(campaign, seats, count),
+    ]
+    return sorted(items, key=lambda item: (item.at, item.id), reverse=True)[:count]
+
+
+def announcement_item(event: Event, seats: Sequence[Seated]) -> FeedItem:
+    imported = worded(event.data.get("actor_name") or former())
+    author = name_of(event.actor, seats) if event.actor else imported
+    return FeedItem("announcement", event.pk, event.at, event.data["text"], author)
+
+
+def _from_the_log(
+    campaign: Campaign, seats: Mapping[str, Seated], zones: Mapping[str, str]
+) -> Iterator[FeedItem]:
+    seated = list(seats.values())
+    narrator = Narrator({key: seat.name for key, seat in seats.items()}, zones, seated)
+    events = campaign.events.filter(kind__in=(*_RESULTS, *_TAKEN_BACK, *_ENDINGS, ANNOUNCEMENT))
+    events = events.exclude(turn__is_live=False).select_related("actor")
+    told: set[str] = set()  # only the last word on a game stands
+    for event in events.annotate(number=F("turn__number")).order_by("-at", "-pk"):
+        data = event.data
+        if event.kind == ANNOUNCEMENT:
+            yield announcement_item(event, seated)
+        elif event.kind in _ENDINGS:
+            yield FeedItem("ending", event.pk, event.at, narrator.line(event).text)
+        else:
+            game = data.get("game") or battle_key(
+                event.number, data["zone"], is_event=data.get("is_event", False)
+            )
+            if game not in told and event.kind in _RESULTS:
+                has_battle = event.kind != "challenge_forfeited"
+                url = reverse("game_battle", args=[campaign.pk, game]) if has_battle else ""
+                yield FeedItem("result", event.pk, event.at, narrator.line(event).text, url=url)
+            told.add(game)
+
+
+def _stories(campaign: Campaign, seats: Mapping[str, Seated], count: int) -> list[FeedItem]:
+    """A row for each photo, which saves a query for them."""
+    newest = Story.objects.filter(
+        battle__contest__turn__campaign=campaign, battle__contest__turn__is_live=True
+    ).order_by("-at", "-pk")
+    rows = (
+        Story.objects.filter(pk__in=newest.values("pk")[:count])
+        .select_related("author")
+        .annotate(photo=F("photos__pk"), sides=F("battle__contest__terms__sides"))
+        .order_by("pk", "photo")
+    )
+    photos: dict[int, list[str]] = defaultdict(list)
+    for row in rows:
+        if row.photo:
+            photos[row.pk].append(reverse("battle_photo", args=[row.battle_id, row.photo]))
+    return [
+        FeedItem(
+            kind="story",
+            id=story.pk,
+            at=story.at,
+            text=story.text,
+            author=story.author_name or name_of(story.author, seats.values()),
+            about=listed(seats[key].name for key in story.sides if key in seats),
+            url=reverse("battle_stories", args=[story.battle_id]),
+            photos=photos[story.pk],
+        )
+        for story in dict.fromkeys(rows)
+    ]
