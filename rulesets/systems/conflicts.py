@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from rulesets.phrases import Phrase, phrase
 from rulesets.systems.standings import OPPONENTS, measure_names
 from rulesets.systems.system import System, folded
+from rulesets.systems.unit_conflicts import unit_conflicts
 from rulesets.validation import cause_of
 
 KeyFault = tuple[str, Phrase]
@@ -53,6 +54,7 @@ def _conflicts(system: System) -> Iterator[KeyFault]:
     yield from _names(system)
     yield from _counters(system)
     yield from _standings(system)
+    yield from unit_conflicts(system)
     if system.force.step and system.limit(1) is None:
         yield "force.step", phrase("it needs %(key)s", key="force.limit")
     if system.orders and list(table := system.orders.injury_table) != sorted(table):

@@ -21,7 +21,7 @@ def read_system(text: str) -> System:
 
 
 def write_system(system: System) -> str:
-    data = system.model_dump(mode="json", exclude_defaults=True)
+    data = system.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
     return tomli_w.dumps({"format": system.format, **data})
 
 

@@ -17,6 +17,7 @@ from pydantic import (
 
 from rulesets.island.state import Options
 from rulesets.systems.amounts import MOST, Amount
+from rulesets.systems.table_dice import DiceText, SpanText, TableDice, span_of, table_dice
 
 MOST_ROUNDS = 1000
 
@@ -107,6 +108,52 @@ class StandingsRules(RulesSection):
     awards: Annotated[tuple[AwardRules, ...], Field(max_length=24)] = ()
 
 
+class RankRules(RulesSection):
+    at: Annotated[int, Field(ge=1, le=MOST)]
+    name: Name
+
+
+class UnitCounterRules(RulesSection):
+    gains: Annotated[dict[Name, Amount], Field(max_length=24)] = {}
+    ranks: Annotated[tuple[RankRules, ...], Field(max_length=40)] = ()
+
+
+class UnitRules(RulesSection):
+    columns: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=24)] = ()
+    edit: Annotated[Literal["always", "in_supply"], Word] = "always"
+    counters: Annotated[dict[Name, UnitCounterRules], Field(max_length=12)] = {}
+
+
+class RowRules(RulesSection):
+    roll: SpanText
+    name: Annotated[str, Field(min_length=1, max_length=120)]
+    text: Annotated[str, Field(max_length=1000)] = ""
+    dead: bool = False
+    miss: Annotated[int, Field(ge=0, le=100)] = 0
+    mark: Annotated[str, Field(max_length=120)] = ""
+    cure: bool = False  # it removes the unit's latest mark
+    gains: Annotated[dict[Name, Amount], Field(max_length=24)] = {}
+
+
+class TableRules(RulesSection):
+    dice: DiceText
+    when: Annotated[Literal["casualty", "cut_off", "rank", "demand"], Word] = "demand"
+    real_dice: bool = False  # players may roll their own, and enter the result
+    rows: Annotated[tuple[RowRules, ...], Field(min_length=1, max_length=216)]
+
+    @property
+    def thrown(self) -> TableDice:
+        return table_dice(self.dice)
+
+    def row_for(self, total: int) -> RowRules:
+        """A total past either end takes that end's row."""
+        return next((row for top, row in self._rising if total <= top), self._rising[-1][1])
+
+    @cached_property
+    def _rising(self) -> list[tuple[float, RowRules]]:
+        return sorted(((span_of(row.roll)[1], row) for row in self.rows), key=lambda top: top[0])
+
+
 class PhaseRules(RulesSection):
     name: Name
     rounds: RoundCount
@@ -139,6 +186,8 @@ class System(RulesSection):
     standings: StandingsRules = StandingsRules()
     phases: Annotated[tuple[PhaseRules, ...], Field(max_length=24)] = ()
     orders: Options | None = None
+    units: UnitRules | None = None
+    tables: Annotated[dict[Name, TableRules], Field(max_length=24)] = {}
 
     @field_serializer("orders", mode="wrap")
     def _name_the_fates(self, orders: Options | None, dump: SerializerFunctionWrapHandler) -> Any:
@@ -173,6 +222,9 @@ class System(RulesSection):
     def has_free_games(self) -> bool:
         """Whether any round can have games that no order made."""
         return any(rules.sources != ("orders",) for rules in (self, *self._in_phases.values()))
+
+    def tables_for(self, when: str) -> dict[str, TableRules]:
+        return {name: table for name, table in self.tables.items() if table.when == when}
 
     def phase_of(self, number: int) -> tuple[PhaseRules | None, int]:
         """The round's phase, and the round in which that begins."""
