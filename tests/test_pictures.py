@@ -1,10 +1,13 @@
 import struct
+import subprocess
+import sys
 import zlib
 from io import BytesIO
 
+import pillow_heif
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageChops
 
 from supplyline.pictures import clean_picture
 from supplyline.refusal import Refused
@@ -12,6 +15,8 @@ from supplyline.refusal import Refused
 
 def encoded(picture, kind, **options):
     saved = BytesIO()
+    if kind == "HEIF":
+        pillow_heif.register_heif_opener()
     picture.save(saved, kind, **options)
     return saved.getvalue()
 
@@ -26,14 +31,14 @@ def png_that_claims(side):
     return real[:12] + header + struct.pack(">I", zlib.crc32(header)) + real[33:]
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
 def test_a_photo_comes_out_upright_and_small_with_no_metadata(kind):
     photo = Image.new("RGB", (80, 40), "white")
     photo.paste("black", (0, 0, 40, 40))
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSAreaInformation: "my home"}
-    content = encoded(photo, kind, exif=exif, comment="my home", xmp=b"my home")
+    content = encoded(photo, kind, exif=exif.tobytes(), comment="my home", xmp=b"my home")
     assert b"my home" in content
     result = cleaned(content + b"my home")
     picture = Image.open(BytesIO(result))
@@ -46,6 +51,10 @@ def test_a_photo_comes_out_upright_and_small_with_no_metadata(kind):
     ("mode", "colour", "kind", "grey"),
     [
         ("RGBA", (0, 0, 0, 0), "PNG", 255),
+        ("RGBA", (0, 0, 0, 0), "WEBP", 255),
+        ("RGBA", (0, 0, 0, 0), "HEIF", 255),
+        ("L", 90, "HEIF", 90),
+        ("1", 1, "PNG", 255),
         ("LA", (0, 0), "PNG", 255),
         ("P", (90, 90, 90), "PNG", 90),
         ("I;16", 32768, "PNG", 128),
@@ -60,11 +69,13 @@ def test_each_way_to_store_colour_keeps_its_look(mode, colour, kind, grey):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        pytest.param(b"", "not a JPEG, PNG or WebP", id="empty"),
-        pytest.param(b"<svg/>", "not a JPEG, PNG or WebP", id="svg"),
+        pytest.param(b"", "not a JPEG, PNG, WebP or HEIC", id="empty"),
+        pytest.param(b"<svg/>", "not a JPEG, PNG, WebP or HEIC", id="svg"),
         pytest.param(encoded(Image.new("P", (2, 2)), "GIF"), "not a JPEG, PNG", id="gif"),
-        pytest.param(b"\0\0\0\x18ftypheic" + bytes(20), "HEIC", id="heic"),
+        pytest.param(b"\0\0\0\x18ftypheic" + bytes(20), "damaged", id="heic"),
         pytest.param(encoded(Image.effect_noise((64, 64), 90), "JPEG")[:900], "damaged", id="cut"),
+        pytest.param(encoded(Image.effect_noise((64, 64), 90), "WEBP")[:900], "damaged", id="webp"),
+        pytest.param(encoded(Image.new("1", (30_001, 1)), "PNG"), "30,000 pixels", id="long"),
         pytest.param(png_that_claims(8000), "million pixels", id="vast"),
         pytest.param(png_that_claims(60000), "million pixels", id="bomb"),
         pytest.param(bytes(10 * 2**20 + 1), "larger than 10 MB", id="heavy"),
@@ -73,3 +84,46 @@ def test_each_way_to_store_colour_keeps_its_look(mode, colour, kind, grey):
 def test_a_refusal_names_its_cause(content, words):
     with pytest.raises(Refused, match=words):
         cleaned(content)
+
+
+def test_strips_leave_no_seams():
+    noise = Image.effect_noise((1500, 1100), 90)
+    result = clean_picture(SimpleUploadedFile("any.png", encoded(noise, "PNG")), 700)
+    whole = encoded(noise.convert("RGB").resize((700, 513)), "JPEG", quality=85)
+    difference = ImageChops.difference(Image.open(BytesIO(result)), Image.open(BytesIO(whole)))
+    assert difference.getextrema()[0][1] < 12
+
+
+def test_an_animation_gives_its_first_frame():
+    black, white = (Image.new("RGB", (80, 80), colour) for colour in ("black", "white"))
+    picture = Image.open(BytesIO(cleaned(encoded(black, "WEBP", append_images=[white]))))
+    assert picture.getpixel((20, 20))[0] < 10
+
+
+def test_a_way_of_saving_that_takes_more_memory_has_a_lower_limit():
+    small = encoded(Image.new("RGB", (8, 8)), "JPEG", progressive=True, subsampling=0)
+    size = small.index(b"\xff\xc2") + 5
+    with pytest.raises(Refused, match="more than 39 million pixels"):
+        cleaned(small[:size] + struct.pack(">HH", 6120, 8160) + small[size + 4 :])
+
+
+FOUR_AT_ONCE = """
+import re, sys
+from concurrent.futures import ThreadPoolExecutor
+from django.conf import settings
+from django.core.files import File
+from supplyline.pictures import clean_picture
+settings.configure(UPLOAD_LIMIT=10 * 2**20)
+with ThreadPoolExecutor(4) as pool:
+    list(pool.map(lambda _: clean_picture(File(open(sys.argv[1], "rb")), 2000), range(4)))
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+@pytest.mark.once
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP"])
+def test_four_photos_of_50_megapixels_at_once_take_little_memory(kind, tmp_path):
+    Image.new("RGB", (8160, 6120), "tan").save(tmp_path / "photo", kind, method=0)
+    command = [sys.executable, "-c", FOUR_AT_ONCE, tmp_path / "photo"]
+    assert int(subprocess.run(command, capture_output=True, check=True).stdout) < 160_000  # kB

@@ -11,7 +11,21 @@ _MOST_LISTED = 10
 
 Translate = Callable[[str], str]
 Kind = Literal[
-    "skipped", "joined", "unnamed", "repeated", "mended", "flat", "trimmed", "hidden", "routes"
+    "skipped",
+    "joined",
+    "unnamed",
+    "repeated",
+    "mended",
+    "flat",
+    "trimmed",
+    "hidden",
+    "routes",
+    "water",
+    "grouped",
+    "layers",
+    "markers",
+    "stray",
+    "pieces",
 ]
 Word = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")]
 Tally = Annotated[int, Field(ge=0, le=10**9)]
@@ -41,6 +55,24 @@ _WORDING: dict[Kind, tuple[str, str]] = {
     ),
     "hidden": (
         gettext_noop("Shapes that lie wholly under others were skipped: %(items)s."),
+        _PLAIN,
+    ),
+    "water": (gettext_noop("The sea was left out: features marked %(items)s."), _PLAIN),
+    "grouped": (gettext_noop("Features were grouped into zones by %(items)s."), _PLAIN),
+    "pieces": (
+        gettext_noop("Shapes near each other that share a name became one zone: %(items)s."),
+        _PLAIN,
+    ),
+    "layers": (
+        gettext_noop("Layers that cover the same ground as another were left out: %(items)s."),
+        _PLAIN,
+    ),
+    "markers": (
+        gettext_noop("The markers are the zones, so areas were skipped: %(items)s."),
+        _PLAIN,
+    ),
+    "stray": (
+        gettext_noop("Lines that do not join two markers were skipped: %(items)s."),
         _PLAIN,
     ),
     "routes": (

@@ -11,7 +11,7 @@ from campaign.maps.growing import MAX_PLACED, crowding
 from campaign.maps.paths import MAX_STROKES, rings, strokes
 
 _LONGEST_SIDE = 4000
-_MOST_PAIRS = 30_000
+MOST_PAIRS = 30_000
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _NOT_IN_A_NAME = re.compile(CONTROL.pattern + r"|[\t\n]")  # names go into mail subjects
 
@@ -76,7 +76,7 @@ def _key_faults(chart: Chart) -> Iterator[MapError]:
     seen: dict[str, set[frozenset[str]]] = {}
     for field in ("borders", "sea_routes", "bridges", "cuts"):
         seen[field] = set()
-        if len(getattr(chart, field)) > _MOST_PAIRS:
+        if len(getattr(chart, field)) > MOST_PAIRS:
             yield MapError(gettext_noop("%(field)s: there can be at most 30,000."), field=field)
         for number, pair in enumerate(map(frozenset, getattr(chart, field)), 1):
             if unknown := pair - keys:

@@ -1,115 +1,73 @@
-"""The features of a GeoJSON file, checked but not yet measured."""
+"""The features of a GeoJSON document, checked but not yet measured."""
 
-import json
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from shapely import Polygon
+from shapely import LineString, Point, Polygon
 
 from battles.rosters.notices import gettext_noop
-from campaign.maps.chart import MAX_ZONES
-from campaign.maps.errors import MapError, MapWarning
+from campaign.maps.errors import MapError
 
 MAX_BYTES = 10 * 1024 * 1024
+MAX_PARTS = 50_000
 
 _NO_AREA = ("Point", "MultiPoint", "LineString", "MultiLineString")
 _GEOMETRIES = ("Polygon", "MultiPolygon", "GeometryCollection", *_NO_AREA)
 _MAX_NESTING = 20
-_MAX_PARTS = 50_000
+_MAX_POINTS = 700_000  # about what 10 MB of GeoJSON holds
 _MAX_COORDINATE = 1e12
-_CODE = re.compile(r"code|insee|N03_007", re.IGNORECASE)
-_CONVERT = gettext_noop(
-    "The file is %(kind)s. Convert it to GeoJSON, for instance with mapshaper or QGIS."
-)
 
 
 @dataclass
 class Feature:
     number: int  # from 1, in the file's order
     properties: dict[str, Any]
-    parts: list[Polygon]
+    parts: list[Polygon] = field(default_factory=list)
+    markers: list[Point] = field(default_factory=list)
+    lines: list[LineString] = field(default_factory=list)
+    layer: str = ""
 
 
 @dataclass(frozen=True)
-class Layer:
+class FeatureSet:
     name: str
     crs: str
     features: list[Feature]
-    warnings: list[MapWarning]
 
 
-def read_layer(document: object) -> Layer:
-    features: dict[object, Feature] = {}
-    skipped, joined, parts = [], [], 0
-    for number, entry in enumerate(_entries(document), 1):
-        feature = _feature(number, entry)
-        if not feature.parts:
-            skipped.append(str(number))
-        elif (first := features.setdefault(_identity(feature), feature)) is not feature:
-            first.parts += feature.parts
-            joined.append(str(number))
-        if len(features) > MAX_ZONES:
+class PointCount:
+    """Stops a format that is terser than GeoJSON before its points fill the memory."""
+
+    total = 0
+
+    def add(self, points: int) -> None:
+        self.total += points
+        if self.total > _MAX_POINTS:
             raise MapError(
-                gettext_noop("Feature %(number)s: a map can have at most 2,000 zones."),
-                number=number,
+                gettext_noop("The outlines have more than 700,000 points. Simplify them.")
             )
-        parts += len(feature.parts)
-        _check_parts(parts, number)
-    if not features:
-        raise MapError(
-            gettext_noop(
-                "The file has no polygons. Draw each zone as an area, not a point or line."
-            )
-        )
-    warnings = []
-    if skipped:
-        warnings.append(MapWarning.about("skipped", skipped))
-    if joined:
-        warnings.append(MapWarning.about("joined", joined))
+
+
+def as_lists(value: Any) -> Any:
+    """A library's geometry as JSON would give it."""
+    if isinstance(value, dict):
+        return {key: as_lists(inner) for key, inner in value.items()}
+    return [as_lists(inner) for inner in value] if isinstance(value, tuple | list) else value
+
+
+def read_features(document: object) -> FeatureSet:
+    features, parts = [], 0
+    for number, entry in enumerate(_entries(document), 1):
+        features.append(feature := _feature(number, entry))
+        parts += len(feature.parts) or 1
+        check_parts(parts, number)
     header = document if isinstance(document, dict) else {}
     name = header.get("name")
-    return Layer(
-        name if isinstance(name, str) else "", _crs(header), list(features.values()), warnings
-    )
-
-
-def parse(data: bytes) -> object:
-    if len(data) > MAX_BYTES:
-        raise MapError(
-            gettext_noop("The file is larger than 10 MB. Simplify its outlines and try again.")
-        )
-    start = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    if not start:
-        raise MapError(gettext_noop("The file is empty."))
-    for signature, kind in (
-        (b"<", "XML (KML, SVG…)"),
-        (b"PK", "zip (KMZ…)"),
-        (b"\x00\x00\x27\x0a", "Shapefile (ESRI)"),
-    ):
-        if start.startswith(signature):
-            raise MapError(_CONVERT, kind=kind)
-    try:
-        return json.loads(data)
-    except json.JSONDecodeError as error:
-        raise MapError(
-            gettext_noop("Line %(line)s, column %(column)s: this is not valid JSON."),
-            line=error.lineno,
-            column=error.colno,
-        ) from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise MapError(
-            gettext_noop("Line %(line)s: this is not UTF-8 text. Save the file as UTF-8."),
-            line=line,
-        ) from None
-    except RecursionError:
-        raise MapError(gettext_noop("The file is nested too deeply to be GeoJSON.")) from None
-    except ValueError:
-        raise MapError(gettext_noop("The file holds a number with thousands of digits.")) from None
+    return FeatureSet(name if isinstance(name, str) else "", _crs(header), features)
 
 
 def _entries(document: object) -> list[object]:
@@ -117,8 +75,6 @@ def _entries(document: object) -> list[object]:
         return document
     if isinstance(document, dict):
         kind = _kind(document)
-        if document.get("type") == "Topology":
-            raise MapError(_CONVERT, kind="TopoJSON")
         entries = document.get("geometries" if kind == "GeometryCollection" else "features")
         if isinstance(entries, list):
             return entries
@@ -148,19 +104,19 @@ def _feature(number: int, entry: object) -> Feature:
     found = entry.get("properties")
     properties = {"id": entry.get("id"), **(found if isinstance(found, dict) else {})}
     geometry = entry if _kind(entry) in _GEOMETRIES else entry.get("geometry")
-    plain = {key: value for key, value in properties.items() if isinstance(value, str | int)}
-    return Feature(number, plain, _parts(geometry, number, 0))
+    plain = {
+        key: value for key, value in properties.items() if isinstance(value, str | int | float)
+    }
+    layer = entry.get("layer")
+    feature = Feature(number, plain, layer=layer if isinstance(layer, str) else "")
+    _add_shapes(feature, geometry, 0)
+    return feature
 
 
-def _identity(feature: Feature) -> object:
-    """Official files often give each islet of a district a feature, under the district's code."""
-    coded = any(_CODE.fullmatch(key) and value for key, value in feature.properties.items())
-    return frozenset(feature.properties.items()) if coded else feature.number
-
-
-def _parts(geometry: object, number: int, depth: int) -> list[Polygon]:
+def _add_shapes(feature: Feature, geometry: object, depth: int) -> None:
     if geometry is None:
-        return []
+        return
+    number = feature.number
     kind = _kind(geometry) if isinstance(geometry, dict) else None
     if not isinstance(geometry, dict) or kind not in _GEOMETRIES:
         raise MapError(
@@ -169,22 +125,31 @@ def _parts(geometry: object, number: int, depth: int) -> list[Polygon]:
             ),
             number=number,
         )
-    if kind in _NO_AREA:
-        return []
     if kind == "GeometryCollection":
         if depth >= _MAX_NESTING:
             raise MapError(
                 gettext_noop("Feature %(number)s: its geometry collections are nested too deeply."),
                 number=number,
             )
-        members = _list(geometry.get("geometries"), number)
-        return [part for member in members for part in _parts(member, number, depth + 1)]
-    coordinates = _list(geometry.get("coordinates"), number)
-    parts = []
-    for polygon in [coordinates] if kind == "Polygon" else coordinates:
-        if rings := [_ring(ring, number) for ring in _list(polygon, number) if ring != []]:
-            parts.append(Polygon(rings[0], rings[1:]))
-    return parts
+        for member in _list(geometry.get("geometries"), number):
+            _add_shapes(feature, member, depth + 1)
+    elif kind in _NO_AREA:
+        # A faulty marker or line is only skipped, since a map of areas has no use for it.
+        with suppress(MapError):
+            _add_marks(feature, kind, geometry.get("coordinates"))
+    else:
+        coordinates = _list(geometry.get("coordinates"), number)
+        for polygon in [coordinates] if kind == "Polygon" else coordinates:
+            if rings := [_ring(ring, number) for ring in _list(polygon, number) if ring != []]:
+                feature.parts.append(Polygon(rings[0], rings[1:]))
+
+
+def _add_marks(feature: Feature, kind: str, coordinates: object) -> None:
+    for each in _list(coordinates, feature.number) if "Multi" in kind else [coordinates]:
+        if "Point" in kind:
+            feature.markers = feature.markers or [Point(_points([each], feature.number)[0])]
+        else:
+            feature.lines.append(LineString(_points(each, feature.number, least=2)))
 
 
 def _list(value: object, number: int) -> Sequence[Any]:
@@ -193,12 +158,12 @@ def _list(value: object, number: int) -> Sequence[Any]:
             gettext_noop("Feature %(number)s: its geometry lacks a list of coordinates."),
             number=number,
         )
-    _check_parts(len(value), number)
+    check_parts(len(value), number)
     return value
 
 
-def _check_parts(count: int, number: int) -> None:
-    if count > _MAX_PARTS:
+def check_parts(count: int, number: int) -> None:
+    if count > MAX_PARTS:
         raise MapError(
             gettext_noop("Feature %(number)s: a map can have at most 50,000 separate pieces."),
             number=number,
@@ -206,11 +171,17 @@ def _check_parts(count: int, number: int) -> None:
 
 
 def _ring(ring: Any, number: int) -> NDArray[np.float64]:
+    # A ring of one or two points is kept as a flat one, which mending then drops and reports.
+    points = _points(ring, number)
+    return points if len(points) >= 3 else points[[0, -1, 0, 0]]
+
+
+def _points(line: Any, number: int, least: int = 1) -> NDArray[np.float64]:
     try:
-        points = np.array([(float(x), float(y)) for x, y, *_ in map(list.copy, ring)])
+        points = np.array([(float(x), float(y)) for x, y, *_ in map(list.copy, line)])
     except (TypeError, ValueError, OverflowError):
         points = np.empty(0)
-    if not len(points):
+    if len(points) < least:
         raise MapError(
             gettext_noop(
                 "Feature %(number)s: an outline is not a list of [x, y] pairs of numbers."
@@ -222,5 +193,4 @@ def _ring(ring: Any, number: int) -> NDArray[np.float64]:
             gettext_noop("Feature %(number)s: a coordinate is NaN, infinite or far too large."),
             number=number,
         )
-    # A ring of one or two points is kept as a flat one, which mending then drops and reports.
-    return points if len(points) >= 3 else points[[0, -1, 0, 0]]
+    return points

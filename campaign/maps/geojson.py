@@ -1,7 +1,9 @@
-"""A chart from GeoJSON: each polygon feature is a zone."""
+"""A chart from a file's features: its areas are the zones, or else its markers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -9,28 +11,41 @@ from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
 from battles.rosters.notices import gettext_noop
+from campaign.maps.borders import find_contacts
 from campaign.maps.chart import Chart
 from campaign.maps.errors import Item, MapError, MapWarning
-from campaign.maps.features import Layer, parse, read_layer
-from campaign.maps.labels import clean, find_names
+from campaign.maps.faults import MOST_PAIRS
+from campaign.maps.features import Feature, FeatureSet, check_parts, read_features
+from campaign.maps.formats.opening import parse
+from campaign.maps.labels import clean, unique_names
+from campaign.maps.layers import chosen_areas
+from campaign.maps.markers import network
 from campaign.maps.names import keys_for
 from campaign.maps.paths import draw_zone, fit, path, polygons
 from campaign.maps.projection import project
 from campaign.maps.starts import propose_centre, propose_starts
-from campaign.maps.survey import Pair, carve, mend, sea_routes, survey
+from campaign.maps.survey import Pair, carve, mend, sea_routes
+from campaign.maps.zoning import NOTHING, ZoneChoices, zone_features
 
 _HIDDEN = 0.02  # a zone with less of its own ground than this is a copy, or the whole map's outline
 _SPECK = 0.5  # on a page of 1,000
+MARKERS = "*"  # as the choice of layer: the markers and lines, though there are areas too
+
+
+class _Ground(NamedTuple):
+    names: list[str]
+    shapes: list[BaseGeometry]
+    borders: list[Pair]
+    gutter: float
 
 
 def read_geojson(data: bytes, *, name: str = "", players: int = 4) -> Chart:
-    return read_features(parse(data), name=name, players=players)
+    return chart_of(read_features(parse(data)), name=name, players=players, choices=ZoneChoices())
 
 
-def read_features(document: object, *, name: str, players: int) -> Chart:
-    layer = read_layer(document)
+def chart_of(file: FeatureSet, *, name: str, players: int, choices: ZoneChoices) -> Chart:
     try:
-        chart = _chart(layer, clean(name or layer.name))
+        chart = _chart(file, clean(name or file.name), choices)
     except GEOSException as error:
         raise MapError(
             gettext_noop("The shapes are too tangled to mend (%(detail)s)."), detail=error
@@ -39,24 +54,59 @@ def read_features(document: object, *, name: str, players: int) -> Chart:
     return chart.model_copy(update={"starts": propose_starts(chart, players)})
 
 
-def _chart(layer: Layer, name: str) -> Chart:
-    names, notes = find_names(layer.features)
-    warnings = [*layer.warnings, *notes]
-    names, shapes = _mended(layer, names, warnings)
-    names, shapes, borders = _surveyed(names, shapes, warnings)
-    shapes, width, height = fit(shapes)
-    shapes = _simplified(shapes)
+def has_network(file: FeatureSet) -> bool:
+    places = sum(bool(each.markers) and not each.parts for each in file.features)
+    return places >= 2 and any(each.lines for each in file.features)
+
+
+def candidates(file: FeatureSet, layer: str, warnings: list[MapWarning]) -> list[Feature]:
+    """The features that zones are made of: areas, or else markers."""
+    areas = [each for each in file.features if each.parts]
+    if has_network(file) and (layer == MARKERS or len(areas) < 2):
+        if areas:
+            warnings.append(MapWarning.about("markers", [str(area.number) for area in areas]))
+        return [each for each in file.features if each.markers and not each.parts]
+    if not areas:
+        raise MapError(
+            gettext_noop(
+                "The file has no polygons. Draw each zone as an area, or as a marker with lines "
+                "to its neighbours."
+            )
+        )
+    if skipped := [str(each.number) for each in file.features if not each.parts]:
+        warnings.append(MapWarning.about("skipped", skipped))
+    return chosen_areas(areas, layer, warnings)
+
+
+def _chart(file: FeatureSet, name: str, choices: ZoneChoices) -> Chart:
+    warnings: list[MapWarning] = []
+    features = candidates(file, choices.layer, warnings)
+    is_network = not features[0].parts
+    zoning = zone_features(features, replace(choices, group_by=NOTHING) if is_network else choices)
+    names, notes = unique_names(zoning.zones, zoning.names)
+    warnings += [*zoning.warnings, *notes]
+    _check_enough(len(names), warnings)
+    if is_network:
+        names, shapes, borders, gutter = _routed(file, zoning.zones, names, warnings)
+    else:
+        names, shapes = _mended(zoning.zones, file.crs, names, warnings)
+        names, shapes, borders, gutter = _surveyed(names, shapes, warnings)
+    fitted, width, height = fit(shapes)
+    gutter *= (fitted[0].area / shapes[0].area) ** 0.5
+    shapes = _simplified(fitted)
     if routes := sea_routes(shapes, borders):
         crossings = [Item(name=names[a], other=names[b]) for a, b in routes]
         warnings.append(MapWarning.about("routes", crossings))
     keys = keys_for(names)
+    joined = tuple((keys[a], keys[b]) for a, b in borders)
     return Chart(
         name=name,
         width=width,
         height=height,
-        coast=path(_land(shapes), 1),
+        coast=path(_land(shapes, max(0.4, 0.75 * gutter)), 1),
         zones=tuple(draw_zone(*zone, 1) for zone in zip(keys, names, shapes, strict=True)),
-        borders=tuple((keys[a], keys[b]) for a, b in borders),
+        borders=joined,
+        bridges=joined if is_network else (),
         sea_routes=tuple((keys[a], keys[b]) for a, b in routes),
         centre=keys[0],
         starts=(),
@@ -64,12 +114,37 @@ def _chart(layer: Layer, name: str) -> Chart:
     )
 
 
+def _routed(
+    file: FeatureSet, places: list[Feature], names: list[str], warnings: list[MapWarning]
+) -> _Ground:
+    drawn = [(each.number, line) for each in file.features for line in each.lines]
+    check_parts(len(drawn), drawn[-1][0])
+    flat: list[Any] = project([*(p.markers[0] for p in places), *(d[1] for d in drawn)], file.crs)
+    # Rounded, since a marker that was copied may be a hair from the first.
+    grain = max(float(np.ptp(shapely.get_coordinates(flat), axis=0).max()) / 1e6, 1e-12)
+    spots: dict[tuple[int, int], int] = {}
+    for place, marker in enumerate(flat[: len(places)]):
+        spots.setdefault((round(marker.x / grain), round(marker.y / grain)), place)
+    shown = list(spots.values())
+    if hidden := sorted({*range(len(places))} - {*shown}):
+        warnings.append(MapWarning.about("hidden", [names[place] for place in hidden]))
+    _check_enough(len(shown), warnings)
+    discs, routes, stray = network([flat[place] for place in shown], flat[len(places) :])
+    if stray:
+        warnings.append(MapWarning.about("stray", [str(drawn[line][0]) for line in stray]))
+    if not routes:
+        raise MapError(gettext_noop("No line joins two markers. End each line on a marker."))
+    if len(routes) > MOST_PAIRS:
+        raise MapError(gettext_noop("%(field)s: there can be at most 30,000."), field="borders")
+    return _Ground([names[place] for place in shown], discs, routes, 0)
+
+
 def _mended(
-    layer: Layer, names: list[str], warnings: list[MapWarning]
+    zones: list[Feature], crs: str, names: list[str], warnings: list[MapWarning]
 ) -> tuple[list[str], list[BaseGeometry]]:
-    parts = iter(project([part for each in layer.features for part in each.parts], layer.crs))
+    parts = iter(project([part for each in zones for part in each.parts], crs))
     kept, mended, flat = {}, [], []
-    for feature, name in zip(layer.features, names, strict=True):
+    for feature, name in zip(zones, names, strict=True):
         shape, changed = mend(list(islice(parts, len(feature.parts))))
         place = Item(name=name, number=feature.number)
         if shape.area < 1e-30:
@@ -86,10 +161,8 @@ def _mended(
     return list(kept), list(kept.values())
 
 
-def _surveyed(
-    names: list[str], shapes: list[BaseGeometry], warnings: list[MapWarning]
-) -> tuple[list[str], list[BaseGeometry], list[Pair]]:
-    borders, overlaps = survey(shapes)
+def _surveyed(names: list[str], shapes: list[BaseGeometry], warnings: list[MapWarning]) -> _Ground:
+    borders, overlaps, gutter = find_contacts(shapes)
     carved = carve(shapes, overlaps)
     left = shapely.area(carved) / shapely.area(shapes)
     shown = left >= _HIDDEN
@@ -100,7 +173,7 @@ def _surveyed(
     _check_enough(int(shown.sum()), warnings)
     place = (np.cumsum(shown) - 1).tolist()
     borders = sorted((place[min(p)], place[max(p)]) for p in borders if shown[list(p)].all())
-    return list(compress(names, shown)), list(compress(carved, shown)), borders
+    return _Ground(list(compress(names, shown)), list(compress(carved, shown)), borders, gutter)
 
 
 def _check_enough(zones: int, warnings: Sequence[MapWarning]) -> None:
@@ -121,8 +194,8 @@ def _simplified(shapes: list[BaseGeometry]) -> list[BaseGeometry]:
     ]
 
 
-def _land(shapes: list[BaseGeometry]) -> BaseGeometry:
-    """The zones as one shape, with no coast drawn along the slivers between them."""
-    swollen = shapely.union_all(shapely.buffer(shapes, 0.4, join_style="mitre", mitre_limit=2))
-    shrunk = shapely.buffer(polygons(swollen), -0.4, join_style="mitre", mitre_limit=2)
+def _land(shapes: list[BaseGeometry], reach: float) -> BaseGeometry:
+    """The zones as one shape, with no coast drawn along the slivers and gutters between them."""
+    swollen = shapely.union_all(shapely.buffer(shapes, reach, join_style="mitre", mitre_limit=2))
+    shrunk = shapely.buffer(polygons(swollen), -reach, join_style="mitre", mitre_limit=2)
     return shapely.GeometryCollection(list(shapely.simplify(shrunk, 0.1)))

@@ -1,9 +1,9 @@
-"""The file that a map is exported as, and the one reader of it and of GeoJSON."""
+"""The file that a map is exported as, and the one reader of it and of every other map file."""
 
 import base64
 import hashlib
 import json
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -11,8 +11,10 @@ from battles.rosters.notices import gettext_noop
 from campaign.maps.chart import Chart
 from campaign.maps.errors import MapError
 from campaign.maps.faults import faults
-from campaign.maps.features import parse
-from campaign.maps.geojson import read_features
+from campaign.maps.features import read_features
+from campaign.maps.formats.opening import parse
+from campaign.maps.geojson import chart_of
+from campaign.maps.zoning import ZoneChoices
 from rulesets.lettering import legible
 from rulesets.validation import cause_of
 
@@ -41,13 +43,24 @@ def write_map(chart: Chart, picture: bytes = b"") -> bytes:
     return file.model_dump_json(indent=1).encode()
 
 
-def read_map(data: bytes, *, name: str = "", players: int = 4) -> MapReading:
-    """`name` and `players` serve for GeoJSON: an exported map has its own name and starts."""
+def read_map(
+    data: bytes, *, name: str = "", players: int = 4, choices: ZoneChoices | None = None
+) -> MapReading:
+    """The keywords do nothing to an exported map, which has its own name, starts and zones."""
     document = parse(data)
-    if isinstance(document, dict) and "type" not in document and {"format", "map"} & {*document}:
+    if is_exported(document):
         chart, picture = _exported(document)
         return MapReading(_legibly_named(chart), picture)
-    return MapReading(read_features(document, name=legible(name), players=players))
+    file, choices = read_features(document), choices or ZoneChoices()
+    return MapReading(chart_of(file, name=legible(name), players=players, choices=choices))
+
+
+def is_exported(document: object) -> TypeGuard[dict[str, Any]]:
+    return (
+        isinstance(document, dict)
+        and "type" not in document
+        and bool({"format", "map"} & {*document})
+    )
 
 
 def _legibly_named(chart: Chart) -> Chart:

@@ -3,16 +3,18 @@
 import math
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
+_Shape = TypeVar("_Shape", bound=BaseGeometry)
 _PLANAR = re.compile(r"EPSG\D+(?!4\d{3}$|6668$|7844$)\d+$", re.IGNORECASE)  # those are in degrees
 
 
-def project(parts: Sequence[Polygon], crs: str) -> list[Polygon]:
+def project(parts: Sequence[_Shape], crs: str) -> list[_Shape]:
     """Narrow the degrees of longitude to their true width at the map's middle latitude.
 
     One scale serves the whole map, so straight edges stay straight and borders stay shut.
@@ -36,7 +38,7 @@ def _unwrap(points: NDArray[np.float64]) -> NDArray[np.float64]:
     return points
 
 
-def _gather(parts: list[Polygon]) -> list[Polygon]:
+def _gather(parts: list[_Shape]) -> list[_Shape]:
     """Cut the globe at its widest stretch of empty sea, which may not be the antimeridian."""
     bounds = shapely.bounds(parts)
     order = bounds[:, 0].argsort()
