@@ -16,8 +16,8 @@ from shapely.geometry.base import BaseGeometry
 
 from battles.rosters.notices import gettext_noop
 from campaign.maps.chart import Chart
-from campaign.maps.paths import shape_of
 from campaign.maps.errors import MapError
+from campaign.maps.paths import shape_of
 from campaign.maps.survey import Pair
 
 

@@ -11,10 +11,10 @@ import shapely
 
 from battles.rosters.notices import gettext_noop
 from campaign.maps.chart import MAX_ZONES
-from campaign.maps.paths import polygons
 from campaign.maps.errors import MapError, MapWarning
 from campaign.maps.features import Feature
 from campaign.maps.labels import Column, clean, columns_of, key_of, labelled, naming_key
+from campaign.maps.paths import polygons
 
 NOTHING = "-"  # as a choice: no property, even if one would be chosen by itself
 

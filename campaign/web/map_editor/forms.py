@@ -28,7 +28,7 @@ class PictureForm(forms.Form):
     picture = forms.FileField(
         label=_("Picture"),
         widget=forms.FileInput({"accept": ACCEPT}),
-        help_text=_("A scan, photo or drawing, as JPEG, PNG or WebP, of up to 10 MB."),
+        help_text=_("A scan, photo or drawing, as JPEG, PNG, WebP or HEIC, of up to 10 MB."),
     )
 
     def take(self) -> Chart:
