@@ -26,7 +26,7 @@ SOURCES = ("battles", "campaign", "rulesets", "supplyline", "templates")
 SAMPLE_FORCES = ROOT / "battles" / "rosters" / "house.toml"
 # In the sample forces and the hex games' data files, the values of these keys are shown to players.
 WORDED_KEYS = ("name", "story", "goal")
-PLACES = re.compile(r"%\(\w+\)[sd]|</?\w+")
+PLACES = re.compile(r"%\(\w+\)\+?[sd]|</?\w+")
 
 
 class Extract(makemessages.Command):

@@ -125,7 +125,7 @@ def see_match(presence: Presence, *, at: int | None = None) -> MatchSeen:
         verdict=verdict(match),
         reason=reason(match),
         hash=commitment(battle.seed),
-        seed=battle.seed if battle.is_settled else "",
+        seed=battle.open_seed or "",
         invitation=_share("match_join", battle.pk, battle.join_token) if invites else None,
         watch_link=_share("match_watch", battle.pk, battle.watch_token) if shares else None,
     )

@@ -93,6 +93,10 @@ class Battle(models.Model):
         return self.state == self.State.SETTLED
 
     @property
+    def open_seed(self) -> str | None:
+        return self.seed if self.is_settled else None
+
+    @property
     def is_online(self) -> bool:
         return self.planned_scenario == self.ONLINE
 

@@ -195,7 +195,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         accounts=[_account(account, battle, sides) for account in accounts],
         result=_result(outcome, battle, sides),
         commitment=commitment(battle.seed),
-        seed=battle.seed if battle.is_settled else None,
+        seed=battle.open_seed,
         log=[line_of(entry, sides, setting.seats) for entry in battle.log.select_related("actor")],
     )
 

@@ -97,11 +97,11 @@ def history(request: HttpRequest, campaign_id: int) -> object:
     "/{int:campaign_id}/turns/{int:turn_id}", response={200: schemas.TurnReport, **FAILURES}
 )
 def turn_report(request: HttpRequest, campaign_id: int, turn_id: int) -> Json:
-    campaign, _viewer = _admitted(request, campaign_id)
+    campaign, viewer = _admitted(request, campaign_id)
     turn = campaign.turns.filter(pk=turn_id).first()
     if turn is None:
         raise Http404
-    report = chronicle.turn_report(campaign, turn)
+    report = chronicle.turn_report(campaign, turn, viewer)
     return {
         "turn": report.turn,
         "is_live": turn.is_live,

@@ -18,6 +18,8 @@ from campaign.reports.history import lines_of
 from campaign.reports.wording import ToldEvent
 from campaign.state.position import Position
 from campaign.state.snapshots import Layout, Snapshot, Standing
+from campaign.visibility.access import ANYONE
+from campaign.visibility.events import events_seen_by
 
 _MODELS = ("casualties", "injury", "resupplied")
 
@@ -68,7 +70,8 @@ def _preview(
     then = _without_leavers(kept.layout, now, position) if kept else now
     turns = campaign.turns.filter(is_live=True, number__gte=first).order_by("number")
     lost = Q(turn__in=turns) if also is None else Q(turn__in=turns) | Q(pk__in=also)
-    lines = lines_of(campaign, campaign.events.filter(lost).select_related("actor"))
+    events = events_seen_by(campaign, ANYONE).filter(lost)  # judges are shown it too
+    lines = lines_of(campaign, events.select_related("actor"))
     is_checked = any(turn.phase != Turn.Phase.ORDERS for turn in turns)
     return Preview(
         layout=then,

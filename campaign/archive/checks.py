@@ -130,7 +130,8 @@ def _turns(archive: Archive, landed: set[str]) -> None:
         )
         for name in ("seed", "closing", "closed_at"):
             is_given = getattr(turn, name) is not None
-            _need(is_given or not is_done, f"{place}.{name}", _("a turn that is done needs this"))
+            is_needed = is_done and (turn.is_live or name != "seed")  # a replay may be using it
+            _need(is_given or not is_needed, f"{place}.{name}", _("a turn that is done needs this"))
             _need(not is_given or turn is not in_play, f"{place}.{name}", _("the turn is in play"))
         for name in ("opening", "before_results", "closing"):
             if snapshot := getattr(turn, name):

@@ -5,20 +5,22 @@ from typing import IO, Any
 
 from django.db import transaction
 from django.db.models import Model
+from django.db.models.fields.files import FieldFile
 
 from battles.core.cast import name_of
 from battles.models import Battle, Story
 from campaign.archive import gallery
+from campaign.archive.last_shown import put_last_shown
 from campaign.archive.packing import pack
 from campaign.archive.schema import FORMAT, KEYS, VERSION, key_of
 from campaign.archive.seat_flags import flags_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, ArchiveSection
 from campaign.archive.values import ROW_IDS, Json
-from campaign.archive.withholding import withhold
 from campaign.models import Campaign, Contest, Player
 from campaign.reports.wording import BY_ACCOUNT
 from campaign.state.locking import lock_campaign
 from campaign.visibility.access import Viewer
+from campaign.visibility.rows import rows_seen_by
 from campaign.visibility.sight import may_see_lists
 from supplyline.accounts.models import User
 from supplyline.names import as_stored
@@ -40,18 +42,22 @@ def document_of(campaign: Campaign, viewer: Viewer) -> Json:
     list(battles.select_for_update(of=["self"]).values_list("pk"))
     keys = _coined_keys(campaign)
     document: Json = {"format": FORMAT, "version": VERSION}
-    [document["campaign"]] = _records(CAMPAIGN, campaign, keys)
+    [document["campaign"]] = _records(CAMPAIGN, campaign, viewer, keys)
     for section in SECTIONS:
-        document[section.name] = _records(section, campaign, keys)
+        document[section.name] = _records(section, campaign, viewer, keys)
     states = dict(campaign.players.values_list("key", "state"))
     for seat in document["players"]:
         seat |= flags_of(states[seat["key"]])
     _name_people(document, campaign)
+    unchecked = {turn["key"] for turn in document["turns"] if turn["seed"] is None}
     for event in document["events"]:
         event["data"] = {name: part for name, part in event["data"].items() if name not in ROW_IDS}
+        if event["turn"] in unchecked and event["data"].keys() & {"die", "dice"}:
+            event["data"]["old_seed"] = True
     is_over = campaign.status == Campaign.Status.OVER
     players = campaign.players.all()
-    withhold(document, [p.key for p in players if not (is_over or may_see_lists(viewer, p))])
+    hidden = [p.key for p in players if not (is_over or may_see_lists(viewer, p))]
+    put_last_shown(document, hidden)
     return document
 
 
@@ -95,18 +101,22 @@ def _coined_keys(campaign: Campaign) -> Keys:
     return {campaign.turns.model: turns, Battle: battles, Story: stories}
 
 
-def _records(section: ArchiveSection, campaign: Campaign, keys: Keys) -> list[Json]:
+def _records(section: ArchiveSection, campaign: Campaign, viewer: Viewer, keys: Keys) -> list[Json]:
     columns = section.columns
     rows = section.model._default_manager.filter(**{section.path: campaign.pk}).order_by("pk")
     own = keys.setdefault(section.model, {})
     records = []
-    for pk, *values in rows.values_list("pk", *columns):
+    for row, masked in rows_seen_by(campaign, viewer, rows):
+        pk = row.pk
         record: dict[str, Any] = {"key": own[pk]} if pk in own else {}
-        for (name, field), value in zip(columns.items(), values, strict=True):
+        for name, field in columns.items():
+            value = masked.get(name, field.value_from_object(row))
             if field.related_model is User:
                 value = value or ""
             elif field.is_relation and value is not None:
                 value = keys[field.related_model][value]
+            elif isinstance(value, FieldFile):
+                value = value.name
             record[name] = as_stored(value)
         if section.name in KEYS:
             own[pk] = key_of(section.name, record)

@@ -6,21 +6,24 @@ from django.utils.translation import gettext as _
 
 from battles.models import Battle
 from campaign.models import Campaign, Contest, Turn
+from campaign.visibility.access import ANYONE
+from campaign.visibility.events import events_seen_by
+from campaign.visibility.sight import open_seed
 from rulesets.dice import commitment
 from supplyline.mail.messages import Section
 
 
 def turn_line(turn: Turn) -> str:
-    if turn.phase == Turn.Phase.DONE:
-        return _("The seed of turn %(turn)d: %(seed)s") % {"turn": turn.number, "seed": turn.seed}
+    if seed := open_seed(turn):
+        return _("The seed of turn %(turn)d: %(seed)s") % {"turn": turn.number, "seed": seed}
     facts = {"turn": turn.number, "hash": commitment(turn.seed)}
     return _("The hash of the seed of turn %(turn)d: %(hash)s") % facts
 
 
 def battle_line(battle: Battle, *, is_event: bool) -> str:
     place = _("%(zone)s (event)") % {"zone": battle.place} if is_event else battle.place
-    if battle.is_settled:
-        facts = {"place": place, "seed": battle.seed}
+    if battle.open_seed:
+        facts = {"place": place, "seed": battle.open_seed}
         return _("The seed of the battle for %(place)s: %(seed)s") % facts
     facts = {"place": place, "hash": commitment(battle.seed)}
     return _("The hash of the seed of the battle for %(place)s: %(hash)s") % facts
@@ -31,7 +34,8 @@ def section(*lines: str) -> Section:
 
 
 def for_opening(campaign: Campaign, turn: Turn) -> Section:
-    landed = campaign.events.filter(kind="landed").first() if turn.number == 1 else None
+    landings = events_seen_by(campaign, ANYONE).filter(kind="landed")
+    landed = landings.first() if turn.number == 1 else None
     if not (landed and "seed" in landed.data):
         return section(turn_line(turn))
     landing = _("The seed of the draw for start zones: %(seed)s") % {"seed": landed.data["seed"]}

@@ -16,7 +16,9 @@ from campaign.reports.wording import order_words
 from campaign.state.position import Position
 from campaign.state.progress import Progress
 from campaign.state.waiting import to_order_now
+from campaign.visibility.access import ANYONE
 from campaign.visibility.awaiting import Duty, duties_of
+from campaign.visibility.events import events_seen_by
 from rulesets.island.event_battles import EventCall
 from rulesets.island.orders import Order
 from rulesets.island.state import Island
@@ -48,7 +50,8 @@ def turn_report(
     """One letter each, with what comes next: the call for orders, or the campaign's end."""
     if turn.phase == Turn.Phase.DONE and not contests:  # they opened in an earlier run
         contests = list(turn.contests.select_related("battle").order_by("pk"))
-    events = list(turn.events.select_related("actor"))
+    seen = events_seen_by(position.campaign, ANYONE).filter(turn=turn)
+    events = list(seen.select_related("actor"))
     compose = turn_letters.TurnReports(position, turn, events, contests, next_turn).to
     reports = _for_members(f"report:{turn.pk}:{turn.phase}", Kind.TURN_REPORT, position, compose)
     island, is_over = position.island(turn.number), position.campaign.status == Campaign.Status.OVER

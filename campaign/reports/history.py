@@ -1,4 +1,4 @@
-"""What has happened in a campaign, ready to read. All of it is open to anyone who may watch."""
+"""What has happened in a campaign, ready to read."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ from campaign.reports.wording import Narrator, ToldEvent
 from campaign.state.map_rows import atlas_of
 from campaign.state.progress import BattleSeen, battles_of
 from campaign.state.snapshots import Layout
+from campaign.visibility.access import ANYONE, Viewer
+from campaign.visibility.events import events_seen_by
 from campaign.visibility.sight import CampaignSight, SeenSeat, TurnSeen, seats_on, turn_seen
 
 _NEWS = (
@@ -32,10 +34,11 @@ class TurnHistory:
     battles: list[BattleSeen]
 
 
-def turn_report(campaign: Campaign, turn: Turn) -> TurnHistory:
+def turn_report(campaign: Campaign, turn: Turn, viewer: Viewer = ANYONE) -> TurnHistory:
     layout = layout_of(campaign, turn)
     players = [p for p in campaign.players.order_by("pk") if p.key in layout.players]
-    lines = _auto_resolved(turn) + lines_of(campaign, turn.events.select_related("actor"))
+    events = events_seen_by(campaign, viewer).filter(turn=turn)
+    lines = _auto_resolved(turn) + lines_of(campaign, events.select_related("actor"))
     return TurnHistory(turn_seen(turn), layout, seats_on(layout, players), lines, battles_of(turn))
 
 
@@ -44,12 +47,14 @@ def live_turns(campaign: Campaign) -> list[TurnSeen]:
     return [turn_seen(turn) for turn in turns.order_by("number")]
 
 
-def latest_news(campaign: Campaign, sight: CampaignSight) -> list[ToldEvent]:
+def latest_news(
+    campaign: Campaign, sight: CampaignSight, viewer: Viewer = ANYONE
+) -> list[ToldEvent]:
     """In one query: the turn in play once its orders have resolved, and else the one before."""
     if sight.turn is None:
         return []
     number = sight.turn.number - (sight.turn.phase == Turn.Phase.ORDERS)
-    events = campaign.events.filter(turn__is_live=True, turn__number=number)
+    events = events_seen_by(campaign, viewer).filter(turn__is_live=True, turn__number=number)
     seats = list(sight.seats.values())
     narrator = Narrator({seat.key: seat.name for seat in seats}, sight.zone_names, seats)
     return narrator.tell(events.select_related("actor"))
@@ -63,9 +68,9 @@ def headlines(events: Iterable[Event]) -> list[Event]:
     return sorted(news, key=lambda e: (_NEWS.index(e.kind), not e.data.get("loser")))[:3]
 
 
-def full_log(campaign: Campaign) -> QuerySet[Event]:
+def full_log(campaign: Campaign, viewer: Viewer = ANYONE) -> QuerySet[Event]:
     """Newest first; page it, then pass a page to `lines_of`."""
-    return campaign.events.select_related("actor").order_by("-pk")
+    return events_seen_by(campaign, viewer).select_related("actor").order_by("-pk")
 
 
 def lines_of(campaign: Campaign, events: Iterable[Event]) -> list[ToldEvent]:

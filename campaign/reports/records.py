@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from battles.core.model_words import told_apart
 from battles.models import Battle, Side
 from campaign.models import Campaign, Event, Injury
+from campaign.visibility.access import ANYONE, Viewer
+from campaign.visibility.events import events_seen_by
 
 
 @dataclass(frozen=True)
@@ -47,27 +49,31 @@ class ServiceRecord:
         return f"model-{self.model}-{self.life}" if self.is_replaced else f"model-{self.model}"
 
 
-def records_of(campaign: Campaign, player: str) -> list[ServiceRecord]:
+def records_of(campaign: Campaign, player: str, viewer: Viewer = ANYONE) -> list[ServiceRecord]:
     """By name, so that the models that share a card stand together."""
-    records = _read(campaign, [player])
+    records = _read(campaign, viewer, [player])
     return sorted(records, key=lambda r: (r.in_garrison, r.name, int(r.model), -r.life))
 
 
-def the_dead(campaign: Campaign) -> list[ServiceRecord]:
+def the_dead(campaign: Campaign, viewer: Viewer = ANYONE) -> list[ServiceRecord]:
     """The latest first."""
     deaths = Q(kind="injury", data__fate="dead") | Q(kind="ruled_model", data__treatment="kill")
-    bereaved = campaign.events.filter(deaths, turn__is_live=True)
+    bereaved = events_seen_by(campaign, viewer).filter(deaths, turn__is_live=True)
     players = list(set(bereaved.values_list("data__player", flat=True)))
-    dead = [record for record in _read(campaign, players) if record.died_in is not None]
+    dead = [record for record in _read(campaign, viewer, players) if record.died_in is not None]
     return sorted(dead, key=lambda r: (-(r.died_in or 0), r.player, r.name))
 
 
-def _read(campaign: Campaign, players: list[str]) -> list[ServiceRecord]:
-    events = campaign.events.filter(
-        turn__is_live=True,
-        kind__in=("injury", "resupplied", "ruled_model"),
-        data__player__in=players,
-    ).annotate(number=F("turn__number"))
+def _read(campaign: Campaign, viewer: Viewer, players: list[str]) -> list[ServiceRecord]:
+    events = (
+        events_seen_by(campaign, viewer)
+        .filter(
+            turn__is_live=True,
+            kind__in=("injury", "resupplied", "ruled_model"),
+            data__player__in=players,
+        )
+        .annotate(number=F("turn__number"))
+    )
     # Settling a battle opens its lists to all who may watch.
     sides = Side.objects.filter(
         key__in=players,

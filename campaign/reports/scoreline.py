@@ -3,14 +3,17 @@
 from campaign.drawing.graph import Series
 from campaign.models import Campaign, Turn
 from campaign.reports.scenes import liveries
+from campaign.visibility.access import ANYONE, Viewer
+from campaign.visibility.events import events_seen_by
 
 
-def scorelines(campaign: Campaign) -> list[Series]:
+def scorelines(campaign: Campaign, viewer: Viewer = ANYONE) -> list[Series]:
     """Best first. Turn 0 is the landing, and a late joiner has no points before they came."""
     first = campaign.turns.filter(is_live=True, number=1)
     landed = first.values_list("opening__layout__players", flat=True).first() or {}
     totals = {0: {key: standing["points"] for key, standing in landed.items()}}
-    scores = campaign.events.filter(kind="score", turn__is_live=True, turn__phase=Turn.Phase.DONE)
+    scores = events_seen_by(campaign, viewer).filter(kind="score")
+    scores = scores.filter(turn__is_live=True, turn__phase=Turn.Phase.DONE)
     totals.update(scores.order_by("pk").values_list("turn__number", "data__points"))
     turns = [totals.get(number, {}) for number in range(max(totals) + 1)]
     everyone = [

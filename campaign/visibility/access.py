@@ -38,6 +38,10 @@ class Viewer:
         return self.user
 
 
+# Whoever may watch. What is made once for many readers is made for them.
+ANYONE = Viewer(None)
+
+
 def admit(user: User | AnonymousUser, campaign_id: int) -> tuple[Campaign, Viewer] | None:
     """One query. A private campaign looks to a stranger like one that does not exist."""
     account = user.pk or 0  # None would match the seats that have no account

@@ -1,4 +1,4 @@
-"""The one door for secrets: what one viewer may see of a campaign, built by listing it.
+"""What one viewer may see of a campaign, built by listing it.
 
 The secrets are orders and retreats not yet resolved, lists, and seeds still in use.
 """
@@ -233,12 +233,12 @@ def seats_on(layout: Layout, players: list[Player]) -> dict[str, SeenSeat]:
     return {seat.key: seat for seat in seats}
 
 
-def _seed_is_spent(turn: Turn) -> bool:
-    """An abandoned turn's seed is used again, until its replay is over."""
+def open_seed(turn: Turn) -> str | None:
+    """Once it is spent. An abandoned turn's seed is used again, until its replay is over."""
     if turn.is_live:
-        return turn.phase == Turn.Phase.DONE
+        return turn.seed if turn.phase == Turn.Phase.DONE else None
     over = Turn.objects.filter(campaign=turn.campaign_id, is_live=True, phase=Turn.Phase.DONE)
-    return over.filter(seed=turn.seed).exists()
+    return turn.seed if over.filter(seed=turn.seed).exists() else None
 
 
 def turn_seen(turn: Turn) -> TurnSeen:
@@ -251,7 +251,7 @@ def turn_seen(turn: Turn) -> TurnSeen:
         deadline=turn.deadline,
         is_called=turn.is_called,
         seed_hash=commitment(turn.seed),
-        seed=turn.seed if _seed_is_spent(turn) else None,
+        seed=open_seed(turn),
         announced=turn.event_calls,
     )
 

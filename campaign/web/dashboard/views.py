@@ -22,6 +22,7 @@ from campaign.models import Campaign, ConsentRequest, Turn
 from campaign.state.progress import BattleSeen
 from campaign.turns import deadlines
 from campaign.visibility.access import Viewer, for_arbiters
+from campaign.visibility.events import events_seen_by
 from campaign.visibility.sight import CampaignSight, see
 from campaign.web.arbiter_pages import button, phase_of, while_running
 from campaign.web.phase_forms import ExtendForm
@@ -141,7 +142,7 @@ def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any
         "events": event_rows([*turn.announced, *unfought], sight.seats, sight.zone_names),
         "states": {battle.state for battle in battles},
         "winners": listed(seat.name for seat in sight.seats.values() if seat.has_won),
-        "missed": _missed(campaign, sight),
+        "missed": _missed(campaign, viewer, sight),
         "kept": [
             seat for seat in playing if not (seat.has_account or seat.is_bot or seat.is_vacant)
         ],
@@ -172,9 +173,9 @@ def _battle_row(battle: BattleSeen, sight: CampaignSight) -> dict[str, Any]:
     }
 
 
-def _missed(campaign: Campaign, sight: CampaignSight) -> list[dict[str, Any]]:
+def _missed(campaign: Campaign, viewer: Viewer, sight: CampaignSight) -> list[dict[str, Any]]:
     turns = defaultdict(list)
-    events = campaign.events.filter(kind="missed", turn__is_live=True)
+    events = events_seen_by(campaign, viewer).filter(kind="missed", turn__is_live=True)
     for data, number in events.values_list("data", "turn__number"):
         turns[data["player"]].append(number)
     worst_first = sorted(turns.items(), key=lambda entry: -len(entry[1]))

@@ -13,6 +13,7 @@ from campaign.models import Campaign
 from campaign.reports import rolls
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_watchers
+from campaign.visibility.events import events_seen_by
 from campaign.visibility.sight import turn_seen
 from rulesets.dice import commitment
 
@@ -34,7 +35,8 @@ def turn_dice(
         "battles": turn.contests.order_by("pk").values("battle_id", "battle__place", "is_event"),
     }
     if seen.seed:
-        context |= findings(rolls.turn_audits(seen.seed, turn.events.all(), *_names(campaign)))
+        events = events_seen_by(campaign, viewer).filter(turn=turn)
+        context |= findings(rolls.turn_audits(seen.seed, events, *_names(campaign)))
     return render(request, "dice/turn.html", context)
 
 
@@ -42,7 +44,7 @@ def turn_dice(
 @for_watchers
 def landing_dice(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {"campaign": campaign, "viewer": viewer}
-    landed = campaign.events.filter(kind="landed").first()
+    landed = events_seen_by(campaign, viewer).filter(kind="landed").first()
     if landed is None:
         context["hash"] = commitment(rolls.landing_seed(campaign))
     elif seed := landed.data.get("seed"):

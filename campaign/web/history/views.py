@@ -28,7 +28,7 @@ def turn_report(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, turn_id: int
 ) -> HttpResponse:
     turn = get_object_or_404(campaign.turns, pk=turn_id)
-    report = chronicle.turn_report(campaign, turn)
+    report = chronicle.turn_report(campaign, turn, viewer)
     atlas = atlas_of(campaign)
     position = position_of(report.layout, report.seats, report.battles, report.lines)
     near = campaign.turns.filter(is_live=True, number__range=(turn.number - 1, turn.number + 1))
@@ -67,7 +67,7 @@ def turn_report(
 @require_safe
 @for_watchers
 def history(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    log = chronicle.full_log(campaign).exclude(kind="initiative")
+    log = chronicle.full_log(campaign, viewer).exclude(kind="initiative")
     page = Paginator(log, LOG_PAGE).get_page(request.GET.get("page"))
     turns = campaign.turns.order_by("-number", "-pk")
     fields = ("id", "number", "phase", "is_live", "opened_at", "closed_at")
@@ -86,7 +86,7 @@ def history(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRes
 
 
 def _points_by_turn(campaign: Campaign, viewer: Viewer) -> dict[str, Any] | None:
-    sides = scorelines(campaign)
+    sides = scorelines(campaign, viewer)
     if not sides or len(sides[0].points) < 2:
         return None
     graph = Graph(sides, campaign.options.points_to_win)

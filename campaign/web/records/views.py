@@ -23,7 +23,7 @@ def service_records(
         "viewer": viewer,
         "seats": seats,
         "seat": seat,
-        "records": records.records_of(campaign, seat.key) if seat else [],
+        "records": records.records_of(campaign, seat.key, viewer) if seat else [],
     }
     return render(request, "campaign/records/page.html", context)
 
@@ -32,7 +32,7 @@ def service_records(
 @for_watchers
 def memorial(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     seats = {seat["key"]: seat for seat in campaign.players.values("key", "name", "colour")}
-    dead = [(record, seats[record.player]) for record in records.the_dead(campaign)]
+    dead = [(record, seats[record.player]) for record in records.the_dead(campaign, viewer)]
     context = {"campaign": campaign, "viewer": viewer, "dead": dead}
     return render(request, "campaign/records/memorial.html", context)
 

@@ -15,6 +15,7 @@ from campaign.models import Campaign, Turn
 from campaign.reports import history, pictures, scenes
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_watchers
+from campaign.visibility.events import events_seen_by
 from campaign.web.rows import with_seats
 
 
@@ -32,7 +33,8 @@ def replay(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
     except ValueError:
         number = 0
     turn = get_object_or_404(live, number=max(1, number))
-    events = list(turn.events.select_related("actor")) if number else []
+    seen = events_seen_by(campaign, viewer).filter(turn=turn)
+    events = list(seen.select_related("actor")) if number else []
     scene = scenes.scene_of(campaign, turn, events) if number else scenes.landing(turn)
     liveries = scenes.liveries(campaign)
     seats: dict[str, dict[str, Any]] = {
@@ -62,7 +64,8 @@ def turn_map(
         scene = scenes.landing(get_object_or_404(campaign.turns, is_live=True, number=1))
     else:
         turn = get_object_or_404(campaign.turns, pk=turn_id)
-        scene = scenes.scene_of(campaign, turn, list(turn.events.all()))
+        events = events_seen_by(campaign, viewer).filter(turn=turn)
+        scene = scenes.scene_of(campaign, turn, list(events))
     svg = pictures.scene_svg(campaign, scene)
     if kind == "png":
         response = HttpResponse(pictures.as_png(svg), content_type="image/png")

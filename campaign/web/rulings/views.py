@@ -46,7 +46,7 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
                 messages.success(request, _("The ruling is made, and is in the log."))
                 return redirect("rulings", campaign.pk)
             orders = _look(request, campaign, viewer, sight, bound)
-    recent = lines_of(campaign, full_log(campaign).filter(kind__in=RULINGS)[:RECENT])
+    recent = lines_of(campaign, full_log(campaign, viewer).filter(kind__in=RULINGS)[:RECENT])
     context = {
         "campaign": campaign,
         "viewer": viewer,

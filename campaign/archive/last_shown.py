@@ -1,4 +1,4 @@
-"""Takes the secrets out of a campaign's document. What is left depends on none of them."""
+"""Puts the lists that battles last showed in place of those that the exporter may not see."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -20,26 +20,9 @@ class Showing(NamedTuple):
     side: Json
 
 
-def withhold(document: Json, hidden: Collection[str]) -> None:
+def put_last_shown(document: Json, hidden: Collection[str]) -> None:
     """`hidden` are the players whose lists the exporter may not see."""
     turns = {turn["key"]: turn for turn in document["turns"]}
-    for turn in turns.values():
-        if turn["phase"] != "done":
-            turn["seed"] = None
-    document["orders"] = [o for o in document["orders"] if turns[o["turn"]]["phase"] != "orders"]
-    for event in document["events"]:
-        is_rolled = "die" in event["data"] or "dice" in event["data"]
-        if is_rolled and event["turn"] and turns[event["turn"]]["seed"] is None:
-            event["data"]["old_seed"] = True
-    for retreat in document["retreats"]:
-        if turns[retreat["turn"]]["phase"] != "done":
-            retreat["zone"] = ""
-    for battle in document["battles"]:
-        if battle["state"] != "settled":
-            battle["seed"] = None
-    for table in document["tables"]:
-        if table["state"]["phase"] != "scored":
-            table["cards"] = {}
     document["lists_as_last_revealed"] = sorted(hidden)
 
     fought_in = {contest["battle"]: turns[contest["turn"]] for contest in document["contests"]}
