@@ -5,15 +5,15 @@ from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from rulesets.systems.standings import OPPONENTS
-from rulesets.systems.system import folded
+from rulesets.systems.system import System, folded
 
 Data = Mapping[str, Any]
 
 # Their dice and their lines of the ledger have pages of their own.
-SILENT = ("rolled", "enrolled", "round_closed")
+SILENT = ("rolled", "enrolled")
 
 # The names that our own presets use. Any other is the arbiter's text, and is shown as typed.
 HOUSE_NAMES = (
@@ -36,16 +36,72 @@ def heading(name: str) -> str:
     return str(capfirst(named(name)))
 
 
+def round_name(system: System, number: int) -> str:
+    """The island's rules call a round a turn."""
+    return (_("Turn %(number)s") if system.orders else _("Round %(number)s")) % {"number": number}
+
+
+def is_silent(kind: str, data: Data) -> bool:
+    if kind == "round_closed":
+        return not data.get("away")
+    # The island tells of its own battles, once all of a turn's are fought.
+    return kind in SILENT or (kind == "counted" and bool(data.get("zone")))
+
+
 def _paired(data: Data) -> str:
     if data["source"] == "log":
         return _("%(actor)s logged a game between %(sides)s.")
     if data["source"] == "challenge":
         return _("%(sides)s have a game to play.")
+    if data["source"] == "ruling":
+        return _("%(actor)s added a game between %(sides)s.")
     return _("%(sides)s are drawn to play.")
 
 
 def _counted(data: Data) -> str:
-    return _("%(winners)s beat %(losers)s.") if data["winners"] else _("%(sides)s drew.")
+    if not (count := len(data["winners"])):
+        sentences = [_("%(sides)s drew.")]
+    elif data.get("zone"):
+        sentences = [_("%(winners)s won the battle for %(zone)s.")]
+    else:
+        sentences = [
+            ngettext("%(winners)s defeated %(losers)s.", "%(winners)s defeated %(losers)s.", count)
+        ]
+    if data.get("margin"):
+        sentences.append(_("The margin: %(margin)s."))
+    if data.get("tallies"):
+        sentences.append("%(scores)s")
+    if data.get("friendly_for"):
+        sentences.append(_("It is a friendly for %(friendly_for)s."))
+    return " ".join(sentences)
+
+
+def _scores(data: Data) -> str:
+    """In the order in which the sentence names the sides."""
+    sides = [data["tallies"].get(side, {}) for side in (*data["winners"], *data["losers"])]
+    return " ".join(
+        _("%(tally)s: %(score)s.")
+        % {"tally": heading(name), "score": "–".join(str(side.get(name, 0)) for side in sides)}
+        for name in dict.fromkeys(name for side in sides for name in side)
+    )
+
+
+def _spent(data: Data) -> str:
+    if data["note"]:
+        return _("%(player)s spent %(size)d %(counter)s: %(note)s")
+    return _("%(player)s spent %(size)d %(counter)s.")
+
+
+def _closed(data: Data) -> str:
+    away = ngettext("%(players)s was away.", "%(players)s were away.", len(data["players"]))
+    if not (dropped := len(data["losers"])):
+        return away
+    again = ngettext(
+        "%(losers)s was away last time too, and drops a rung.",
+        "%(losers)s were away last time too, and each drop a rung.",
+        dropped,
+    )
+    return f"{away} {again}"
 
 
 def _declined(data: Data) -> str:
@@ -74,17 +130,38 @@ GAMES: dict[str, str | Callable[[Data], str]] = {
     "challenge_withdrawn": gettext_noop("%(player)s withdrew their challenge to %(target)s."),
     "challenge_forfeited": gettext_noop("%(losers)s forfeits to %(winners)s."),
     "adjusted": gettext_noop("%(actor)s gave %(player)s %(amount)+d %(counter)s: %(note)s"),
-    "spent": gettext_noop("%(player)s spent %(size)d %(counter)s: %(note)s"),
+    "spent": _spent,
+    "round_closed": _closed,
     "overtime": gettext_noop("The last round waits a while more for its unfinished games."),
     "ended": _ended,
+}
+
+# In place of the island's sentences, in a campaign that has no zones.
+WITH_NO_MAP = {
+    "withdrawn": gettext_noop("%(player)s is withdrawn."),
+    "covered_missing": gettext_noop("%(player)s keeps missing rounds, so a bot covers."),
+    "rolled_back": gettext_noop(
+        "%(actor)s went back to the start of round %(number)d. The reason: %(why)s"
+    ),
+    "replayed": gettext_noop(
+        "Round %(number)d is played again with the same seed, so its rolls are known."
+    ),
+    "battles_overdue": gettext_noop("The round's time is up, and it waits for its last games."),
+    "set_aside": gettext_noop(
+        "The round failed to close. Nothing is lost, and the arbiter has been told."
+    ),
 }
 
 
 def with_roles(kind: str, data: Data) -> Data:
     """Adds what a sentence needs and its fact leaves to be worked out."""
-    if kind == "spent":
-        return {**data, "size": -data["amount"]}
+    if kind in ("spent", "adjusted"):
+        return {**data, "size": -data["amount"], "counter": named(data["counter"])}
+    if kind == "round_closed":
+        dropped = [absentee for _climber, absentee in data.get("passed", ())]
+        return {**data, "players": data.get("away", ()), "losers": dropped}
     if kind not in ("counted", "challenge_forfeited"):
         return data
     winners = data.get("winners", data["sides"][:1])
-    return {**data, "winners": winners, "losers": [s for s in data["sides"] if s not in winners]}
+    data = {**data, "winners": winners, "losers": [s for s in data["sides"] if s not in winners]}
+    return {**data, "scores": _scores(data)} if data.get("tallies") else data

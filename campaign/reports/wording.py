@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop, ngettext, pgettext
 from battles.core.cast import Seated, name_of
 from campaign.models import Event
 from campaign.reports.consent_words import CONSENT
-from campaign.reports.game_words import GAMES, SILENT, with_roles
+from campaign.reports.game_words import GAMES, WITH_NO_MAP, is_silent, with_roles
 from campaign.reports.option_words import change_words
 from campaign.reports.ruling_words import RULINGS
 from rulesets.island.orders import Order
@@ -105,9 +105,16 @@ def _injury(data: Data) -> str:
     }[data["fate"]]
 
 
+def _seated(data: Data) -> str:
+    if data["faction"]:
+        return _("%(player)s joined, playing %(faction)s.")
+    return _("%(player)s joined.")
+
+
 def _called(data: Data) -> str:
     return {
         "orders": _("%(actor)s closed the orders early."),
+        "challenges": _("%(actor)s closed the challenges early."),
         "battles": _("%(actor)s called time on the battles."),
         "retreats": _("%(actor)s closed the retreats early."),
     }[data["phase"]]
@@ -196,7 +203,8 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
             else _("%(players)s has won the campaign. Points: %(points)s.")
         ),
     ),
-    "seated": ("log", gettext_noop("%(player)s joined, playing %(faction)s.")),
+    "seated": ("log", _seated),
+    "announcement": ("log", gettext_noop("%(actor)s announced: %(text)s")),
     "unseated": ("log", gettext_noop("%(actor)s removed the seat of %(name)s.")),
     "renamed": (
         "log",
@@ -281,7 +289,16 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
 # Here the point is which account it was, and the seat's name would hide that.
 BY_ACCOUNT = frozenset(("seat_claimed",))
 _ONE_PLAYER = ("player", "loser", "taker", "target")
-_MANY_PLAYERS = ("players", "sides", "allies", "beaten", "conceded", "winners", "losers")
+_MANY_PLAYERS = (
+    "players",
+    "sides",
+    "allies",
+    "beaten",
+    "conceded",
+    "winners",
+    "losers",
+    "friendly_for",
+)
 
 
 class Narrator:
@@ -294,11 +311,13 @@ class Narrator:
         self.zones = zones
 
     def tell(self, events: Iterable[Event]) -> list[ToldEvent]:
-        return [self.line(event) for event in events if event.kind not in SILENT]
+        return [self.line(event) for event in events if not is_silent(event.kind, event.data)]
 
     def line(self, event: Event) -> ToldEvent:
         data = with_roles(event.kind, event.data)
         step, sentence = SENTENCES[event.kind]
+        if not self.zones:
+            sentence = WITH_NO_MAP.get(event.kind, sentence)
         template = sentence(data) if callable(sentence) else _(sentence)
         if event.actor:
             actor = name_of(event.actor, () if event.kind in BY_ACCOUNT else self.seats)
