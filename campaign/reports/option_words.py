@@ -1,19 +1,25 @@
 """What each option is called, and its value in words: for forms, the log and the rules page."""
 
+from datetime import date
 from typing import Any
 
 from django.utils.dates import WEEKDAYS
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from battles.hexes.wording import word
 from campaign.models import Campaign
 from rulesets.games import game_of
+from rulesets.systems.system import System
+from supplyline.phrases import listed
 
 LABELS = {
     "name": gettext_lazy("Campaign name"),
     "description": gettext_lazy("Description"),
     "is_public": gettext_lazy("Who can watch"),
+    "table_game": gettext_lazy("The game you play"),
+    "round_count": gettext_lazy("Number of rounds"),
     "points_to_win": gettext_lazy("Points to win"),
     "centre_points": gettext_lazy("Points for the centre"),
     "hq_penalty": gettext_lazy("Penalty for a lost HQ"),
@@ -27,7 +33,11 @@ LABELS = {
     "arm_up_to": gettext_lazy("Arm wound, up to"),
     "leg_up_to": gettext_lazy("Leg wound, up to"),
     "circumstances": gettext_lazy("Injury circumstances"),
-    "pace": gettext_lazy("Deadline for orders"),
+    "pace": gettext_lazy("Deadlines"),
+    "first_night": gettext_lazy("First night"),
+    "every_days": gettext_lazy("Days between nights"),
+    "skipped_nights": gettext_lazy("Skipped dates"),
+    "draw_days": gettext_lazy("Orders and answers are due"),
     "order_hours": gettext_lazy("Hours to order"),
     "weekday": gettext_lazy("Day of the week"),
     "month_day": gettext_lazy("Day of the month"),
@@ -47,15 +57,18 @@ UNPLAYED = {
     "carry": gettext_lazy("It has one round more, and then is void"),
 }
 
-# The options that each pace reads.
-PACE_FIELDS: dict[str, tuple[str, ...]] = {
-    Campaign.Pace.NONE: (),
+_OF_PACE: dict[str, tuple[str, ...]] = {
+    Campaign.Pace.NONE: ("battle_days",),
     Campaign.Pace.WORD: (),
-    Campaign.Pace.CALENDAR: ("time_of_day", "time_zone"),
-    Campaign.Pace.DURATION: ("order_hours",),
-    Campaign.Pace.WEEKLY: ("weekday", "time_of_day", "time_zone"),
-    Campaign.Pace.MONTHLY: ("month_day", "time_of_day", "time_zone"),
+    Campaign.Pace.CALENDAR: (
+        *("first_night", "every_days", "skipped_nights", "draw_days"),
+        *("time_of_day", "time_zone"),
+    ),
+    Campaign.Pace.DURATION: ("order_hours", "battle_days"),
+    Campaign.Pace.WEEKLY: ("weekday", "time_of_day", "time_zone", "battle_days"),
+    Campaign.Pace.MONTHLY: ("month_day", "time_of_day", "time_zone", "battle_days"),
 }
+PACE_OPTIONS = tuple(name for name in LABELS if any(name in names for names in _OF_PACE.values()))
 
 _CHOICES: dict[str, dict[Any, Any]] = {
     "is_public": {False: gettext_lazy("Members only"), True: gettext_lazy("Anyone")},
@@ -69,6 +82,14 @@ _CHOICES: dict[str, dict[Any, Any]] = {
     "weekday": dict(WEEKDAYS),
     "unplayed": UNPLAYED,
 }
+
+
+def pace_options(system: System, pace: str) -> tuple[str, ...]:
+    """The options that a pace reads."""
+    has_first_stage = system.orders or any(
+        {"challenge", "draw"} <= set(rules.sources) for rules in system.in_every_phase
+    )
+    return tuple(name for name in _OF_PACE[pace] if name != "draw_days" or has_first_stage)
 
 
 def change_words(field: str, old: Any, new: Any) -> str:
@@ -97,6 +118,11 @@ def value_words(field: str, value: Any) -> str:
     if field == "circumstances":
         named = [f"{entry['name']} {signed(entry['modifier'])}" for entry in value]
         return pgettext("between items of a list", ", ").join(named) or _("None")
+    if field in ("first_night", "skipped_nights"):
+        days = value if isinstance(value, list) else filter(None, [value])
+        return listed(date_format(date.fromisoformat(str(day))) for day in days) or _("None")
+    if field == "table_game":
+        return value or _("None")
     if field == "time_of_day":
         return str(value)[:5]
     return _("No limit") if value is None else str(value)

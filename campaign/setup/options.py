@@ -1,7 +1,7 @@
 """Changing a campaign's options and its zones' special rules."""
 
 from collections.abc import Mapping
-from datetime import time
+from datetime import date, datetime, time
 from typing import Any
 
 from django.db import transaction
@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from battles.models import Battle
 from campaign.models import Campaign, Turn
 from campaign.notifications import turn_notices
-from campaign.reports.option_words import LABELS, PACE_FIELDS
+from campaign.reports.option_words import LABELS
 from campaign.state.locking import latest_turn, lock_as_arbiter, log, touch
 from campaign.state.map_rows import restamp
 from campaign.state.own_case import OwnCase, require_consent
 from campaign.state.rule_options import option_of, set_options
+from campaign.state.schedule import deadline_for, nights_to_come
 from campaign.turns import deadlines
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -24,6 +25,7 @@ from supplyline.refusal import Refused
 # The rest would rewrite the final standings.
 OPEN_AFTER_THE_END = ("name", "description", "is_public")
 _OF_A_BATTLE = ("circumstances", "is_metropolis")
+_OF_THE_CALENDAR = {"pace", "first_night", "every_days", "skipped_nights"}
 
 
 @transaction.atomic
@@ -37,7 +39,9 @@ def change(*, campaign_id: int, values: Mapping[str, Any], by: User) -> list[str
     if not changed:
         return []
     turn = latest_turn(campaign)
-    clock = _clock_setting(campaign, turn)
+    # A stopped clock is set as at the moment it stopped; resuming gives back the rest.
+    now = deadlines.stopped_at(campaign) or timezone.now()
+    clock = turn and _clock_setting(campaign, turn, now)
     _check(campaign, turn, {**old, **values}, changed)
     columns = set_options(campaign, {field: values[field] for field in changed})
     changes = [[field, _plain(old[field]), _plain(values[field])] for field in changed]
@@ -52,9 +56,10 @@ def change(*, campaign_id: int, values: Mapping[str, Any], by: User) -> list[str
     if turn and (terms := {field: values[field] for field in _OF_A_BATTLE if field in changed}):
         # A report ticks circumstances by their place in the list, so its list must stay.
         _battles(turn).filter(state=Battle.State.OPEN).update(**terms, version=F("version") + 1)
-    if turn and _clock_setting(campaign, turn) != clock:
-        # A stopped clock is set as at the moment it stopped; resuming gives back the rest.
-        deadlines.start_clock(campaign, turn, deadlines.stopped_at(campaign) or timezone.now())
+    if turn and _OF_THE_CALENDAR & set(changed):
+        _move_night(campaign, turn)
+    if turn and _clock_setting(campaign, turn, now) != clock:
+        deadlines.start_clock(campaign, turn, now)
         deadlines.save_clock(turn)
         turn_notices.clock_changed(campaign, turn, "moved")
     return changed
@@ -94,16 +99,25 @@ def _check(
             _("The campaign is already in turn %(turn)d, so the turn limit cannot be lower.")
             % {"turn": turn.number}
         )
+    if turn and new["round_count"] and new["round_count"] < turn.number:
+        raise Refused(
+            _("The campaign is already in round %(number)d, so it cannot have fewer.")
+            % {"number": turn.number}
+        )
 
 
-def _clock_setting(campaign: Campaign, turn: Turn | None) -> list[Any]:
-    """All that the present phase's deadline depends on."""
-    fields: dict[str, tuple[str, ...]] = {
-        Turn.Phase.ORDERS: ("pace", *PACE_FIELDS[campaign.pace]),
-        Turn.Phase.BATTLES: ("battle_days",),
-        Turn.Phase.RETREATS: ("retreat_hours",),
-    }
-    return [getattr(campaign, field) for field in fields.get(turn.phase if turn else "", ())]
+def _move_night(campaign: Campaign, turn: Turn) -> None:
+    number, nights = nights_to_come(campaign, turn, timezone.now())
+    if campaign.pace != Campaign.Pace.CALENDAR:
+        turn.night = None
+    elif number == turn.number:
+        turn.night = next(nights)
+    turn.save(update_fields=["night"])
+
+
+def _clock_setting(campaign: Campaign, turn: Turn, now: datetime) -> tuple[Any, ...]:
+    """An extended deadline stays, unless the options would now give another."""
+    return turn.night, deadline_for(campaign, turn, now)
 
 
 def _battles(turn: Turn, **contest: Any) -> QuerySet[Battle]:
@@ -112,4 +126,6 @@ def _battles(turn: Turn, **contest: Any) -> QuerySet[Battle]:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, date):
+        return value.isoformat()
     return value.isoformat("minutes") if isinstance(value, time) else value

@@ -1,13 +1,16 @@
 """The options that are kept in a campaign's system, by the names that forms and the log use."""
 
 from collections.abc import Mapping
+from itertools import accumulate, pairwise
 from typing import Any
+
+from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
 from campaign.state.locking import latest_turn
 from campaign.state.system_files import fault_words
 from rulesets.systems.conflicts import BadSystem, calendar_conflicts, checked
-from rulesets.systems.system import with_changes
+from rulesets.systems.system import System, with_changes
 from supplyline.refusal import Refused
 
 PATHS: dict[str, tuple[str, ...]] = {
@@ -21,6 +24,7 @@ PATHS: dict[str, tuple[str, ...]] = {
     "detachment_limit": ("orders", "detachment"),
     "garrison_limit": ("orders", "garrison"),
     **{f"{fate}_up_to": ("orders", "injury_table", fate) for fate in ("dead", "arm", "leg")},
+    "round_count": ("rounds", "count"),
     "unplayed": ("rounds", "unplayed"),
 }
 
@@ -34,12 +38,18 @@ def option_of(campaign: Campaign, name: str) -> Any:
     return value
 
 
+def length_option(system: System) -> str:
+    return "turn_limit" if system.orders and not system.rounds.count else "round_count"
+
+
 def set_options(campaign: Campaign, values: Mapping[str, Any]) -> list[str]:
     """In memory. Gives the columns to save."""
     columns = [name for name in values if name not in PATHS]
     for name in columns:
         setattr(campaign, name, values[name])
     changes = {PATHS[name]: value for name, value in values.items() if name in PATHS}
+    if values.get("round_count") and campaign.system.phases:
+        changes["phases",] = _phases_over(campaign, values["round_count"])
     try:
         system = checked(with_changes(campaign.system.as_data(), changes))
         if campaign.pace == Campaign.Pace.CALENDAR and (faults := calendar_conflicts(system)):
@@ -57,3 +67,20 @@ def list_limit(campaign: Campaign, *, garrison: bool) -> int:
         return system.orders.garrison if system.orders else 0
     turn = latest_turn(campaign) if system.force.step or system.phases else None
     return system.limit(turn.number if turn else 1) or 0
+
+
+def _phases_over(campaign: Campaign, count: int) -> list[dict[str, Any]]:
+    """Phases keep their shares of the rounds. Once play has begun, only the last one changes."""
+    phases = campaign.system.as_data()["phases"]
+    ends = list(accumulate(phase["rounds"] for phase in phases))
+    if campaign.status == Campaign.Status.MUSTERING:
+        spare, had = count - len(phases), ends[-1] - len(phases)
+        shares = [(end - n) / had if had else n / len(ends) for n, end in enumerate(ends, 1)]
+        ends = [n + round(spare * share) for n, share in enumerate(shares, 1)]
+        least = len(phases)
+    else:
+        ends[-1], least = count, [0, *ends][-2] + 1
+    if count < least:
+        raise Refused(_("Its phases need at least %(count)d rounds.") % {"count": least})
+    spans = pairwise([0, *ends])
+    return [{**p, "rounds": end - start} for p, (start, end) in zip(phases, spans, strict=True)]

@@ -59,6 +59,23 @@ def night_after(campaign: Campaign, previous: date | None, now: datetime) -> dat
     return next(nights(campaign, max(today, previous + DAY) if previous else today))
 
 
+def nights_to_come(
+    campaign: Campaign, turn: Turn | None, now: datetime
+) -> tuple[int, Iterator[date]]:
+    """The first round whose night can still move, and the nights from there on."""
+    earliest = now.astimezone(ZoneInfo(campaign.time_zone)).date()
+    if turn is None:
+        return 1, nights(campaign, earliest)
+    if turn.night and turn.night < earliest:  # it has been played, and only the reports are left
+        return turn.number + 1, nights(campaign, earliest)
+    has_fought = turn.phase in (Turn.Phase.RETREATS, Turn.Phase.DONE)
+    number = turn.number + has_fought
+    last = turn.campaign.turns.filter(is_live=True, number=number - 1).first()
+    if last and last.night:
+        earliest = max(earliest, last.night + DAY)
+    return number, nights(campaign, earliest)
+
+
 def close_of(campaign: Campaign, night: date) -> datetime:
     """The day after, so that there is time to report."""
     return _at(campaign, night + DAY)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -76,3 +77,12 @@ def ask_again(form: forms.BaseForm, file: str) -> None:
     """For a page that is sent back, which would otherwise go on without its file."""
     if form.cleaned_data.get(file):
         form.add_error(file, _("Choose the file again: a browser does not keep it."))
+
+
+def show_as_typed(data: Any, *unbound: forms.BaseForm) -> None:
+    """For a page that is drawn again before it is sent, and so must mark no errors."""
+    for form in unbound:
+        form.initial = {
+            name: field.widget.value_from_datadict(data, MultiValueDict(), form.add_prefix(name))
+            for name, field in form.fields.items()
+        }

@@ -226,6 +226,14 @@ class System(RulesSection):
     def tables_for(self, when: str) -> dict[str, TableRules]:
         return {name: table for name, table in self.tables.items() if table.when == when}
 
+    @property
+    def has_map(self) -> bool:
+        return self.orders is not None
+
+    @property
+    def in_every_phase(self) -> tuple[Self, ...]:
+        return tuple(self._in_phases.values()) or (self,)
+
     def phase_of(self, number: int) -> tuple[PhaseRules | None, int]:
         """The round's phase, and the round in which that begins."""
         first = 1

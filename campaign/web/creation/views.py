@@ -2,65 +2,113 @@
 
 from typing import Any, cast
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.armies import battle_game
-from campaign.maps.chart import Chart
 from campaign.models import Campaign
-from campaign.people import seats
-from campaign.setup import creation
+from campaign.people import invitations, seats
+from campaign.reports.preset_words import CARDS
+from campaign.setup import creation, kept_maps
+from campaign.state import map_pictures
 from campaign.visibility.access import Viewer, for_arbiters
 from campaign.web.battle_game.forms import BattleGameForm
-from campaign.web.campaign_map.forms import MapForm
-from campaign.web.fields import ask_again
+from campaign.web.creation.forms import FirstMapForm
+from campaign.web.fields import ask_again, show_as_typed
 from campaign.web.options.forms import FirstOptionsForm
 from campaign.web.people.forms import PlayingForm
+from rulesets.systems.files import PRESETS, preset
+from rulesets.systems.system import System
 from supplyline.accounts.models import User
 from supplyline.limits import may_create
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
+    key = request.GET.get("system", "island" if request.method == "POST" else "")
+    if not key:
+        return _cards(request)
+    if key not in PRESETS:
+        raise Http404
+    return _details(request, preset(key), CARDS[key].name)
+
+
+def _cards(request: HttpRequest) -> HttpResponse:
+    cards = [
+        {
+            "key": key,
+            **card._asdict(),
+            "is_fixed": bool(preset(key).last_round),
+            "games_in_all": round(card.games * (card.rounds or 10)),
+        }
+        for key, card in CARDS.items()
+        if key in PRESETS and ("map" not in request.GET or preset(key).has_map)
+    ]
+    return render(request, "campaign/creation/cards.html", {"cards": cards})
+
+
+def _details(request: HttpRequest, system: System, title: str) -> HttpResponse:
     user = cast(User, request.user)
-    data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = FirstOptionsForm(Campaign(time_zone=user.time_zone), data)
-    chosen = {"source": "kept", "kept": request.GET["map"]} if "map" in request.GET else {}
-    map_form, playing = MapForm(data, files, owner=user, initial=chosen), PlayingForm(data)
-    game_form = BattleGameForm(data, files)
-    if all(each.is_valid() for each in (form, map_form, playing, game_form)) and may_create(
-        request
-    ):
-        options = {"time_zone": user.time_zone, **form.cleaned_data}
-        campaign = _create(user, map_form.take(), options, playing.cleaned_data.get("faction"))
-        battle_game.choose(campaign_id=campaign.pk, by=user, **game_form.cleaned_data)
-        return redirect("people", campaign.pk)
-    if map_form.is_valid():
-        ask_again(map_form, "file")
+    is_sent = request.method == "POST" and request.POST.get("do") != "nights"
+    data, files = (request.POST, request.FILES) if is_sent else (None, None)
+    pace = Campaign.Pace.CALENDAR if system.has_free_games else Campaign.Pace.NONE
+    draft = Campaign(rules=system.as_data(), time_zone=user.time_zone, pace=pace, table_game="")
+    form, game_form = FirstOptionsForm(draft, data), BattleGameForm(data, files)
+    page: dict[str, forms.Form] = {"form": form, "game_form": game_form}
+    page["playing"] = PlayingForm(data)
+    map_form = None
+    if system.has_map:
+        chosen = {"source": "kept", "kept": request.GET["map"]} if "map" in request.GET else {}
+        page["map_form"] = map_form = FirstMapForm(data, files, owner=user, initial=chosen)
+    if request.method == "POST" and not is_sent:
+        show_as_typed(request.POST, *page.values())
+    if all(each.is_valid() for each in page.values()) and may_create(request):
+        with RefusalShown(form):
+            return _create(request, system, page, map_form)
+    if map_form and map_form.is_valid():
+        map_form.ask_for_files_again()
     if game_form.is_valid():
         ask_again(game_form, "pack")
-    context = {"form": form, "map_form": map_form, "playing": playing, "game_form": game_form}
-    return render(
-        request, "campaign/creation/page.html", context, status=422 if form.is_bound else 200
+    context = {**page, "system": system, "title": title}
+    return render(request, "campaign/creation/page.html", context, status=422 if is_sent else 200)
+
+
+def _create(
+    request: HttpRequest, system: System, page: dict[str, forms.Form], map_form: FirstMapForm | None
+) -> HttpResponse:
+    user, playing = cast(User, request.user), page["playing"].cleaned_data
+    options: dict[str, Any] = {"time_zone": user.time_zone, **page["form"].cleaned_data}
+    picture = map_form and map_form.take_picture()
+    try:
+        with transaction.atomic():
+            chart = map_form.take() if map_form else None
+            campaign = creation.create(system=system, chart=chart, by=user, **options)
+            by: dict[str, Any] = {"campaign_id": campaign.pk, "by": user}
+            battle_game.choose(**by, **page["game_form"].cleaned_data)
+            if playing["plays"]:
+                seats.add_seat(**by, name=user.name, faction=playing["faction"], is_own=True)
+            invitations.make_link(**by, role=invitations.Role.PLAYER)
+            kept = picture and kept_maps.keep(chart=picture, by=user, copied_from=campaign)
+    except Refused:
+        map_pictures.release(picture.picture if picture else "")
+        raise
+    if not kept:
+        return redirect("people", campaign.pk)
+    next_step = _(
+        "The campaign is created. Mark the zones of your picture, then give it this map. "
+        "Until you do, it has Pierria."
     )
-
-
-@transaction.atomic
-def _create(user: User, chart: Chart, options: dict[str, Any], faction: str | None) -> Campaign:
-    campaign = creation.create(chart=chart, by=user, **options)
-    if faction:
-        seats.add_seat(
-            campaign_id=campaign.pk, name=user.name, faction=faction, by=user, is_own=True
-        )
-    return campaign
+    messages.success(request, next_step)
+    return redirect(kept)
 
 
 @require_POST
@@ -74,7 +122,8 @@ def start_campaign(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> 
             messages.error(request, str(refused))
             return redirect("people", campaign.pk)
     else:
-        messages.success(request, _("Everyone has landed, and turn 1 is open."))
+        landed = _("Everyone has landed, and turn 1 is open.")
+        messages.success(request, landed if campaign.system.orders else _("Round 1 is open."))
     return redirect(campaign)
 
 

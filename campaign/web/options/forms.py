@@ -1,101 +1,89 @@
 """The options: those asked of a new campaign, and all of them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.utils.dates import WEEKDAYS
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from campaign.maps.chart import Chart
 from campaign.models import Campaign
-from campaign.reports.option_words import LABELS, PACE_FIELDS, UNPLAYED
+from campaign.models.campaigns import URBAN_WAR
+from campaign.reports.option_words import LABELS, UNPLAYED
 from campaign.setup.options import OPEN_AFTER_THE_END
-from campaign.state.rule_options import option_of
+from campaign.state.rule_options import PATHS
 from campaign.web.campaign_map.forms import zone_choices
-from campaign.web.fields import EitherField, ProseField, keep_only
-from supplyline.accounts.forms import time_zone_choices
+from campaign.web.fields import EitherField, ProseField
+from campaign.web.options.dates import DatesForm, number_field
+from rulesets.systems.system import folded
 from supplyline.name_fields import LineField
 
 TABLE_MODIFIERS = (-1, 1, 2)
 MOST_CIRCUMSTANCES = 12
 
 
-def _number(name: str, least: int, most: int, **kwargs: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=LABELS[name], min_value=least, max_value=most, **kwargs)
+class GameNameInput(forms.TextInput):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        box = super().render(name, value, {**(attrs or {}), "list": "known-games"}, renderer)
+        known = '{}<datalist id="known-games"><option value="{}"></option></datalist>'
+        return format_html(known, box, URBAN_WAR)
 
 
-class FirstOptionsForm(forms.Form):
+class FirstOptionsForm(DatesForm):
     name = LineField(label=LABELS["name"], max_length=80)
+    table_game = LineField(
+        label=LABELS["table_game"],
+        max_length=60,
+        required=False,
+        widget=GameNameInput,
+        help_text=_("Any game’s name. One that the box suggests has aids for the table, too."),
+    )
     is_public = EitherField(
         label=LABELS["is_public"],
         no=_("Private: only the people you invite."),
-        yes=_("Public: anyone can see the map and the reports."),
+        yes=_("Public: anyone can follow the campaign."),
     )
-    open_orders = EitherField(
-        label=LABELS["open_orders"],
-        no=_("Secret: everyone orders at once, unseen. Best when playing from home."),
-        yes=_("Open: one after another, seeing earlier orders. Best round a table."),
-    )
-    owner_defends = EitherField(
-        label=_("When someone scouts an enemy’s empty zone"),
-        no=_("They take it without a fight. Seven players fight about one battle a turn."),
-        yes=_("The owner defends it with a copy of their garrison. About three times the battles."),
-    )
-    pace = forms.ChoiceField(
-        label=LABELS["pace"],
-        choices=Campaign.Pace.choices,
-        widget=forms.RadioSelect,
-        help_text=_("Orders resolve as soon as all are in. Whoever misses the deadline holds."),
-    )
-    order_hours = _number("order_hours", 1, 24 * 90, required=False)
-    weekday = forms.TypedChoiceField(
-        label=LABELS["weekday"], choices=list(WEEKDAYS.items()), coerce=int, required=False
-    )
-    month_day = _number(
-        "month_day", 1, 31, required=False, help_text=_("A short month uses its last day.")
-    )
-    time_of_day = forms.TimeField(
-        label=LABELS["time_of_day"],
-        required=False,
-        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
-    )
-    time_zone = forms.ChoiceField(label=LABELS["time_zone"], required=False)
 
-    def __init__(self, campaign: Campaign, data: Any = None) -> None:
-        super().__init__(data, initial={name: option_of(campaign, name) for name in LABELS})
-        zones = time_zone_choices(campaign.time_zone)
-        self.fields["time_zone"].choices = zones  # type: ignore[attr-defined]
-
-    def clean(self) -> dict[str, Any]:
-        if "pace" in self.fields:
-            every = tuple({name for names in PACE_FIELDS.values() for name in names})
-            keep_only(self, PACE_FIELDS.get(self.cleaned_data.get("pace", ""), ()), every)
-        return self.cleaned_data
+    def clean_table_game(self) -> str:
+        typed = self.cleaned_data["table_game"]
+        return URBAN_WAR if folded(typed) == folded(URBAN_WAR) else typed
 
 
 class OptionsForm(FirstOptionsForm):
     """Its cleaned data is what `options.change` takes."""
 
     description = ProseField(label=LABELS["description"], rows=3, max_length=2000)
-    points_to_win = _number("points_to_win", 2, 5000)
-    centre_points = _number("centre_points", 1, 1000, help_text=_("Any other zone is worth 1."))
-    hq_penalty = _number("hq_penalty", 0, 1000)
-    turn_limit = _number("turn_limit", 1, 1000, required=False, help_text=_("Empty for no limit."))
-    detachment_limit = _number("detachment_limit", 1, 100_000)
-    garrison_limit = _number("garrison_limit", 1, 100_000)
+    open_orders = EitherField(
+        label=LABELS["open_orders"],
+        no=_("Secret: everyone orders at once, unseen. Best when playing from home."),
+        yes=_("Open: one after another, seeing earlier orders. Best round a table."),
+    )
+    owner_defends = EitherField(
+        label=_("When someone attacks (scouts) an enemy’s empty zone"),
+        no=_("They take it without a fight."),
+        yes=_("The owner defends it with a copy of their garrison. A turn has more battles."),
+    )
+    points_to_win = number_field("points_to_win", 2, 5000)
+    centre_points = number_field(
+        "centre_points", 1, 1000, help_text=_("Any other zone is worth 1.")
+    )
+    hq_penalty = number_field("hq_penalty", 0, 1000)
+    detachment_limit = number_field("detachment_limit", 1, 100_000)
+    garrison_limit = number_field("garrison_limit", 0, 100_000)
     is_metropolis = forms.BooleanField(
         label=_("Battles use the Metropolis rules"),
         required=False,
         help_text=_("At the table, large models get Shunt and a longer Long Reach."),
     )
-    dead_up_to = _number("dead_up_to", -20, 30)
-    arm_up_to = _number("arm_up_to", -20, 30)
-    leg_up_to = _number("leg_up_to", -20, 30)
-    battle_days = _number("battle_days", 1, 365, required=False, help_text=_("Empty for no limit."))
-    retreat_hours = _number(
+    dead_up_to = number_field("dead_up_to", -20, 30)
+    arm_up_to = number_field("arm_up_to", -20, 30)
+    leg_up_to = number_field("leg_up_to", -20, 30)
+    retreat_hours = number_field(
         "retreat_hours", 1, 24 * 90, required=False, help_text=_("Empty for no limit.")
     )
-    cover_after = _number(
+    cover_after = number_field(
         "cover_after", 2, 20, required=False, help_text=_("In a row. Empty for never.")
     )
     unplayed = forms.ChoiceField(
@@ -107,6 +95,14 @@ class OptionsForm(FirstOptionsForm):
         self.slots: list[tuple[str, str]] = []
         if campaign.status == Campaign.Status.OVER:
             self.fields = {name: self.fields[name] for name in OPEN_AFTER_THE_END}
+            return
+        system = campaign.system
+        for name in _unused(campaign):
+            self.fields.pop(name, None)
+        if not system.has_free_games:  # a battle that orders made is never carried or void
+            offered = ("dice", "draw", "wait", system.rounds.unplayed)
+            self.fields["unplayed"].choices = [c for c in UNPLAYED.items() if c[0] in offered]  # type: ignore[attr-defined]
+        if not system.orders:
             return
         if campaign.status == Campaign.Status.RUNNING:
             self.fields["open_orders"].help_text = _("A change takes effect next turn.")
@@ -148,6 +144,20 @@ class OptionsForm(FirstOptionsForm):
         if self.slots:
             data["circumstances"] = list(named.values())
         return data
+
+
+def _unused(campaign: Campaign) -> Iterator[str]:
+    system = campaign.system
+    if not system.orders:
+        yield from (name for name, path in PATHS.items() if path[0] == "orders")
+        yield from ("retreat_hours", "cover_after")
+    if campaign.game or not campaign.is_urban_war:
+        yield "is_metropolis"
+    # The system's general keys have the last word over the island's.
+    if system.standings.target:
+        yield "points_to_win"
+    if system.force.limit:
+        yield "detachment_limit"
 
 
 def _slots(named: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -10,12 +10,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign.drawing.island import draw
 from campaign.drawing.scene import MapScene
 from campaign.models import Campaign
-from campaign.reports.option_words import LABELS, PACE_FIELDS, game_words, signed, value_words
+from campaign.reports.option_words import LABELS, game_words, pace_options, signed, value_words
 from campaign.setup import options
 from campaign.state.locking import latest_turn
 from campaign.state.map_rows import atlas_of
 from campaign.state.rule_options import option_of
 from campaign.visibility.access import Viewer, for_arbiters, for_watchers
+from campaign.web.fields import show_as_typed
 from campaign.web.options.forms import OptionsForm, ZoneChoiceForm, ZoneRulesForm
 from supplyline.refusal import RefusalShown
 
@@ -28,7 +29,10 @@ RULES = (
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_arbiters
 def campaign_options(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    form = OptionsForm(campaign, request.POST if request.method == "POST" else None)
+    is_preview = request.POST.get("do") == "nights"
+    form = OptionsForm(campaign, request.POST if request.POST and not is_preview else None)
+    if is_preview:
+        show_as_typed(request.POST, form)
     if form.is_valid():
         with RefusalShown(form):
             changed = options.change(
@@ -96,8 +100,7 @@ def campaign_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> 
         "orders_will_change": in_force["open_orders"] != campaign.options.open_orders,
         "deadlines": rows(
             "pace",
-            *PACE_FIELDS[campaign.pace],
-            "battle_days",
+            *pace_options(campaign.system, campaign.pace),
             "unplayed",
             "retreat_hours",
             "cover_after",
