@@ -74,9 +74,11 @@ def _phases_over(campaign: Campaign, count: int) -> list[dict[str, Any]]:
     phases = campaign.system.as_data()["phases"]
     ends = list(accumulate(phase["rounds"] for phase in phases))
     if campaign.status == Campaign.Status.MUSTERING:
-        spare, had = count - len(phases), ends[-1] - len(phases)
-        shares = [(end - n) / had if had else n / len(ends) for n, end in enumerate(ends, 1)]
-        ends = [n + round(spare * share) for n, share in enumerate(shares, 1)]
+        scaled = [round(count * end / ends[-1]) for end in ends]
+        last = len(ends) - 1
+        # Each keeps at least one round.
+        ends = list(accumulate(scaled, lambda before, end: max(before + 1, end), initial=0))[1:]
+        ends = [min(end, count - last + n) for n, end in enumerate(ends)]
         least = len(phases)
     else:
         ends[-1], least = count, [0, *ends][-2] + 1

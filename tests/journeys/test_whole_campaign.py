@@ -107,7 +107,9 @@ def found_campaign(arbiter):
     arbiter.open_mail("Confirm your address")
     arbiter.press("Confirm")
     page.goto(f"{arbiter.stack.url}/campaigns/new/")
+    page.get_by_role("link", name="Island campaign").click()
     page.fill("[name=name]", "The island war")
+    page.fill("[name=table_game]", "Urban War")
     page.uncheck("[name=plays]")
     if CORSICA.exists():
         page.check("[name=source][value=file]")

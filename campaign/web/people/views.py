@@ -18,6 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.models import Campaign, Invitation, Player
+from campaign.models.campaigns import MAX_PLAYERS
 from campaign.people import invitations, latecomers, members, seats
 from campaign.people.invitations import Role
 from campaign.state.map_rows import atlas_of
@@ -97,7 +98,8 @@ def _target(data: QueryDict) -> dict[str, Any]:
 
 
 def _roll_call(campaign: Campaign) -> dict[str, Any]:
-    atlas = atlas_of(campaign)
+    atlas = atlas_of(campaign) if campaign.system.has_map else None
+    room = len(atlas.chart.starts) if atlas and campaign.system.orders else MAX_PLAYERS
     players = list(campaign.players.seated().order_by("pk"))
     roll = {m.user_id: m for m in campaign.members.select_related("user").order_by("pk")}
     waiting = invitations.still_open().filter(campaign=campaign).select_related("seat")
@@ -108,15 +110,19 @@ def _roll_call(campaign: Campaign) -> dict[str, Any]:
     seated = {player.user_id for player in players}
     return {
         "is_open": is_open,
-        "chart": atlas.chart,
-        "problems": problem_words(atlas, len(players)) if is_open else [],
+        "chart": atlas and atlas.chart,
+        "problems": problem_words(atlas, len(players)) if atlas and is_open else [],
         "seats": [(player, roll.get(player.user_id or 0)) for player in players],
         "others": [member for user_id, member in roll.items() if user_id not in seated],
         "links": [offer for offer in offers if not offer.invitation.address],
+        "players_link": next(
+            (o for o in offers if o.invitation.is_reusable and o.invitation.role == Role.PLAYER),
+            None,
+        ),
         "mailed": mailed,
         "unanswered": unanswered,
-        "is_overbooked": unanswered > max(len(atlas.chart.starts) - len(players), 0),
-        "may_start": 2 <= len(players) <= len(atlas.chart.starts),
+        "is_overbooked": unanswered > max(room - len(players), 0),
+        "may_start": 2 <= len(players) <= room,
         "next_bot": _next_bot(players),
         "is_loopback": site.is_loopback(),
     }

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 import time_machine
@@ -11,6 +11,7 @@ from campaign.reports.wording import Narrator
 from campaign.setup import options
 from campaign.turns import deadlines
 from campaign.web.options.forms import OptionsForm
+from rulesets.systems.files import preset
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club
 from tests.prepared import prepared
@@ -48,7 +49,7 @@ def test_only_real_changes_are_logged_and_in_words():
     for _click in range(2):
         save(club, turn_limit=12, pace="weekly", time_of_day="09:30")
     assert logged(club) == [
-        "Arbiter changed the options: Turn limit (No limit → 12), Deadline for orders "
+        "Arbiter changed the options: Turn limit (No limit → 12), Deadlines "
         "(No deadline → Weekly) and Time of day (20:00 → 09:30)."
     ]
 
@@ -138,3 +139,54 @@ def test_zone_rules_reach_the_battle_until_it_is_settled():
     assert club.battle("core").zone_rules == "<b>Fog</b>"
     assert "Fog" not in rules(club)
     assert "no such zone" in client.post(url, {"zone": "nowhere", "rules": "x"}).text
+
+
+def on_thursdays(system):
+    with time_machine.travel("2030-01-01 12:00 +0000"):
+        return Club(4, system=system, pace="calendar", first_night=date(2030, 1, 3))
+
+
+def test_a_league_is_asked_nothing_about_the_island():
+    club = Club(system=preset("league"), table_game="Chess")
+    page = save(club, round_count=9).text
+    assert club.campaign.system.last_round == 9
+    assert not [
+        word
+        for word in ("HQ", "retreat", "njury", "etachment")
+        if word in page[page.index("<h1") :]
+    ]
+
+
+@time_machine.travel("2030-01-02 12:00 +0000")
+def test_skipping_a_night_moves_the_open_round_and_its_games():
+    club = on_thursdays(preset("league"))
+    letters = Letter.objects.count()
+    save(club, skipped_nights=["2030-01-17"])
+    assert (club.turn.night, Letter.objects.count()) == (date(2030, 1, 3), letters)
+    save(club, skipped_nights=["2030-01-03", "2030-01-17"])
+    assert (club.turn.night, club.turn.deadline.date()) == (date(2030, 1, 10), date(2030, 1, 11))
+    assert {battle.deadline for battle in Battle.objects.all()} == {club.turn.deadline}
+    save(club, pace="word")
+    assert (club.turn.night, club.turn.deadline) == (None, None)
+    save(club, pace="calendar", first_night="2030-01-08")
+    assert club.turn.night == date(2030, 1, 8)
+
+
+@time_machine.travel("2030-01-04 09:00 +0000")
+def test_a_night_that_has_been_played_stays():
+    club = on_thursdays(preset("league"))
+    deadline = club.turn.deadline
+    save(club, skipped_nights=["2030-01-10"])
+    assert (club.turn.night, club.turn.deadline) == (date(2030, 1, 3), deadline)
+    assert "cannot wait" in save(club, unplayed="wait").text
+
+
+@pytest.mark.parametrize(
+    ("start", "count", "lengths"), [(False, 12, [4, 8]), (False, 2, [1, 1]), (True, 9, [2, 7])]
+)
+def test_phases_follow_the_number_of_rounds(start, count, lengths):
+    phases = [{"name": "Early", "rounds": 2}, {"name": "Late", "rounds": 4}]
+    club = Club(system=preset("league").changed({("phases",): phases}), start=start)
+    assert "at least" in save(club, round_count=1).text
+    save(club, round_count=count)
+    assert [phase.rounds for phase in club.campaign.system.phases] == lengths
