@@ -57,11 +57,16 @@ def abandon_from(campaign: Campaign, number: int, present: Turn) -> None:
         present.closing = position.snapshot(position.island(present.number))
         present.save(update_fields=["closing"])
     turns.update(is_live=False, deadline=None, remind_at=None, needs_worker=False, is_called=False)
+    count_rewind(campaign)
+    turn_notices.withdraw_reminders(campaign)
+    _withdraw(Q(key__startswith=f"clock:{campaign.pk}:"))
+
+
+def count_rewind(campaign: Campaign) -> None:
+    """It gives the battles that follow new dice, and requests for consent lapse."""
     campaign.rewinds += 1
     campaign.status, campaign.set_aside_at = Campaign.Status.RUNNING, None
     touch(campaign, "rewinds", "status", "set_aside_at")
-    turn_notices.withdraw_reminders(campaign)
-    _withdraw(Q(key__startswith=f"clock:{campaign.pk}:"))
 
 
 def stop_duels(campaign: Campaign) -> None:

@@ -25,6 +25,9 @@ def restore(campaign: Campaign, snapshot: Snapshot, battles_of: Turn | None = No
     `battles_of` is the turn whose battles were being fought when the snapshot was taken.
     """
     contests = list(battles_of.contests.all()) if battles_of else []
+    if not campaign.system.orders:  # all else is in the book, which follows the live turns
+        campaign.players.update(has_won=False)
+        return
     restore_lists(campaign, snapshot, fielded_in(contests))
     players = {player.key: player for player in campaign.players.seated()}
     zones = {zone.key: zone for zone in campaign.zones.only("campaign", "key", "owner")}

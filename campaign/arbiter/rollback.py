@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from battles.core.cast import name_of
 from campaign.arbiter import abandoning
 from campaign.arbiter.lists import lists_words
+from campaign.arbiter.reopening import bring_back_games
 from campaign.arbiter.restoring import restore
 from campaign.models import Campaign, Event, Turn
 from campaign.notifications import seed_letters
@@ -14,6 +15,7 @@ from campaign.state.locking import lock_as_arbiter, log
 from campaign.state.own_case import OwnCase, require_consent
 from campaign.state.position import Position
 from campaign.state.snapshots import Snapshot
+from campaign.turns.contests import resume_duels
 from campaign.turns.resolution import Resolution
 from rulesets.island.event_battles import EventCall
 from supplyline.accounts.models import User
@@ -35,11 +37,11 @@ def roll_back(
     present = abandoning.turn_previewed(campaign, turn_id, phase)
     lost = list(campaign.turns.filter(is_live=True, number__gte=target.number))
     arguments = {"to_turn_id": to_turn_id, "reason": reason}
-    facts = {"number": target.number, "reason": reason}
+    wording = {} if campaign.system.orders else {"is_round": True}
+    facts = {"number": target.number, "reason": reason, **wording}
     concerned = abandoning.sides_with_results(campaign, target.number)
     require_consent(campaign, by, OwnCase("roll_back", arguments, facts, concerned))
     abandoning.abandon_from(campaign, target.number, present)
-    abandoning.stop_duels(campaign)
     abandoning.withdraw_letters(lost)
     restore(campaign, Snapshot.model_validate(target.opening))
 
@@ -54,7 +56,10 @@ def roll_back(
     for call in calls:
         call.pk, call.turn = None, turn
     Event.objects.bulk_create(calls)
-    log(campaign, "rolled_back", by=by, number=target.number, why=reason)
+    bring_back_games(campaign, turn, lost, by)
+    abandoning.stop_duels(campaign)
+    resume_duels(campaign)
+    log(campaign, "rolled_back", by=by, number=target.number, why=reason, **wording)
 
 
 def _announcements(turn: Turn) -> list[Event]:
@@ -75,17 +80,23 @@ def _announcements(turn: Turn) -> list[Event]:
 def _tell(campaign: Campaign, turn: Turn, reason: str, by: User) -> None:
     facts = {"campaign": campaign.name, "turn": turn.number, "why": reason}
     seats = list(campaign.players.seated())
-    abandoning.tell_members(
-        campaign,
-        lambda: (
-            _("%(campaign)s: back to the start of turn %(turn)d") % facts,
-            [
-                _("%(arbiter)s went back to the start of turn %(turn)d. The reason: %(why)s")
-                % {**facts, "arbiter": name_of(by, seats)},
-                _("All that was played since is abandoned, but can still be read. Order again."),
-                lists_words(),
-                _("The turn keeps its seed, so its rolls are known. Its battles get new dice."),
-                seed_letters.turn_line(turn),  # for those who have joined since
-            ],
-        ),
-    )
+
+    def words() -> tuple[str, list[str]]:
+        named = {**facts, "arbiter": name_of(by, seats)}
+        seed = seed_letters.turn_line(turn)  # for those who have joined since
+        if not campaign.system.orders:
+            return _("%(campaign)s: back to the start of round %(turn)d") % facts, [
+                _("%(arbiter)s went back to the start of round %(turn)d. The reason: %(why)s")
+                % named,
+                _("The games played since no longer count, but can still be read."),
+                seed,
+            ]
+        return _("%(campaign)s: back to the start of turn %(turn)d") % facts, [
+            _("%(arbiter)s went back to the start of turn %(turn)d. The reason: %(why)s") % named,
+            _("All that was played since is abandoned, but can still be read. Order again."),
+            lists_words(),
+            _("The turn keeps its seed, so its rolls are known. Its battles get new dice."),
+            seed,
+        ]
+
+    abandoning.tell_members(campaign, words)

@@ -43,7 +43,7 @@ def rule(
     by: User,
 ) -> None:
     campaign = lock_as_arbiter(campaign_id, by)
-    reason = _checked(reason)
+    reason = checked_reason(reason)
     turn = turn_in_phase(campaign, turn_id, phase)
     position = Position(campaign)
     subject = position.players.get(getattr(ruling, "player", None) or "")
@@ -69,14 +69,14 @@ def rule(
     Fortification.objects.filter(zone__in=razed).delete()
     logged = _log(campaign, turn, events, by)
     lapsed = _mend_orders(position, turn, before, after) | _mend_retreats(position, turn, after)
-    _tell(position, logged, _touched(before, after, events), lapsed)
+    post_ruling(position, logged, _touched(before, after, events), lapsed)
     call_worker(turn)  # the turn may have nobody left to wait for, or a bot that is back in
 
 
 @transaction.atomic
 def look_at_orders(*, campaign_id: int, turn_id: int, reason: str, by: User) -> dict[str, Order]:
     campaign = lock_as_arbiter(campaign_id, by)
-    reason = _checked(reason)
+    reason = checked_reason(reason)
     turn = turn_in_phase(campaign, turn_id, Turn.Phase.ORDERS)
     if turn.open_orders:
         raise Refused(_("This turn’s orders are open, so the map already shows them."))
@@ -85,7 +85,7 @@ def look_at_orders(*, campaign_id: int, turn_id: int, reason: str, by: User) -> 
     if orders is None:
         raise Refused(_("You play in this campaign, or have played, so you may not look."))
     logged = _log(campaign, turn, [event("orders_seen", reason=reason)], by)
-    _tell(position, logged, turn.initiative, {})
+    post_ruling(position, logged, turn.initiative, {})
     return orders
 
 
@@ -100,7 +100,7 @@ def pending_in(turn: Turn, island: Island) -> rules.Pending:
     )
 
 
-def _checked(reason: str) -> str:
+def checked_reason(reason: str) -> str:
     reason = " ".join(reason.split())
     if not 0 < len(reason) <= MAX_REASON:
         raise Refused(_("Give a reason, in at most %(most)d characters.") % {"most": MAX_REASON})
@@ -193,7 +193,7 @@ def _touched(before: Island, after: Island, events: list[Event]) -> set[str]:
     }
 
 
-def _tell(
+def post_ruling(
     position: Position,
     logged: list[models.Event],
     keys: Collection[str],

@@ -1,41 +1,51 @@
-"""Undoing one battle's result.
+"""Undoing one game's result.
 
-The turn splits in two. Its orders, rolls and other battles go on in a new row; the undone battle
-and all that followed from the results stay behind in the old one, which is abandoned.
+Most often nothing else need go back. The book loses what the result caused, and the turn in play
+looks after the game again.
+
+If a map or a victory has followed from it, a turn splits in two. Its orders, rolls and other
+battles go on in a new row; the undone battle and all that followed from the results stay behind in
+the old one, which is abandoned.
 """
 
-from copy import copy
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.core.cast import name_of
-from battles.core.engagement import Engagement, save_settled
+from battles.core.engagement import save_settled
 from battles.core.organisers import setting_of
 from battles.core.reports import checked
-from battles.models import Battle, LogEntry, Side, new_token
+from battles.models import Battle, LogEntry
 from battles.outcome import Outcome
 from campaign.arbiter import abandoning
 from campaign.arbiter.lists import lists_words
+from campaign.arbiter.reopening import bring_back_games, reopen, settle_for_bots
 from campaign.arbiter.restoring import restore
 from campaign.models import Campaign, Contest, Event, Turn
-from campaign.people.seat_battles import fights_as_bot
-from campaign.state.locking import call_worker, lock_as_arbiter, log
+from campaign.state.book import book_of
+from campaign.state.locking import call_worker, latest_turn, lock_as_arbiter, log
 from campaign.state.own_case import OwnCase, require_consent
 from campaign.state.schedule import LEAST_NOTICE, deadline_for
 from campaign.state.snapshots import Snapshot
 from campaign.turns import deadlines
-from campaign.turns.contests import battle_seed, resume_duels
+from campaign.turns.contests import resume_duels
 from rulesets.dice import commitment
+from rulesets.systems import corrections
+from rulesets.systems.state import DiceRolled
 from supplyline.accounts.models import User
-from supplyline.phrases import moment
+from supplyline.phrases import listed, moment
 from supplyline.refusal import Refused
 
-# Taking a turn's results always begins with one of these.
-_RESULTS = ("forfeit", "battle_won", "battle_drawn")
+# What follows a turn's games always begins with one of these, or with the dice for one.
+_AFTERMATH = (
+    *("forfeit", "battle_won", "battle_drawn", "casualties", "abandoned_zone"),
+    *("round_closed", "score"),
+)
 
 
 @transaction.atomic
@@ -52,44 +62,61 @@ def undo_result(
     """Gives the battle that takes its place: open, or settled at once with `outcome`."""
     campaign = lock_as_arbiter(campaign_id, by)
     contest = _undoable(campaign, battle_id)
-    undone, old = contest.battle, contest.turn
+    undone, zone = contest.battle, contest.value.zone
     reason = abandoning.reason_given(reason)
     present = abandoning.turn_previewed(campaign, turn_id, phase)
+    old = turn_that_splits(campaign, contest)
+    later = list(campaign.turns.filter(is_live=True, number__gt=old.number)) if old else []
+    game = book_of(campaign).games.get(contest.game)
+    number = game.round if game else contest.turn.number
+    facts: dict[str, Any] = {"zone": zone} if zone else {"sides": list(contest.value.sides)}
+    facts |= {"number": number, "reason": reason}
     referees, judge = setting_of(undone).referees, by
     if is_own_case(campaign, contest, by):
         proposed = outcome.model_dump(mode="json") if outcome and by in referees else None
         arguments = {"battle_id": battle_id, "reason": reason, "outcome": proposed}
-        facts = {"zone": contest.value.zone, "number": old.number, "reason": reason}
-        concerned = {*contest.value.sides, *abandoning.sides_with_results(campaign, old.number + 1)}
+        concerned = set(contest.value.sides)
+        concerned |= abandoning.sides_with_results(campaign, old.number + 1) if old else set()
         judge = require_consent(campaign, by, OwnCase("undo", arguments, facts, concerned))
     referee = next((user for user in (judge, by) if user in referees), None)
     if outcome and referee is None:
         raise Refused(_("You were a side in this battle, so the others must report it."))
-    later = list(campaign.turns.filter(is_live=True, number__gt=old.number))
-    abandoning.abandon_from(campaign, old.number, present)
-    if old.phase != Turn.Phase.BATTLES:
-        restore(campaign, Snapshot.model_validate(old.before_results), old)
-    turn = _carry_on(campaign, contest, timezone.now())
-    abandoning.stop_duels(campaign)
-    # While the battles are open, the turn's letters are still true.
-    abandoning.withdraw_letters([] if old.phase == Turn.Phase.BATTLES else [old, *later])
+    if old:
+        turn = _split(campaign, old, contest, present, later, by)
+    else:
+        turn = present
+        abandoning.count_rewind(campaign)
+        Battle.objects.filter(pk=undone.pk).update(version=F("version") + 1)
+    if zone:
+        Event.objects.create(campaign=campaign, turn=old, kind="rest_kept", data={"zone": zone})
+        log(campaign, "undone", by=by, zone=zone, why=reason)
+    else:
+        log(campaign, "ruled_undo", by=by, **facts)
+    for fact in corrections.uncount(book_of(campaign), contest.game):
+        log(campaign, fact.kind, by=by, **fact.data)
     abandoning.withdraw_battle_letters(undone.pk)
-    engagement = _reopen(campaign, turn, contest, by)
+    LogEntry.objects.create(battle=undone, kind="undone", actor=by)
+    engagement = reopen(campaign, turn, contest, by)
     if outcome:
         outcome = checked(outcome, engagement.battle, engagement.sides)
         engagement.log("ruled", by=referee)
         engagement.settle(outcome, Battle.SettledBy.RULING, by=referee)
-    else:
-        engagement.settle_if_decided()  # bots do not wait
-    if engagement.battle.is_settled:
         save_settled([engagement])
+    else:
+        settle_for_bots(campaign, engagement)
     resume_duels(campaign)
-    zone = contest.value.zone
-    Event.objects.create(campaign=campaign, turn=old, kind="rest_kept", data={"zone": zone})
-    log(campaign, "undone", by=by, zone=zone, why=reason)
-    _tell(campaign, turn, engagement.battle, [each.number for each in later], reason, by)
+    battle = Battle.objects.get(pk=engagement.battle.pk)
+    _tell(campaign, turn, battle, [each.number for each in later], reason, by)
     call_worker(turn)
-    return engagement.battle
+    return battle
+
+
+def turn_that_splits(campaign: Campaign, contest: Contest) -> Turn | None:
+    """The turn whose battles are opened again, if the one in play cannot take the game as it is."""
+    has_moved_on = contest.turn.phase in (Turn.Phase.RETREATS, Turn.Phase.DONE)
+    if contest.zone_id or (campaign.system.orders and has_moved_on):
+        return contest.turn
+    return latest_turn(campaign) if campaign.status == Campaign.Status.OVER else None
 
 
 def is_own_case(campaign: Campaign, contest: Contest, arbiter: User) -> bool:
@@ -101,21 +128,28 @@ def is_own_case(campaign: Campaign, contest: Contest, arbiter: User) -> bool:
 
 def why_not(contest: Contest) -> str | None:
     """Why nobody can undo this result, or None."""
-    if not contest.turn.is_live:
+    if not contest.turn.is_live or contest.is_replaced:
         return _("That result has already been undone. Nothing more was changed.")
     if not contest.battle.is_settled:
         return _("That battle has no result to undo.")
     if len(contest.value.fighting) < 2:
         return _("That battle was forfeited for want of models, so it has no other result.")
-    if contest.turn.phase != Turn.Phase.BATTLES and contest.turn.before_results is None:
+    turn = contest.turn
+    if not contest.zone_id and contest.game not in book_of(turn.campaign).games:
+        return _("That game was called off, so it has no result to undo.")
+    is_mapped = turn.campaign.system.orders and turn.phase in (Turn.Phase.RETREATS, Turn.Phase.DONE)
+    if is_mapped and turn.before_results is None:
         return _("That turn has no record from before its results. Go back to its start instead.")
     return None
 
 
 def aftermath(turn: Turn) -> QuerySet[Event]:
     """All that the turn has logged since it took its battles' results."""
-    first = turn.events.filter(kind__in=_RESULTS).first()
-    return turn.events.filter(pk__gte=first.pk) if first else turn.events.none()
+    first = turn.events.filter(kind__in=_AFTERMATH).first()
+    if first is None:
+        return turn.events.none()
+    kept = turn.events.filter(pk__lt=first.pk).exclude(kind=DiceRolled.kind).last()
+    return turn.events.filter(pk__gt=kept.pk if kept else 0)
 
 
 def _undoable(campaign: Campaign, battle_id: int) -> Contest:
@@ -127,8 +161,26 @@ def _undoable(campaign: Campaign, battle_id: int) -> Contest:
     return contest
 
 
-def _carry_on(campaign: Campaign, contest: Contest, now: datetime) -> Turn:
-    old = contest.turn
+def _split(
+    campaign: Campaign, old: Turn, contest: Contest, present: Turn, later: list[Turn], by: User
+) -> Turn:
+    was_closed = old.phase != Turn.Phase.BATTLES
+    abandoning.abandon_from(campaign, old.number, present)
+    if was_closed:
+        restore(campaign, Snapshot.model_validate(old.before_results or old.opening), old)
+    turn = _carry_on(campaign, old, contest, timezone.now())
+    # While the battles are open, the turn's letters are still true.
+    abandoning.withdraw_letters([old, *later] if was_closed else [])
+    bring_back_games(campaign, turn, later, by)
+    abandoning.stop_duels(campaign)
+    # Or it would take new games, and wait for another club night or for the arbiter's word.
+    is_fixed = campaign.pace in (Campaign.Pace.CALENDAR, Campaign.Pace.WORD)
+    if was_closed and (is_fixed or campaign.system.has_free_games):
+        log(campaign, corrections.Revived.kind)
+    return turn
+
+
+def _carry_on(campaign: Campaign, old: Turn, contest: Contest, now: datetime) -> Turn:
     turn = Turn.objects.create(
         campaign=campaign,
         number=old.number,
@@ -152,54 +204,24 @@ def _carry_on(campaign: Campaign, contest: Contest, now: datetime) -> Turn:
     return turn
 
 
-def _reopen(campaign: Campaign, turn: Turn, contest: Contest, by: User) -> Engagement:
-    """The same forces, still locked since all have seen them, with new dice."""
-    undone = contest.battle
-    battle = copy(undone)
-    battle.pk = battle.result = battle.settled_at = battle.stands_at = None
-    battle.state, battle.settled_by, battle.version = Battle.State.OPEN, "", 0
-    battle.opened_at, battle.deadline = timezone.now(), turn.deadline
-    battle.seed = battle_seed(campaign, turn, f"{contest.value.zone} / undone")
-    battle.watch_token, battle.join_token = new_token(), new_token()
-    battle.save()
-    players = {player.key: player for player in campaign.players.all()}
-    sides = list(undone.sides.all())
-    for side in sides:
-        side.pk, side.battle = None, battle
-        player = players[side.key]  # the seat may have changed hands since
-        side.name, side.user_id = player.name, player.user_id
-        side.is_bot = fights_as_bot(player)
-        side.has_conceded, side.wants_dice = player.has_left, player.is_covered
-        side.has_confirmed = side.is_beaten = False
-        side.lost = []
-    Side.objects.bulk_create(sides)
-    Contest.objects.create(
-        turn=turn,
-        game=contest.game,
-        zone_id=contest.zone_id,
-        battle=battle,
-        terms=contest.terms,
-        is_event=contest.is_event,
-        scenario=contest.scenario,
-    )
-    LogEntry.objects.create(battle=undone, kind="undone", actor=by)
-    LogEntry.objects.create(battle=battle, kind="reopened", actor=by)
-    return Engagement(battle, sides)
-
-
 def _tell(
     campaign: Campaign, turn: Turn, battle: Battle, later: list[int], reason: str, by: User
 ) -> None:
-    facts = {"campaign": campaign.name, "zone": battle.place, "why": reason}
-    seats = list(campaign.players.seated())
+    seats, sides = list(campaign.players.seated()), list(battle.sides.order_by("pk"))
 
     def words() -> tuple[str, list[str]]:
-        paragraphs = [
-            _("%(name)s undid the result in %(zone)s. The reason: %(why)s")
-            % {**facts, "name": name_of(by, seats)},
-            _("The orders of turn %(turn)d and its other battles still count.")
-            % {"turn": turn.number},
-        ]
+        facts = {"campaign": campaign.name, "why": reason, "name": name_of(by, seats)}
+        facts |= {"zone": battle.place, "sides": listed(side.name for side in sides)}
+        if battle.contest.zone_id:
+            subject = _("%(campaign)s: the result in %(zone)s is undone")
+            paragraphs = [_("%(name)s undid the result in %(zone)s. The reason: %(why)s") % facts]
+        else:
+            subject = _("%(campaign)s: the result between %(sides)s is undone")
+            said = _("%(name)s undid the result between %(sides)s. The reason: %(why)s")
+            paragraphs = [said % facts]
+        if campaign.system.orders:
+            kept = _("The orders of turn %(turn)d and its other battles still count.")
+            paragraphs.append(kept % {"turn": turn.number})
         if later:
             paragraphs += [
                 _("Play from turn %(turn)d on is abandoned.") % {"turn": min(later)},
@@ -212,8 +234,8 @@ def _tell(
                 _("The battle is open again. The hash of its new dice seed is %(hash)s.")
                 % {"hash": commitment(battle.seed)}
             )
-            if turn.deadline:
-                paragraphs.append(_("Fight by %(when)s.") % {"when": moment(turn.deadline)})
-        return _("%(campaign)s: the result in %(zone)s is undone") % facts, paragraphs
+            if battle.deadline:
+                paragraphs.append(_("Fight by %(when)s.") % {"when": moment(battle.deadline)})
+        return subject % facts, paragraphs
 
     abandoning.tell_members(campaign, words)

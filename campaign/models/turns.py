@@ -144,6 +144,12 @@ class Contest(models.Model):
         return f"{self.zone or self.game}, {self.turn}"
 
     @property
+    def is_replaced(self) -> bool:
+        """Its result was undone, and a later row has the game. A rollback may bring it back."""
+        later = Contest.objects.filter(game=self.game, pk__gt=self.pk, turn__is_live=True)
+        return not self.zone_id and later.filter(turn__campaign=self.turn.campaign_id).exists()
+
+    @property
     def value(self) -> contests.ContestedZone:
         return contests.ContestedZone(**self.terms)
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Invitation, Member, Player, SeatState
+from campaign.models.campaigns import MAX_PLAYERS
 from campaign.models.seat_states import FOR_PEOPLE
 from campaign.notifications import seat_notices
 from campaign.people import latecomers, members, seat_battles, seats
@@ -49,6 +50,8 @@ def is_proof(invitation: Invitation) -> bool:
 
 
 def is_full(campaign: Campaign) -> bool:
+    if not campaign.system.orders:
+        return campaign.players.seated().count() >= MAX_PLAYERS
     if campaign.status != Campaign.Status.MUSTERING:
         return not latecomers.zones_on_offer(Position(campaign))
     starts = campaign.zones.filter(is_start=True).count()

@@ -46,6 +46,8 @@ def land_latecomers(
 
 def zones_on_offer(position: Position) -> list[str]:
     """Best first. Empty if those who already wait to land need all that are free."""
+    if not position.campaign.system.orders:
+        return []
     island = position.island()
     waiting = [p for k, p in position.players.items() if k not in island.players and not p.has_left]
     free = free_zones(island, position.atlas.chart.starts)
@@ -55,6 +57,8 @@ def zones_on_offer(position: Position) -> list[str]:
 
 def reserve(campaign: Campaign, zone: str = "") -> str:
     """The zone that a latecomer will land in, unless someone takes it first."""
+    if not campaign.system.orders:
+        return ""
     free = zones_on_offer(Position(campaign))
     if not free:
         raise Refused(
@@ -68,6 +72,8 @@ def reserve(campaign: Campaign, zone: str = "") -> str:
 def land_if_ordering(campaign: Campaign) -> None:
     """In any later phase the next turn lands them. Here they go last, so no open order moves."""
     turn = latest_turn(campaign)
+    if turn and not campaign.system.orders:
+        call_worker(turn)  # it enrols them, and pairs them if someone else has no game
     if turn is None or turn.phase != Turn.Phase.ORDERS:
         return
     position = Position(campaign)

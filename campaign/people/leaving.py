@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.armies.detachments import fill_empty_lists
 from campaign.models import Campaign, Player, SeatState, Turn
+from campaign.models.seat_states import IN_PLAY
 from campaign.notifications import seat_notices
 from campaign.people import cover, invitations, seat_battles, seats
 from campaign.state.locking import (
@@ -54,7 +55,7 @@ def leave(*, campaign_id: int, fate: str, keep_order: bool = True, by: User) -> 
         seat_notices.tell_arbiters(campaign, "left", player, but=by)
         return
     seats.require_unfinished(campaign)
-    if fate == Fate.WITHDRAWN:  # it moves the map for everyone, and cannot be taken back
+    if fate == Fate.WITHDRAWN and campaign.system.orders:  # it moves the map for everyone
         require_arbiter(campaign, by)
     vacate(campaign, player, Fate(fate), keep_order=keep_order, why="left", by=by)
 
@@ -93,10 +94,14 @@ def vacate(
     # An old link would otherwise work again, now that the seat is free.
     campaign.invitations.filter(seat=player, spent_at=None).update(spent_at=timezone.now())
     kinds = {Fate.BOT: "seat_to_bot", Fate.KEPT: "seat_kept", Fate.WITHDRAWN: "withdrawn"}
-    log(campaign, kinds[fate], player=player.key)
+    is_landless = fate == Fate.WITHDRAWN and not campaign.system.orders
+    log(campaign, kinds[fate], player=player.key, **({"is_landless": True} if is_landless else {}))
     _settle_order(campaign, turn, player, keep=keep_order and not player.has_left)
     if fate == Fate.WITHDRAWN:
-        _take_off_island(campaign, turn, player)
+        if campaign.system.orders:
+            _take_off_island(campaign, turn, player)
+        elif not campaign.players.filter(state__in=IN_PLAY).exists():
+            raise Refused(_("This is the last player, who wins when the round closes."))
     elif fate == Fate.KEPT:
         invitations.claim_link(campaign, player)
     else:

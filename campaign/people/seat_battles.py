@@ -40,6 +40,14 @@ def offer_dice(player: Player) -> None:
             sitting.save()
 
 
+def unsettled_games(turn: Turn) -> dict[str, bool]:
+    """Each with whether it is still unplayed. It takes their locks, so no report slips in."""
+    unsettled = Battle.objects.filter(contest__turn=turn).exclude(state=Battle.State.SETTLED)
+    locked = unsettled.select_for_update(of=["self"]).order_by("pk")
+    states = locked.values_list("contest__game", "state")
+    return {game: state == Battle.State.OPEN for game, state in states}
+
+
 def _is_unfought(sitting: Sitting) -> bool:
     battle = sitting.battle
     is_open = battle.state == Battle.State.OPEN and not sitting.setting.is_closed
@@ -54,6 +62,9 @@ def _concede(sitting: Sitting, side: Side) -> None:
     if sitting.battle.state == Battle.State.REPORTED and all(o.has_confirmed for o in others):
         sitting.engagement.let_report_stand()
         return
+    can_go_on = sitting.battle.state == Battle.State.OPEN and others[1:]
+    if not (can_go_on or sitting.battle.contest.zone_id):
+        return  # with no zone to hand over, it gets its true result, or the rules call it off
     side.has_conceded = True
     sitting.engagement.log("conceded", side=side.key, by_proxy=False)
     if len(others) < 2 or _is_unfought(sitting):

@@ -34,6 +34,32 @@ def _zone_rules(data: Data) -> str:
     return _("Remove the special rules of %(zone)s.")
 
 
+def _roll_back(data: Data) -> str:
+    if data.get("is_round"):
+        return _("Go back to the start of round %(number)d.")
+    return _("Go back to the start of turn %(number)d.")
+
+
+def _undo(data: Data) -> str:
+    if data.get("zone"):
+        return _("Undo the result in %(zone)s, from turn %(number)d.")
+    return _("Undo the result between %(sides)s, from round %(number)d.")
+
+
+def _add_seat(data: Data) -> str:
+    if not data["zone"]:
+        return {
+            "bot": _("Add a bot, %(name)s."),
+            "own": _("Join as %(name)s."),
+            "kept": _("Add %(name)s, who has no account."),
+        }[data["kind"]]
+    return {
+        "bot": _("Land a bot, %(name)s, in %(zone)s."),
+        "own": _("Join as %(name)s, and land in %(zone)s."),
+        "kept": _("Land %(name)s in %(zone)s. An arbiter will give their orders."),
+    }[data["kind"]]
+
+
 PHRASES: dict[str, str | Callable[[Data], str]] = {
     "ruled_zone": _zone,
     "ruled_move": gettext_noop("Move the detachment of %(player)s to %(zone)s."),
@@ -55,8 +81,19 @@ PHRASES: dict[str, str | Callable[[Data], str]] = {
         },
     ),
     "ruled_points": _points,
-    "roll_back": gettext_noop("Go back to the start of turn %(number)d."),
-    "undo": gettext_noop("Undo the result in %(zone)s, from turn %(number)d."),
+    "ruled_swap": gettext_noop("Swap %(player)s and %(target)s in the draw."),
+    "ruled_void": gettext_noop("Make the game between %(sides)s void."),
+    "ruled_game": gettext_noop("Add a game between %(sides)s."),
+    "ruled_counter": gettext_noop("Give %(player)s %(amount)+d %(counter)s."),
+    "ruled_end": _by(
+        "at_once",
+        {
+            True: gettext_noop("End the campaign now."),
+            False: gettext_noop("End the campaign when this round closes."),
+        },
+    ),
+    "roll_back": _roll_back,
+    "undo": _undo,
     "options": gettext_noop("Change the options: %(changes)s."),
     "zone_rules": _zone_rules,
     "call_event": gettext_noop("Call %(sides)s to an event battle, with %(zone)s as the prize."),
@@ -65,21 +102,14 @@ PHRASES: dict[str, str | Callable[[Data], str]] = {
     "resolve_now": gettext_noop("Resolve now, without waiting for %(players)s."),
     "orders": gettext_noop("Enter the order for %(players)s."),
     "retreats": gettext_noop("Enter the retreat for %(players)s."),
-    "add_seat": _by(
-        "kind",
-        {
-            "bot": gettext_noop("Land a bot, %(name)s, in %(zone)s."),
-            "own": gettext_noop("Join as %(name)s, and land in %(zone)s."),
-            "kept": gettext_noop("Land %(name)s in %(zone)s. An arbiter will give their orders."),
-        },
-    ),
+    "add_seat": _add_seat,
     "claim_seat": gettext_noop("Take the seat of %(player)s, and see its secrets."),
     "empty_seat": _by(
         "fate",
         {
             "kept": gettext_noop("Empty the seat of %(player)s, and keep it for a replacement."),
             "bot": gettext_noop("Give the seat of %(player)s to a bot."),
-            "withdrawn": gettext_noop("Withdraw %(player)s from the island for good."),
+            "withdrawn": gettext_noop("Withdraw %(player)s from the campaign for good."),
         },
     ),
     "cover": _by(

@@ -51,7 +51,7 @@ def is_silent(kind: str, data: Data) -> bool:
 def _paired(data: Data) -> str:
     if data["source"] == "log":
         return _("%(actor)s logged a game between %(sides)s.")
-    if data["source"] == "challenge":
+    if data["source"] in ("challenge", "ruling"):
         return _("%(sides)s have a game to play.")
     if data["source"] == "ruling":
         return _("%(actor)s added a game between %(sides)s.")

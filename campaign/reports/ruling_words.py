@@ -49,6 +49,12 @@ def _points(data: Data) -> str:
     )
 
 
+def _end(data: Data) -> str:
+    if data["at_once"]:
+        return _("%(actor)s ended the campaign.")
+    return _("%(actor)s ruled that the campaign ends with this round.")
+
+
 def _with_reason(act: Callable[[Data], str]) -> Callable[[Data], str]:
     # The narrator fills in the reason, along with the act's own placeholders.
     return lambda data: (
@@ -64,11 +70,40 @@ RULINGS: dict[str, Callable[[Data], str]] = {
     "ruled_works": _with_reason(_works),
     "ruled_model": _with_reason(_model),
     "ruled_points": _with_reason(_points),
+    "ruled_swap": _with_reason(
+        lambda data: _("%(actor)s swapped %(player)s and %(target)s in the draw.")
+    ),
+    "ruled_void": _with_reason(lambda data: _("%(actor)s made the game between %(sides)s void.")),
+    "ruled_game": _with_reason(lambda data: _("%(actor)s added a game between %(sides)s.")),
+    "ruled_end": _with_reason(_end),
+    "ruled_undo": _with_reason(
+        lambda data: _("%(actor)s undid the result between %(sides)s, from round %(number)d.")
+    ),
+    "curtailed": lambda data: _("This round is the last."),
+    "revived": lambda data: _("The round is open again, until the undone game has its result."),
     "orders_seen": _with_reason(lambda data: _("%(actor)s looked at the secret orders.")),
     "displaced": lambda data: _("%(player)s's detachment had to leave %(origin)s for %(zone)s."),
     "ruled_out": lambda data: _("%(player)s has no zone left, and is out."),
     "back_in": lambda data: _("%(player)s is back in the campaign, in %(zone)s."),
 }
+
+
+def rolled_back(data: Data) -> str:
+    if data.get("is_round"):
+        return _("%(actor)s went back to the start of round %(number)d. The reason: %(why)s")
+    return _("%(actor)s went back to the start of turn %(number)d. The reason: %(why)s")
+
+
+def replayed(data: Data) -> str:
+    if data.get("is_round"):
+        return _("Round %(number)d is played again with the same seed, so its rolls are known.")
+    return _("Turn %(number)d is played again with the same seed, so its rolls are known.")
+
+
+def withdrawn(data: Data) -> str:
+    if data.get("is_landless"):
+        return _("%(player)s is withdrawn from the campaign.")
+    return _("%(player)s is withdrawn, and their zones are nobody's.")
 
 
 def bar_words(bar: Bar) -> str:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop, ngettext, pgettext
 
 from battles.core.cast import Seated, name_of
 from campaign.models import Event
+from campaign.reports import ruling_words
 from campaign.reports.consent_words import CONSENT
 from campaign.reports.game_words import GAMES, WITH_NO_MAP, is_silent, with_roles
 from campaign.reports.option_words import change_words
@@ -215,7 +216,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
     "removed": ("log", gettext_noop("%(actor)s emptied the seat of %(player)s.")),
     "seat_to_bot": ("log", gettext_noop("A bot took the seat of %(player)s.")),
     "seat_kept": ("log", gettext_noop("The seat of %(player)s is kept for a replacement.")),
-    "withdrawn": ("log", gettext_noop("%(player)s is withdrawn, and their zones are nobody's.")),
+    "withdrawn": ("log", ruling_words.withdrawn),
     "abandoned_zone": ("battles", gettext_noop("%(player)s has left, so %(zone)s is nobody's.")),
     "order_kept": ("log", gettext_noop("The order saved for %(player)s was kept, unseen.")),
     "order_cleared": ("log", gettext_noop("The order saved for %(player)s was cleared, unseen.")),
@@ -234,14 +235,8 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
     "zone_renamed": ("log", gettext_noop("%(actor)s renamed %(old)s to %(new)s.")),
     "zone_rules": ("log", gettext_noop("%(actor)s changed the special rules of %(zone)s.")),
     "deadline_moved": ("log", gettext_noop("%(actor)s moved the deadline to %(deadline)s.")),
-    "rolled_back": (
-        "log",
-        gettext_noop("%(actor)s went back to the start of turn %(number)d. The reason: %(why)s"),
-    ),
-    "replayed": (
-        "log",
-        gettext_noop("Turn %(number)d is played again with the same seed, so its rolls are known."),
-    ),
+    "rolled_back": ("log", ruling_words.rolled_back),
+    "replayed": ("log", ruling_words.replayed),
     "undo_asked": (  # only in logs from before requests for consent
         "log",
         gettext_noop("%(actor)s asked a referee to undo the result in %(zone)s: %(why)s"),

@@ -82,8 +82,15 @@ class Position:
         return book_of(self.campaign)
 
     def entrants(self, number: int) -> dict[str, Entrant]:
+        """Off the map an empty seat sits out, so that nobody is drawn against it."""
+        taken = sum(not (row.is_vacant or row.has_left) for row in self.players.values())
+        sits_out = taken > 1 and not self.campaign.system.orders
         return {
-            key: Entrant(row.has_left, number in row.away_rounds, row.bot_orders)
+            key: Entrant(
+                row.has_left,
+                number in row.away_rounds or (sits_out and row.is_vacant),
+                row.bot_orders,
+            )
             for key, row in self.players.items()
         }
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from battles.models import Battle, Side
 from campaign.models import Campaign, Turn
 from campaign.notifications import turn_notices
+from campaign.state.book import book_of
 from campaign.state.locking import (
     call_worker,
     latest_turn,
@@ -180,7 +181,10 @@ def _cut_short(campaign: Campaign, turn: Turn, by: User) -> list[str]:
         others = others.filter(retreats__turn=turn, retreats__zone="")
     else:
         sides = Side.objects.filter(battle__in=_unsettled(turn), has_confirmed=False)
-        others = others.filter(key__in=[side.key for side in sides if side.is_fighting])
+        keys = [side.key for side in sides if side.is_fighting and turn.phase == Turn.Phase.BATTLES]
+        asked = book_of(campaign).challenges.values()
+        keys += [c.target for c in asked if c.round == turn.number and c.status == "open"]
+        others = others.filter(key__in=keys)
     return list(others.values_list("key", flat=True))
 
 

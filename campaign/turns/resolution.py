@@ -107,7 +107,8 @@ class Resolution:
         for each in filter(None, (self.turn, turn)):
             each.save()
         self._carry_games(turn)
-        self._record(turn, [event("replayed", number=number)] if earlier else [])
+        wording = {} if state.island else {"is_round": True}
+        self._record(turn, [event("replayed", number=number, **wording)] if earlier else [])
         self._enter_facts(turn, step.events, None)
         self._record(turn, landed)
 
@@ -230,11 +231,13 @@ class Resolution:
 
     def _carry_games(self, turn: Turn) -> None:
         """The turn in play looks after every open game. The book knows which round each is of."""
-        carried = [contest for contest in self.contests if not contest.battle.is_settled]
-        if carried:
-            Contest.objects.filter(pk__in=[contest.pk for contest in carried]).update(turn=turn)
+        keys = [game.key for game in self.state.book.open_games() if game.round < turn.number]
+        if keys and self.turn:
+            rows = self.turn.contests.filter(game__in=keys, zone=None).order_by("pk")
+            carried = set(dict(rows.values_list("game", "pk")).values())
+            Contest.objects.filter(pk__in=carried).update(turn=turn)
             deadlines.date_battles(turn)
-            self.contests = [contest for contest in self.contests if contest not in carried]
+            self.contests = [contest for contest in self.contests if contest.pk not in carried]
 
     def _record(self, turn: Turn, events: Iterable[Event], by: User | None = None) -> None:
         for kind, data in events:

@@ -14,7 +14,7 @@ from rulesets.island.contests import ContestedZone
 from rulesets.island.state import PlayerKey, ZoneKey
 
 GameKey = str
-GameSource = Literal["orders", "event", "draw", "challenge", "log"]
+GameSource = Literal["orders", "event", "draw", "challenge", "log", "ruling"]
 
 
 class Change(NamedTuple):
@@ -89,6 +89,7 @@ class Book:
     climbs: dict[str, list[tuple[PlayerKey, PlayerKey]]] = field(default_factory=dict)
     overdue: set[int] = field(default_factory=set)  # rounds that wait past their deadline
     overtime: set[int] = field(default_factory=set)  # last rounds that got one interval more
+    finals: set[int] = field(default_factory=set)  # a round that an arbiter has made the last
 
     def after(self, facts: Iterable[tuple[int, Fact]]) -> Self:
         """Each fact comes with the number of the round in which it happened."""

@@ -1,5 +1,7 @@
 """The close of a round: what it pays, and whether the campaign is over."""
 
+from dataclasses import replace
+
 from rulesets.dice import Dice
 from rulesets.facts import Fact
 from rulesets.island.score import score
@@ -31,8 +33,10 @@ class Ended(Fact, kind="ended"):
 def close(system: System, state: State, dice: Dice) -> tuple[State, list[Fact]]:
     facts = _pay(system, state, dice) if system.counters or not state.island else []
     state = state.after(facts)
-    if state.island:
-        winners, scored = score(state.island)
+    if island := state.island:
+        if state.round in state.book.finals:
+            island = island._replace(options=replace(island.options, turn_limit=state.round))
+        winners, scored = score(island)
         return state._replace(stage="done", winners=tuple(winners)), facts + scored
     if not _is_over(system, state):
         return state._replace(stage="done"), facts
@@ -67,6 +71,8 @@ def _passed(state: State, away: tuple[PlayerKey, ...]) -> tuple[tuple[PlayerKey,
 
 def _is_over(system: System, state: State) -> bool:
     still_in, target = state.still_in(), system.standings.target
+    if state.round in state.book.finals:
+        return True
     if state.round >= (system.last_round or MOST_ROUNDS) or len(still_in) < 2:
         return True
     values = measure(state, system.ranked_by[0])

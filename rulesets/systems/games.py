@@ -100,13 +100,17 @@ def log_game(system: System, state: State, sides: Sequence[PlayerKey], dice: Dic
     if "log" not in system.in_round(state.round).sources:
         raise NotAllowed(phrase("Games cannot be logged in this round."))
     require_open_round(state)
+    require_sides(state, sides)
+    return pair(system, state, "log", [sides], dice)
+
+
+def require_sides(state: State, sides: Sequence[PlayerKey]) -> None:
     if not 2 <= len(set(sides)) == len(sides) <= MOST_SIDES:
         raise NotAllowed(phrase("A game takes 2 to %(most)s players.", most=MOST_SIDES))
     if not set(sides) <= set(state.still_in()):
         raise NotAllowed(phrase("There is no such player in this campaign."))
     if sum(sides[0] in game.sides for game in state.book.games_in(state.round)) >= MOST_LOGGED:
         raise NotAllowed(phrase("A player has %(most)s games a round at most.", most=MOST_LOGGED))
-    return pair(system, state, "log", [sides], dice)
 
 
 def require_open_round(state: State) -> None:

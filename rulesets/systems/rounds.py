@@ -13,7 +13,7 @@ from rulesets.facts import Fact
 from rulesets.island.initiative import roll_initiative
 from rulesets.island.orders import yet_to_order
 from rulesets.island.retreats import retreat
-from rulesets.systems import challenges, closing, counters, draws, games, orders
+from rulesets.systems import challenges, closing, corrections, counters, draws, games, orders
 from rulesets.systems.book import Book, Entry
 from rulesets.systems.state import Awaiting, Inputs, RoundStep, State
 from rulesets.systems.system import System
@@ -47,6 +47,9 @@ def advance(system: System, state: State, inputs: Inputs, dice: Dice) -> RoundSt
     step = _then(RoundStep(state, []), counters.enrol(system, state, dice))
     if system.counters or state.book.serial:
         step = _then(step, games.count_results(system, step.state, inputs, dice))
+    if any(seat.has_left for seat in state.seats.values()) and system.has_games_in(state.stage):
+        unplayed = step.state.book.games.keys() - inputs.reported.keys() - inputs.results.keys()
+        step = _then(step, corrections.after_leaving(step.state, unplayed))
     return _STAGES[state.stage](system, step, inputs, dice)
 
 
@@ -89,7 +92,8 @@ def _challenges(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> 
 
 
 def _make_games(system: System, step: RoundStep, dice: Dice) -> RoundStep:
-    if "draw" in system.in_round(step.state.round).sources:
+    number = step.state.round
+    if "draw" in system.in_round(number).sources and number not in step.state.book.overtime:
         step = _then(step, challenges.answers_due(system, step.state))
         step = _then(step, draws.draw(system, step.state, dice))
     return RoundStep(step.state._replace(stage="battles"), step.events)
