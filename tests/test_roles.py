@@ -43,6 +43,7 @@ WHO_MAY = (
         account_set_password account_reauthenticate account_request_reauthentication_code
         account_confirm_reauthentication_code
         inbox mark_all_read mail_preferences calendar library library_new library_sample my_maps
+        map_file_preview
         new_game new_match pack_download pack_delete new_campaign import_campaign
         api:my_campaigns""",
     ),

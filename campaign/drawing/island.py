@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.drawing import pieces
 from campaign.drawing.scene import MapScene
 from campaign.drawing.sides import INK, TILE, livery
-from campaign.drawing.terrain import Terrain, lettering, terrain
+from campaign.drawing.terrain import Terrain, between, crossing, lettering, terrain
 from campaign.maps.chart import Chart, ChartZone
 
 
@@ -108,7 +108,11 @@ def _routes(land: Terrain, position: MapScene) -> str:
         for side, origin, zone, dashed in position.moves
         if origin != zone
     ]
-    return "".join(lines + arrows)
+    misses = [
+        crossing("near-miss", between(land.zones[a], land.zones[b]))
+        for a, b in position.near_misses
+    ]
+    return "".join(lines + arrows + misses)
 
 
 def _pieces(chart: Chart, position: MapScene) -> dict[str, list[str]]:

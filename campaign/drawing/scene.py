@@ -40,3 +40,4 @@ class MapScene(NamedTuple):
     selected: str | None = None
     prizes: Collection[str] = ()  # of event battles
     tags: Mapping[str, ZoneTag] = {}
+    near_misses: Sequence[tuple[str, str]] = ()  # on a map that is being set up

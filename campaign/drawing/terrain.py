@@ -20,6 +20,7 @@ SHALLOWS = ((92, 0.13), (60, 0.16), (34, 0.22), (14, 0.38))  # width and opacity
 CROSSINGS = {  # the colour and width of a line, of the line on top of it, and the latter's dashes
     "barrier": ((INK, 6), (RED, 3.5), "3 6"),
     "bridge": ((PAPER, 4), (INK, 1.6), "none"),
+    "near-miss": ((PAPER, 5), (RED, 3), "7 6"),
     "sea-route": (("#2c6b80", 4.5), (PAPER, 2.5), ".1 6"),
 }
 TYPE_SIZE = 13
@@ -89,11 +90,11 @@ def _crossings(chart: Chart, zones: Mapping[str, ChartZone]) -> str:
     barred = (pair for pair in chart.cuts if frozenset(pair) not in by_sea)
     marks = [crossing("barrier", shared_edge(zones[a], zones[b])) for a, b in barred]
     for kind, pairs in (("bridge", chart.bridges), ("sea-route", chart.sea_routes)):
-        marks += [crossing(kind, _between(zones[a], zones[b])) for a, b in pairs]
+        marks += [crossing(kind, between(zones[a], zones[b])) for a, b in pairs]
     return "".join(marks)
 
 
-def _between(one: ChartZone, other: ChartZone) -> str:
+def between(one: ChartZone, other: ChartZone) -> str:
     return f"M{one.x:.1f} {one.y:.1f}L{other.x:.1f} {other.y:.1f}"
 
 

@@ -26,6 +26,7 @@ Kind = Literal[
     "markers",
     "stray",
     "pieces",
+    "starts",
 ]
 Word = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$")]
 Tally = Annotated[int, Field(ge=0, le=10**9)]
@@ -74,6 +75,10 @@ _WORDING: dict[Kind, tuple[str, str]] = {
     "stray": (
         gettext_noop("Lines that do not join two markers were skipped: %(items)s."),
         _PLAIN,
+    ),
+    "starts": (
+        gettext_noop("The map has too few zones for the starts that were asked for: %(items)s."),
+        gettext_noop("it can hold %(name)s, not %(number)s"),
     ),
     "routes": (
         gettext_noop(

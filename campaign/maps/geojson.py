@@ -29,6 +29,7 @@ from campaign.maps.zoning import NOTHING, ZoneChoices, zone_features
 
 _HIDDEN = 0.02  # a zone with less of its own ground than this is a copy, or the whole map's outline
 _SPECK = 0.5  # on a page of 1,000
+_USUAL_PLAYERS = 4
 MARKERS = "*"  # as the choice of layer: the markers and lines, though there are areas too
 
 
@@ -39,11 +40,11 @@ class _Ground(NamedTuple):
     gutter: float
 
 
-def read_geojson(data: bytes, *, name: str = "", players: int = 4) -> Chart:
+def read_geojson(data: bytes, *, name: str = "", players: int | None = None) -> Chart:
     return chart_of(read_features(parse(data)), name=name, players=players, choices=ZoneChoices())
 
 
-def chart_of(file: FeatureSet, *, name: str, players: int, choices: ZoneChoices) -> Chart:
+def chart_of(file: FeatureSet, *, name: str, players: int | None, choices: ZoneChoices) -> Chart:
     try:
         chart = _chart(file, clean(name or file.name), choices)
     except GEOSException as error:
@@ -51,7 +52,13 @@ def chart_of(file: FeatureSet, *, name: str, players: int, choices: ZoneChoices)
             gettext_noop("The shapes are too tangled to mend (%(detail)s)."), detail=error
         ) from None
     chart = chart.model_copy(update={"centre": propose_centre(chart)})
-    return chart.model_copy(update={"starts": propose_starts(chart, players)})
+    starts, warnings = propose_starts(chart, players or _USUAL_PLAYERS), chart.warnings
+    if players and len(starts) < players:
+        warnings = (
+            MapWarning.about("starts", [Item(name=str(len(starts)), number=players)]),
+            *warnings,
+        )
+    return chart.model_copy(update={"starts": starts, "warnings": warnings})
 
 
 def has_network(file: FeatureSet) -> bool:

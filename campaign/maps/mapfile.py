@@ -44,7 +44,7 @@ def write_map(chart: Chart, picture: bytes = b"") -> bytes:
 
 
 def read_map(
-    data: bytes, *, name: str = "", players: int = 4, choices: ZoneChoices | None = None
+    data: bytes, *, name: str = "", players: int | None = None, choices: ZoneChoices | None = None
 ) -> MapReading:
     """The keywords do nothing to an exported map, which has its own name, starts and zones."""
     document = parse(data)

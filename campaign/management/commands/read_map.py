@@ -1,5 +1,6 @@
 import json
 from argparse import ArgumentParser
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from campaign.maps.errors import MapError
 from campaign.maps.features import MAX_BYTES
 from campaign.maps.mapfile import read_map
+from campaign.maps.zoning import ZoneChoices
 
 
 class Command(BaseCommand):
@@ -16,12 +18,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument("--name-by", default="", help="the property that names the zones")
+        parser.add_argument("--group-by", default="", help="the property that groups shapes")
+        parser.add_argument("--layer", default="", help="the only layer to read")
+        parser.add_argument("--sea", default="", choices=["keep", "drop"])
 
     def handle(self, *args: Any, **options: Any) -> None:
         file: Path = options["file"]
+        choices = ZoneChoices(**{f.name: options[f.name] for f in fields(ZoneChoices)})
         try:
             with file.open("rb") as stream:
-                chart = read_map(stream.read(MAX_BYTES + 1)).chart
+                chart = read_map(stream.read(MAX_BYTES + 1), choices=choices).chart
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from None
         except MapError as error:

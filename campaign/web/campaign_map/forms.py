@@ -15,10 +15,12 @@ from campaign.maps.errors import MapError
 from campaign.maps.faults import CONTROL
 from campaign.maps.mapfile import MapReading, read_map
 from campaign.maps.pierria import pierria
+from campaign.maps.zoning import ZoneChoices
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.models.maps import KeptMap
 from campaign.setup.map_problems import require_playable
 from campaign.state import map_pictures
+from campaign.web.campaign_map.zoning_form import ZoningForm
 from campaign.web.fields import ask_again, keep_only
 from supplyline.accounts.models import User
 from supplyline.name_fields import LineField
@@ -42,7 +44,7 @@ class ZoneNameField(LineField):
         return super().to_python(CONTROL.sub(" ", value or ""))
 
 
-class MapForm(forms.Form):
+class MapForm(ZoningForm):
     """Once it is valid, `take` gives the map. With an `owner`, their kept maps are offered."""
 
     reading: MapReading
@@ -54,7 +56,7 @@ class MapForm(forms.Form):
         choices=[
             ("pierria", _("Pierria, the classic island for up to seven")),
             ("generated", _("A new island, made to fit your group")),
-            ("file", _("A map of your own, from a GeoJSON file or an exported map")),
+            ("file", _("A map of your own, from a file")),
             ("kept", _("One of my maps")),
         ],
     )
@@ -72,7 +74,10 @@ class MapForm(forms.Form):
     file = forms.FileField(
         label=_("Map file"),
         required=False,
-        help_text=_("In GeoJSON, one polygon for each zone. Names and borders are found for you."),
+        help_text=_(
+            "GeoJSON, KML or KMZ (Google My Maps), TopoJSON, a zipped shapefile, a CSV of WKT, or "
+            "an exported map. Names and borders are found for you."
+        ),
     )
     kept = forms.ModelChoiceField(KeptMap.objects.none(), label=_("Map"), required=False)
 
@@ -107,7 +112,7 @@ class MapForm(forms.Form):
             self.add_error("players", message % {"limit": generator.MAX_PLAYERS})
         if not self.errors:
             try:
-                self.reading = _read(data)
+                self.reading = _read(data, self.zone_choices())
                 if self.for_play:
                     require_playable(self.reading.chart)
             except MapError as error:
@@ -119,14 +124,16 @@ class MapForm(forms.Form):
         return data
 
 
-def _read(data: dict[str, Any]) -> MapReading:
+def _read(data: dict[str, Any], choices: ZoneChoices) -> MapReading:
     if data["source"] == "generated":
         return MapReading(generator.generate(data["players"], data["seed"]))
     if data["source"] == "kept":
         return MapReading(data["kept"].chart)
     if data["source"] == "file":
         name = PurePath(data["file"].name).stem[:MAX_ZONE_NAME]
-        chart, picture = read_map(data["file"].read(), name=name, players=data["players"])
+        chart, picture = read_map(
+            data["file"].read(), name=name, players=data["players"], choices=choices
+        )
         return MapReading(chart, picture and map_pictures.cleaned(picture))
     return MapReading(pierria())
 

@@ -20,6 +20,8 @@ from campaign.setup.map_problems import complaints
 from campaign.setup.zone_names import rename_zone
 from campaign.state.map_rows import Atlas, atlas_of
 from campaign.visibility.access import Viewer, for_arbiters
+from campaign.web.campaign_map import near_misses
+from campaign.web.campaign_map.file_preview import file_preview
 from campaign.web.campaign_map.forms import MapForm, PlacesForm, RenameForm, StartsProposalForm
 from supplyline.accounts.models import User
 from supplyline.refusal import RefusalShown, Refused
@@ -43,6 +45,7 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
     page: dict[str, forms.Form] = {
         "places": PlacesForm(chart, data.get("places")),
         "proposal": StartsProposalForm(data.get("proposal"), initial={"count": wanted}),
+        "join": near_misses.JoinForm(data.get("join")),
         "rename": RenameForm(chart, data.get("rename"), zone),
         "another": MapForm(
             data.get("another"),
@@ -57,7 +60,12 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
             _save(campaign, chart, form, viewer.account)
             messages.success(request, _("The map is saved."))
             return redirect("campaign_map", campaign.pk)
-    marks = MapScene(starts=chart.starts, selected=zone["key"] if zone else None)
+    misses = near_misses.listed(chart) if is_open else {}
+    marks = MapScene(
+        starts=chart.starts,
+        selected=zone["key"] if zone else None,
+        near_misses=misses.get("pairs", ()),
+    )
     context = {
         "campaign": campaign,
         "viewer": viewer,
@@ -68,6 +76,7 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
         "starts": [atlas.names[key] for key in chart.starts],
         "problems": problem_words(atlas, players) if is_open else [],
         "zone": zone,
+        "misses": misses,
         **page,
     }
     return render(request, "campaign/campaign_map/page.html", context, status=422 if form else 200)
@@ -89,6 +98,8 @@ def _changed(chart: Chart, form: forms.Form) -> Chart:
     data = form.cleaned_data
     if isinstance(form, MapForm):
         return form.take()
+    if isinstance(form, near_misses.JoinForm):
+        return form.change(chart)
     if isinstance(form, PlacesForm):
         return chart.model_copy(update={"centre": data["centre"], "starts": tuple(data["starts"])})
     starts = propose_starts(chart, data["count"])
@@ -104,4 +115,7 @@ def _tapped(atlas: Atlas, key: str) -> dict[str, Any] | None:
     return {"key": key, "name": atlas.names[key], "other_starts": others}
 
 
-urlpatterns = [path("campaigns/<int:campaign_id>/setup/map/", campaign_map, name="campaign_map")]
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/setup/map/", campaign_map, name="campaign_map"),
+    path("maps/preview/", file_preview, name="map_file_preview"),
+]

@@ -16,6 +16,7 @@ from campaign.maps.faults import CONTROL
 from campaign.maps.labels import clean
 from campaign.state import map_pictures
 from campaign.web.campaign_map.forms import StartsProposalForm, ZoneNameField, zone_choices
+from campaign.web.campaign_map.near_misses import JoinForm
 from campaign.web.fields import ProseField
 from supplyline.pictures import ACCEPT, clean_picture
 from supplyline.refusal import Refused
@@ -112,6 +113,10 @@ class LinkForm(EditForm):
         return edits.link(chart, data["zone"], data["other"], data["kind"])
 
 
+class JoinNearMissForm(JoinForm, EditForm):
+    pass
+
+
 class PointForm(EditForm):
     across = forms.FloatField(label=_("Across, in per cent"), min_value=0, max_value=100)
     down = forms.FloatField(label=_("Down, in per cent"), min_value=0, max_value=100)
@@ -156,6 +161,7 @@ EDITS: dict[str, type[EditForm]] = {
     "role": ZoneRoleForm,
     "describe": DescribeForm,
     "link": LinkForm,
+    "join": JoinNearMissForm,
     "place": PlaceForm,
     "move": MoveZoneForm,
 }

@@ -20,6 +20,7 @@ from campaign.maps.chart import Chart, ChartZone
 from campaign.models import Campaign, KeptMap
 from campaign.setup import kept_maps
 from campaign.setup.map_problems import complaints
+from campaign.web.campaign_map import near_misses
 from campaign.web.map_editor.forms import EDITS, LINKS, EditForm
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -108,8 +109,12 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
     campaigns = list(_mustering(user).order_by("-pk"))
     source = next((c for c in campaigns if c.pk == kept.copied_from_id), None)
     players = source.players.seated().count() if source else 2
+    misses = near_misses.listed(chart)
     marks = MapScene(
-        starts=chart.starts, selected=chosen.get("zone"), ordered=other.key if other else None
+        starts=chart.starts,
+        selected=chosen.get("zone"),
+        ordered=other.key if other else None,
+        near_misses=misses["pairs"],
     )
     initial = {"title": chart.name, "count": max(players, len(chart.starts), 2), **chosen}
     if zone:
@@ -123,6 +128,7 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
         "chart": chart,
         "svg": draw(every_border, marks, link=None if tapping else f"{link}#tool"),
         "here": f"{request.path}?{urlencode(chosen)}",
+        "misses": misses,
         "tools": tools,
         "tool": tool,
         "zone": zone,
