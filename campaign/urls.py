@@ -26,6 +26,7 @@ from campaign.web.records import views as records
 from campaign.web.replay import views as replay
 from campaign.web.replies import views as replies
 from campaign.web.replies import webhooks
+from campaign.web.rounds import views as rounds
 from campaign.web.rulings import views as rulings
 from campaign.web.sandbox import views as sandbox
 from campaign.web.sheet import views as sheet
@@ -52,6 +53,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *joining.urlpatterns,
     *options.urlpatterns,
     *play.urlpatterns,
+    *rounds.urlpatterns,
     *history.urlpatterns,
     *replies.urlpatterns,
     *webhooks.urlpatterns,

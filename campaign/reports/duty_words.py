@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
+from campaign.reports.round_words import cost_of_silence, game_terms
 from campaign.state.progress import BattleSeen
 from campaign.visibility.awaiting import Duty
 from supplyline.phrases import listed, moment
@@ -29,6 +30,8 @@ class Todo(NamedTuple):
     buttons: tuple[DutyButton, ...] = ()  # the first leads to where it is done
     date: DutyButton | None = None  # how a battle's date stands
     is_urgent: bool = False
+    terms: tuple[tuple[str, str], ...] = ()  # of a game, each with its label
+    challenger: str = ""  # the seat whose challenge it answers
 
     @property
     def due_words(self) -> str:
@@ -41,6 +44,8 @@ class DutyNames:
     seats: Mapping[str, str]
     zones: Mapping[str, str]
     open_orders: bool = False
+    number: int = 1  # of the round in play
+    night: date | None = None
 
 
 def todos_for(duties: Sequence[Duty], names: DutyNames) -> list[Todo]:
@@ -57,12 +62,16 @@ def to_the_board(battle: BattleSeen) -> DutyButton:
     return DutyButton(f"go-board-{battle.id}", _("Go to the board"), path, "play")
 
 
-def to_the_battle(battle: BattleSeen, names: DutyNames) -> DutyButton:
+def to_the_battle(battle: BattleSeen, names: DutyNames, seat: str | None = None) -> DutyButton:
+    path = reverse("battle", args=[battle.id])
+    if not battle.zone:
+        label = _("Open the game") if seat in battle.sides else _("Open the game of %(players)s")
+        players = listed(names.seats[key] for key in battle.sides)
+        return DutyButton(f"go-{battle.game}", label % {"players": players}, path, "swords")
     if battle.is_event:
         key, label = f"go-event-{battle.zone}", _("Go to the event battle for %(zone)s")
     else:
         key, label = f"go-{battle.zone}", _("Go to the battle for %(zone)s")
-    path = reverse("battle", args=[battle.id])
     return DutyButton(key, label % {"zone": names.zones[battle.zone]}, path, "swords")
 
 
@@ -77,20 +86,33 @@ def _retreat(duty: Duty, names: DutyNames) -> Todo:
     return Todo("retreat", _("Choose your retreat"), detail % {"zone": zone}, duty.due)
 
 
+def _answer(duty: Duty, names: DutyNames) -> Todo:
+    headline = _("%(player)s challenges you") % {"player": names.seats[duty.challenger]}
+    rules = names.campaign.system.in_round(names.number).games
+    detail = cost_of_silence(forfeits=rules.decline == "forfeit")
+    return Todo("answer", headline, detail, duty.due, challenger=duty.challenger)
+
+
 def _fight(duty: Duty, names: DutyNames) -> Todo:
     battle = _battle_of(duty)
     headline = (
         _("Fight the event battle for %(zone)s") if battle.is_event else _("Fight for %(zone)s")
     )
     detail = _("Play your battle against %(players)s, then report the result.")
+    if not battle.zone:
+        headline, detail = _("You play %(players)s"), _("Play the game, then report the result.")
+    if battle.awaits == [duty.seat] and not battle.zone:
+        detail = _("Report the result or, against a bot, let the dice decide.")
     if battle.is_scored:
-        headline = _("Agree to the result in %(zone)s")
+        headline = _("Agree to the result in %(zone)s") if battle.zone else _("Agree to the result")
         detail = _("The game at the table is scored, and no side has agreed to it yet.")
     todo = _about_a_battle(duty, names, headline, detail)
     if battle.has_table:
         path = reverse("table", args=[battle.id])
         table = DutyButton(f"go-table-{battle.id}", _("Go to the table"), path, "play")
         return todo._replace(buttons=(table, *todo.buttons))
+    if duty.game and names.night and duty.meets_at is None:
+        return todo  # the club night is its date
     path = f"{todo.buttons[0].path}#meeting"
     return todo._replace(date=DutyButton(f"go-date-{battle.id}", _date(duty, names), path))
 
@@ -111,26 +133,45 @@ def _date(duty: Duty, names: DutyNames) -> str:
 
 def _lock(duty: Duty, names: DutyNames) -> Todo:
     detail = _("The battle opens on the board once every side has locked its list.")
-    return _about_a_battle(duty, names, _("Lock your list for %(zone)s"), detail)
+    headline = (
+        _("Lock your list for %(zone)s") if duty.zone else _("Lock your list to play %(players)s")
+    )
+    return _about_a_battle(duty, names, headline, detail)
 
 
 def _move(duty: Duty, names: DutyNames) -> Todo:
     detail = _("The result comes back from the board by itself.")
-    todo = _about_a_battle(duty, names, _("It is your move in %(zone)s"), detail)
+    headline = (
+        _("It is your move in %(zone)s") if duty.zone else _("It is your move against %(players)s")
+    )
+    todo = _about_a_battle(duty, names, headline, detail)
     return todo._replace(buttons=(to_the_board(_battle_of(duty)), *todo.buttons))
 
 
 def _confirm(duty: Duty, names: DutyNames) -> Todo:
     detail = _("If nobody disputes the report, it stands.")
-    return _about_a_battle(duty, names, _("Confirm the result in %(zone)s"), detail)
+    headline = (
+        _("Confirm the result in %(zone)s")
+        if duty.zone
+        else _("Confirm your result against %(players)s")
+    )
+    return _about_a_battle(duty, names, headline, detail)
 
 
 def _dispute(duty: Duty, names: DutyNames) -> Todo:
     detail = _("It ends when the sides agree on one account, or with a referee's ruling.")
-    return _about_a_battle(duty, names, _("The result in %(zone)s is disputed"), detail)
+    headline = (
+        _("The result in %(zone)s is disputed")
+        if duty.zone
+        else _("Your result against %(players)s is disputed")
+    )
+    return _about_a_battle(duty, names, headline, detail)
 
 
 def _rule(duty: Duty, names: DutyNames) -> Todo:
+    if not duty.zone:
+        headline = _("Settle the result between %(players)s")
+        return _about_a_battle(duty, names, headline, _("It waits for your ruling."))
     detail = _("The turn waits for your ruling.")
     return _about_a_battle(duty, names, _("Settle the result in %(zone)s"), detail)
 
@@ -152,6 +193,7 @@ def _list(duty: Duty, names: DutyNames) -> Todo:
 WORDS: dict[str, Callable[[Duty, DutyNames], Todo]] = {
     "order": _order,
     "retreat": _retreat,
+    "answer": _answer,
     "fight": _fight,
     "lock": _lock,
     "move": _move,
@@ -167,21 +209,33 @@ def _for_others(duties: list[Duty], names: DutyNames) -> Todo:
     players = listed(dict.fromkeys(names.seats[duty.seat or ""] for duty in duties))
     battles = {duty.battle.id: duty.battle for duty in duties if duty.battle}
     sheet = DutyButton("go-sheet", _("Open the sheet"), reverse("sheet", args=[names.campaign.pk]))
+    answers = {
+        duty.seat: DutyButton(
+            f"go-answer-{duty.seat}",
+            _("Answer for %(player)s") % {"player": names.seats[duty.seat]},
+            reverse("act_for", args=[names.campaign.pk, duty.seat]),
+        )
+        for duty in duties
+        if duty.challenger and duty.seat
+    }
+    buttons = (*answers.values(), *(to_the_battle(battle, names) for battle in battles.values()))
     return Todo(
         "act_for",
         _("Act for players with no account"),
         _("Waiting for %(players)s.") % {"players": players},
         duties[0].due,
-        tuple(to_the_battle(battle, names) for battle in battles.values()) or (sheet,),
+        buttons or (sheet,),
     )
 
 
 def _about_a_battle(duty: Duty, names: DutyNames, headline: str, detail: str) -> Todo:
     battle = _battle_of(duty)
     rivals = listed(names.seats[key] for key in battle.sides if key != duty.seat)
-    words = {"zone": names.zones[battle.zone], "players": rivals}
-    buttons = (to_the_battle(battle, names),)
-    return Todo(duty.kind, headline % words, detail % words, duty.due, buttons)
+    words = {"zone": names.zones.get(battle.zone), "players": rivals}
+    buttons = (to_the_battle(battle, names, duty.seat),)
+    is_to_play = battle.state == "open" and duty.seat in battle.sides
+    terms = game_terms(duty.game, names.number, names.night) if duty.game and is_to_play else ()
+    return Todo(duty.kind, headline % words, detail % words, duty.due, buttons, terms=terms)
 
 
 def _battle_of(duty: Duty) -> BattleSeen:

@@ -124,6 +124,8 @@ GAMES: dict[str, str | Callable[[Data], str]] = {
     "called_off": gettext_noop("The game between %(sides)s is called off."),
     "bye": gettext_noop("%(player)s has the bye."),
     "bye_withdrawn": gettext_noop("%(player)s no longer has the bye."),
+    "away": gettext_noop("%(player)s is away for round %(number)d."),
+    "back": gettext_noop("%(player)s is no longer away for round %(number)d."),
     "challenged": gettext_noop("%(player)s challenged %(target)s."),
     "challenge_accepted": gettext_noop("%(target)s accepted %(player)s's challenge."),
     "challenge_declined": _declined,

@@ -26,7 +26,7 @@ def position_of(
         for line in lines
         if line.kind in ("scout", "fall_back", "retreat")
     ]
-    contested = [battle.zone for battle in battles if not battle.is_event]
+    contested = [battle.zone for battle in battles if battle.zone and not battle.is_event]
     prizes = [battle.zone for battle in battles if battle.is_event]
     return MapScene(sides, layout.owners, layout.fortified, contested, moves, prizes=prizes)
 

@@ -12,6 +12,7 @@ from battles.hexes.series_sight import side_to_move
 from battles.models import Battle, Side
 from campaign.models import Order, Turn
 from campaign.state.position import Position
+from rulesets.systems.state import State
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class BattleSeen:
     is_scored: bool  # at its table
     has_date: bool
     to_accept: list[str]  # the sides that have yet to accept a proposed date
+    game: str  # its key in the book
+    winners: tuple[str, ...]  # with the winner's allies
+    is_void: bool
+    deadline: datetime | None
     to_move: str | None = None  # while a duel is being fought on the hex board
 
 
@@ -43,6 +48,12 @@ class Progress:
 
     def __post_init__(self) -> None:
         self.island = self.position.island(self.turn.number)
+
+    @cached_property
+    def state(self) -> State | None:
+        """None where orders make every game and nothing is counted, which saves a query."""
+        system = self.position.campaign.system
+        return self.position.state(self.turn) if system.has_free_games or system.counters else None
 
     @cached_property
     def orders(self) -> dict[str, Order]:
@@ -87,6 +98,10 @@ def _battles(turn: Turn) -> list[tuple[Battle, BattleSeen]]:
             is_scored=present[0].table_phase == "scored",
             has_date=meeting is not None and meeting.is_agreed(present),
             to_accept=[side.key for side in meeting.to_accept(present)] if meeting else [],
+            game=battle.contest.game,
+            winners=(outcome.winner, *outcome.allies) if outcome and outcome.winner else (),
+            is_void=battle.settled_by == Battle.SettledBy.VOID,
+            deadline=battle.deadline,
             to_move=present[0].to_move,
         )
         battles.append((battle, seen))

@@ -21,4 +21,5 @@ def may_order(island: Island, turn: Turn, ordered: Collection[str], key: str) ->
     place = turn.initiative.index(key)
     earlier, later = turn.initiative[:place], turn.initiative[place + 1 :]
     missing = yet_to_order(island, turn.initiative, ordered)
-    return not any(k in missing for k in earlier) and not any(k in ordered for k in later)
+    is_final = key in ordered and any(k in ordered for k in later)
+    return not (is_final or any(k in missing for k in earlier))

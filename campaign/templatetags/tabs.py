@@ -24,7 +24,7 @@ REACHED_FROM = {
 }
 # The tabs of the first row, each with what lies under it.
 SECTIONS = {
-    "campaign": {"give_order", "sandbox"},
+    "campaign": {"give_order", "sandbox", "act_for", "log_game"},
     "detachment": {"rebuild", "list_to_library"},
     "history": {"replay", "records", "memorial"},
     "dashboard": {

@@ -13,12 +13,15 @@ from battles.models import Battle
 from campaign.models import Campaign, Judge, Player, Turn
 from campaign.state.position import Position
 from campaign.state.progress import BattleSeen, Progress
+from campaign.state.schedule import games_due
 from campaign.state.waiting import to_order_now
 from rulesets.island.retreats import default_retreat
+from rulesets.systems.book import Game
+from rulesets.systems.challenges import challenges_now
 from supplyline.accounts.models import User
 
 # A seat's own part in a phase, as against a word on a result that has stuck.
-PARTS = ("order", "retreat", "fight", "lock", "move", "confirm")
+PARTS = ("order", "retreat", "answer", "fight", "lock", "move", "confirm")
 
 
 class Duty(NamedTuple):
@@ -31,6 +34,8 @@ class Duty(NamedTuple):
     battle: BattleSeen | None = None
     zone: str | None = None  # the battle's, or where a retreat goes if none is chosen
     meets_at: datetime | None = None
+    game: Game | None = None  # the battle's, if no order made it
+    challenger: str = ""
     referee: str = ""  # the name that a referee goes by
     request_id: int | None = None  # a request for consent
     is_for_arbiters: bool = False  # they act for this seat
@@ -44,16 +49,17 @@ def duties_of(position: Position, progress: Progress | None) -> list[Duty]:
     """Everyone's, the most pressing first. There is no `progress` before the first turn."""
     duties: list[Duty] = []
     if progress and position.campaign.status == Campaign.Status.RUNNING:
-        duties += _phase(progress)
+        duties += [*_phase(progress), *_answers(progress), *_battles(progress)]
     if position.has_requests:
         duties += _consents(position)
-    if position.campaign.status != Campaign.Status.OVER:
+    if position.campaign.system.orders and position.campaign.status != Campaign.Status.OVER:
         duties += _first_lists(position)
     return duties
 
 
 def awaited_seats(duties: list[Duty]) -> list[str]:
-    return list(dict.fromkeys(duty.seat for duty in duties if duty.seat and duty.kind in PARTS))
+    parts = (duty for duty in duties if duty.kind in PARTS and duty.holds_up)
+    return list(dict.fromkeys(duty.seat for duty in parts if duty.seat))
 
 
 def _phase(progress: Progress) -> Iterator[Duty]:
@@ -66,17 +72,35 @@ def _phase(progress: Progress) -> Iterator[Duty]:
             if not zone:
                 default = default_retreat(island, island.players[key])
                 yield _of(players[key], "retreat", turn.deadline)._replace(zone=default)
-    elif turn.phase == Turn.Phase.BATTLES:
-        is_overdue = _is_overdue(progress)
-        for battle, seen in progress.battles:
-            for duty in _battle(progress, battle, seen, is_overdue=is_overdue):
-                yield duty._replace(battle=seen, zone=seen.zone)
+
+
+def _answers(progress: Progress) -> Iterator[Duty]:
+    for each in challenges_now(progress.state) if progress.state else ():
+        player = progress.position.players[each.target]
+        if each.status == "open":
+            yield _of(player, "answer", progress.turn.deadline)._replace(challenger=each.challenger)
+
+
+def _battles(progress: Progress) -> Iterator[Duty]:
+    """A game that is open before the draw, or before the orders, holds neither up."""
+    turn, state = progress.turn, progress.state
+    if not progress.position.campaign.system.has_games_in(turn.phase):
+        return
+    is_overdue, holds_up = _is_overdue(progress), turn.phase == Turn.Phase.BATTLES
+    for battle, seen in progress.battles:
+        game = state.book.games.get(seen.game) if state and not seen.zone else None
+        for duty in _battle(progress, battle, seen, is_overdue=is_overdue):
+            yield duty._replace(battle=seen, zone=seen.zone, game=game, holds_up=holds_up)
 
 
 def _battle(
     progress: Progress, battle: Battle, seen: BattleSeen, *, is_overdue: bool
 ) -> Iterator[Duty]:
-    players, due = progress.position.players, seen.stands_at or progress.turn.deadline
+    players, turn = progress.position.players, progress.turn
+    closes = games_due(progress.position.campaign, turn)
+    due = seen.stands_at or closes
+    if seen.state == Battle.State.REPORTED and closes and due:
+        due = min(due, closes)  # an undisputed report stands at the close
     awaited = [players[key] for key in seen.awaits]
     if seen.state == Battle.State.REPORTED:
         yield from (_of(player, "confirm", due) for player in awaited)

@@ -5,7 +5,7 @@ The secrets are orders and retreats not yet resolved, lists, and seeds still in 
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
@@ -28,6 +28,7 @@ from rulesets.island.forecast import Forecast, forecast
 from rulesets.island.orders import Order, legal_orders
 from rulesets.island.retreats import default_retreat, retreat_options
 from rulesets.island.state import Condition, Island
+from rulesets.systems.state import State
 from supplyline.accounts.models import User
 
 
@@ -44,6 +45,8 @@ class SeenSeat(InSeatState):
     zones: int
     holds_hq: bool
     user_id: int | None = None
+    away_rounds: tuple[int, ...] = ()
+    is_kept_by_arbiter: bool = False
 
     @property
     def is_out(self) -> bool:
@@ -62,6 +65,7 @@ class TurnSeen:
     seed_hash: str
     seed: str | None  # once the turn is done
     announced: list[EventCall]  # the event battles that open with its battles
+    night: date | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,7 @@ class CampaignSight:
     my_default_retreat: str | None = None
     my_retreat: str | None = None
     is_on_the_board: bool = False  # its battles are hex games
+    state: State | None = None  # with the book, in a system that has more than orders
 
     @property
     def stamp(self) -> str:
@@ -127,10 +132,14 @@ def see(campaign: Campaign, viewer: Viewer) -> CampaignSight:
         can_nudge=any(d.holds_up and d.user_id and d not in my_duties for d in duties),
         is_on_the_board=bool(campaign.game),
     )
+    if progress and progress.state:
+        state = progress.state._replace(island=progress.state.island and island)
+        sight = replace(sight, state=state)
+    # With no map to look at, the last round's games stay on show when it is all over.
+    if progress and (campaign.system.has_games_in(progress.turn.phase) or not island.players):
+        sight = replace(sight, battles=[seen for _battle, seen in progress.battles])
     if progress and progress.turn.phase == Turn.Phase.ORDERS:
         return _with_orders(sight, progress, island, mine)
-    if progress and progress.turn.phase == Turn.Phase.BATTLES:
-        return replace(sight, battles=[seen for _battle, seen in progress.battles])
     if progress and progress.turn.phase == Turn.Phase.RETREATS:
         return _with_retreats(sight, progress, island, mine)
     return sight
@@ -224,6 +233,8 @@ def seats_on(layout: Layout, players: list[Player]) -> dict[str, SeenSeat]:
                 has_account=player.user_id is not None,
                 has_won=player.has_won,
                 user_id=player.user_id,
+                away_rounds=tuple(player.away_rounds),
+                is_kept_by_arbiter=player.is_kept_by_arbiter,
                 standing=standing,
                 zones=owners.count(player.key),
                 holds_hq=standing is not None and layout.owners.get(standing.hq) == player.key,
@@ -253,6 +264,7 @@ def turn_seen(turn: Turn) -> TurnSeen:
         seed_hash=commitment(turn.seed),
         seed=open_seed(turn),
         announced=turn.event_calls,
+        night=turn.night,
     )
 
 

@@ -23,7 +23,7 @@ def battle_rows(
     return [
         {
             "battle": battle,
-            "zone": zones[battle.zone],
+            "zone": zones.get(battle.zone, ""),
             "sides": listed(seats[key].name for key in battle.sides),
             "state": Battle.State(battle.state).label,
             "winner": seats.get(battle.winner or ""),

@@ -62,5 +62,7 @@ def yet_to_order(
     return [
         key
         for key in initiative
-        if key not in ordered and is_waited_for(island, island.players[key])
+        if key not in ordered
+        and key not in island.away
+        and is_waited_for(island, island.players[key])
     ]

@@ -132,6 +132,7 @@ class Island(NamedTuple):
     owners: Mapping[ZoneKey, PlayerKey]
     fortified: frozenset[ZoneKey] = frozenset()
     turn: int = 1
+    away: frozenset[PlayerKey] = frozenset()  # in this turn: they hold unless they order
 
     def zones_of(self, player: PlayerKey) -> list[ZoneKey]:
         return sorted([zone for zone, owner in self.owners.items() if owner == player])

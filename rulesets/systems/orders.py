@@ -8,7 +8,7 @@ from rulesets.island import facts
 from rulesets.island.comings import withdraw
 from rulesets.island.event_battles import Fought, apply_battles, apply_skirmish, event_contest
 from rulesets.island.movement import resolve_orders
-from rulesets.island.orders import is_waited_for
+from rulesets.island.orders import HOLD, is_waited_for
 from rulesets.island.retreats import retreat_options
 from rulesets.island.state import Island, PlayerKey
 from rulesets.results import DRAW, Result
@@ -18,7 +18,8 @@ from rulesets.systems.state import Inputs, State
 
 def move(state: State, island: Island, inputs: Inputs, dice: Dice) -> tuple[State, list[Fact]]:
     """Carries out the orders, and opens the battles that they and the arbiter have called for."""
-    given = {key: order for key, order in inputs.orders.items() if order}
+    given = dict.fromkeys(island.away, HOLD)
+    given |= {key: order for key, order in inputs.orders.items() if order}
     island, found, _supplied, events = resolve_orders(island, given, dice, state.initiative)
     contests = {battle_key(state.round, contest.zone): contest for contest in found}
     for call in inputs.announced:

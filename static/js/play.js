@@ -79,7 +79,7 @@
       // An answer that came too late is dropped. The next poll still carries the old version.
       const late = detail.target.id === "table"
         ? (parameters.zone ?? "") !== opened || document.querySelector(".map.dragging, #table .htmx-request")
-        : !opened;
+        : detail.target.id === "zone-slot" && !opened;
       if (late) detail.shouldSwap = false;
     }
     folds = [...document.querySelectorAll("#table details[id]")].map(({ id, open }) => [id, open]);

@@ -1,5 +1,6 @@
 """What one viewer must do now or, failing that, how things stand. For the panel and home."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from campaign.reports.duty_words import DutyNames, Todo, to_the_board, todos_for
 from campaign.reports.wording import order_words
 from campaign.state.progress import BattleSeen
 from campaign.visibility.sight import CampaignSight, SeenSeat, TurnSeen
+from campaign.web.play.round_todo import in_the_round
 from supplyline.phrases import listed
 
 MOST_NAMES = 4
@@ -18,32 +20,41 @@ MOST_NAMES = 4
 def todos_of(campaign: Campaign, sight: CampaignSight) -> list[Todo]:
     """The first is the headline."""
     seats = {key: seat.name for key, seat in sight.seats.items()}
-    names = DutyNames(
-        campaign, seats, sight.zone_names, bool(sight.turn and sight.turn.open_orders)
-    )
-    pressing = [duty for duty in sight.my_duties if duty.holds_up and campaign.is_ticking]
+    names = DutyNames(campaign, seats, sight.zone_names)
+    if turn := sight.turn:
+        names = replace(names, open_orders=turn.open_orders, number=turn.number, night=turn.night)
+    # With no orders to give, a game leads the page even before it holds anything up.
+    leading = [
+        d for d in sight.my_duties if d.holds_up or (d.battle and not campaign.system.orders)
+    ]
+    pressing = leading if campaign.is_ticking else []
     own = todos_for([duty for duty in pressing if not duty.is_for_arbiters], names)
     kept = todos_for([duty for duty in pressing if duty.is_for_arbiters], names)
     if not own and (sight.me or not kept):
         own = [_state(campaign, sight, names)]
-    return [*own, *kept, *todos_for([d for d in sight.my_duties if not d.holds_up], names)]
+    return [*own, *kept, *todos_for([d for d in sight.my_duties if d not in leading], names)]
 
 
 def _state(campaign: Campaign, sight: CampaignSight, names: DutyNames) -> Todo:
-    turn = sight.turn
+    turn, has_orders = sight.turn, campaign.system.orders is not None
     if turn is None:
-        return Todo("muster", _("The campaign has not started"), _muster(sight))
+        return Todo("muster", _("The campaign has not started"), _muster(campaign, sight))
     if campaign.status == Campaign.Status.OVER:
-        return _victory(sight, turn)
+        return _victory(campaign, sight, turn)
     if campaign.set_aside_at:
         detail = _("Nothing is lost, and the arbiter has been told.")
-        return Todo("paused", _("This turn failed to resolve"), detail)
+        headline = _("This turn failed to resolve") if has_orders else _("This round has stalled")
+        return Todo("paused", headline, detail)
     if campaign.paused_at:
         detail = _("No deadline falls and no turn resolves until the arbiter resumes it.")
+        if not has_orders:
+            detail = _("You can still play and report, but no round closes until it is resumed.")
         if sight.my_order:
             words = {"order": order_words(sight.my_order, sight.zone_names)}
             detail += " " + _("Your order: %(order)s") % words
         return Todo("paused", _("The campaign is paused"), detail)
+    if not has_orders:
+        return in_the_round(campaign, sight, turn, names)
     if sight.me and sight.me.standing is None:
         return Todo("wait", _("You land when the next turn opens"), _waiting(sight, turn))
     if sight.me and (mine := _my_part(sight, sight.me, turn, names)):
@@ -76,9 +87,15 @@ def _my_part(sight: CampaignSight, me: SeenSeat, turn: TurnSeen, names: DutyName
     if sight.my_retreat:
         headline = _("You will retreat to %(zone)s") % {"zone": sight.zone_names[sight.my_retreat]}
         return Todo("retreating", headline, _waiting(sight, turn), turn.deadline)
+    if turn.number in me.away_rounds and turn.phase == "orders":
+        return Todo("away", _("You are away, so your detachment holds"), _waiting(sight, turn))
+    if sight.state and (turn.number, me.key) in sight.state.book.byes:
+        return Todo("bye", _("You have the bye"), _waiting(sight, turn), turn.deadline)
     for battle in sight.battles:
         if me.key in battle.sides and battle.to_move:
-            headline = _("The battle for %(zone)s") % {"zone": sight.zone_names[battle.zone]}
+            headline = _("Your skirmish")
+            if battle.zone:
+                headline = _("The battle for %(zone)s") % {"zone": sight.zone_names[battle.zone]}
             detail = _("It is %(player)s’s move.") % {"player": names.seats[battle.to_move]}
             return Todo("wait", headline, detail, turn.deadline, (to_the_board(battle),))
     return None
@@ -99,7 +116,13 @@ def _waiting(sight: CampaignSight, turn: TurnSeen) -> str:
     return _("Waiting for %(players)s.") % {"players": listed(names)}
 
 
-def _muster(sight: CampaignSight) -> str:
+def _muster(campaign: Campaign, sight: CampaignSight) -> str:
+    if not campaign.system.orders:
+        return ngettext(
+            "%(count)d player has joined. The first round opens when the arbiter starts it.",
+            "%(count)d players have joined. The first round opens when the arbiter starts it.",
+            len(sight.seats),
+        ) % {"count": len(sight.seats)}
     return ngettext(
         "%(count)d player has joined. Start zones are drawn when the arbiter starts it.",
         "%(count)d players have joined. Start zones are drawn when the arbiter starts it.",
@@ -107,10 +130,15 @@ def _muster(sight: CampaignSight) -> str:
     ) % {"count": len(sight.seats)}
 
 
-def _victory(sight: CampaignSight, turn: TurnSeen) -> Todo:
+def _victory(campaign: Campaign, sight: CampaignSight, turn: TurnSeen) -> Todo:
     winners = [seat for seat in sight.seats.values() if seat.has_won]
     headline = verdict([seat.name for seat in winners], is_mine=sight.me in winners)
-    return Todo("over", headline, _("It ended in turn %(turn)d.") % {"turn": turn.number})
+    ended = (
+        _("It ended in turn %(turn)d.")
+        if campaign.system.orders
+        else _("It ended in round %(turn)d.")
+    )
+    return Todo("over", headline, ended % {"turn": turn.number})
 
 
 def verdict(winners: list[str], *, is_mine: bool) -> str:

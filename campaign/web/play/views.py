@@ -1,4 +1,4 @@
-"""The campaign page: the map, what I must do, and the forms to do it with."""
+"""The campaign page: the map or the round's games, what I must do, and the forms to do it with."""
 
 from hashlib import sha256
 from typing import Any
@@ -17,6 +17,7 @@ from campaign.drawing.island import draw
 from campaign.drawing.legend import legend
 from campaign.drawing.scene import MapSide
 from campaign.models import Campaign
+from campaign.reports.feed import latest_items
 from campaign.reports.history import latest_news
 from campaign.reports.map_view import present_position
 from campaign.reports.offers import OrderOffer, offers_of
@@ -25,6 +26,7 @@ from campaign.turns import orders, retreats
 from campaign.visibility.access import Viewer, for_players, for_watchers
 from campaign.visibility.sight import CampaignSight, see
 from campaign.web.play.todo import todos_of
+from campaign.web.rounds.sections import acts_of, round_sections
 from campaign.web.rows import battle_rows, event_rows, with_seats
 from rulesets.island.orders import Order
 from supplyline.refusal import Refused
@@ -64,7 +66,16 @@ def poll(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
     if is_same and request.GET.get("stamp") == see(campaign, viewer).stamp:
         return HttpResponse(status=204)
     context = _table(campaign, viewer, request.GET.get("zone", ""))
-    return render(request, "campaign/play/table.html", context)
+    return render(request, context["table"], context)
+
+
+@never_cache
+@require_safe
+@for_watchers
+def news_card(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    """Beside a map it comes after the page, so that the map does not wait for it."""
+    context = {"campaign": campaign, "viewer": viewer, **_news(campaign, see(campaign, viewer))}
+    return render(request, "campaign/feed/_latest.html", context)
 
 
 @require_POST
@@ -79,7 +90,7 @@ def give_order(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Http
     if HtmxDetails(request):
         campaign.refresh_from_db()
         context = {**_table(campaign, viewer, ""), "refusal": refusal}
-        return render(request, "campaign/play/table.html", context, status=422 if refusal else 200)
+        return render(request, context["table"], context, status=422 if refusal else 200)
     if refusal:
         messages.error(request, refusal)
     else:
@@ -106,17 +117,34 @@ def _submit(form: OrderForm, campaign: Campaign, viewer: Viewer) -> None:
 def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:
     sight = see(campaign, viewer)
     todo, *also = todos_of(campaign, sight)
+    kept = [s for s in sight.seats.values() if s.is_kept_by_arbiter and not s.is_out]
+    is_over = campaign.status == Campaign.Status.OVER
+    return {
+        "table": "campaign/rounds/table.html",
+        "campaign": campaign,
+        "viewer": viewer,
+        "sight": sight,
+        "todo": todo,
+        "also": also,
+        "acts": acts_of(campaign, sight, sight.me),
+        "kept_seats": kept if viewer.is_arbiter and not is_over else [],
+        **round_sections(campaign, sight),
+        **(_island(campaign, sight, zone) if campaign.system.orders else _news(campaign, sight)),
+    }
+
+
+def _news(campaign: Campaign, sight: CampaignSight) -> dict[str, Any]:
+    return {"feed": latest_items(campaign, sight.seats, sight.zone_names)}
+
+
+def _island(campaign: Campaign, sight: CampaignSight, zone: str) -> dict[str, Any]:
     news = latest_news(campaign, sight)
     offers = offers_of(sight, campaign.options.points_to_win)
     position = present_position(sight, news)
     announced = sight.turn.announced if sight.turn else []
     link = campaign.get_absolute_url() + "?zone={key}#zone"
     return {
-        "campaign": campaign,
-        "viewer": viewer,
-        "sight": sight,
-        "todo": todo,
-        "also": also,
+        "table": "campaign/play/table.html",
         "map": draw(sight.chart, position._replace(selected=zone), link=link),
         # A poll leaves an element alone, with all that was done to it, while its id is the same.
         "map_id": _id("map", campaign.map_stamp, position),
@@ -125,7 +153,7 @@ def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:
         "offers": offers,
         "groups": _groups(offers),
         "zone": _zone(sight, offers, zone),
-        "battles": battle_rows(sight.battles, sight.seats, sight.zone_names),
+        "battles": battle_rows([b for b in sight.battles if b.zone], sight.seats, sight.zone_names),
         "announced": event_rows(announced, sight.seats, sight.zone_names),
         "goes": _goes(sight),
         "brief": with_seats(_brief(news, sight), sight.seats),
@@ -202,5 +230,6 @@ def _brief(news: list[ToldEvent], sight: CampaignSight) -> list[ToldEvent]:
 urlpatterns = [
     path("campaigns/<int:campaign_id>/", campaign_page, name="campaign"),
     path("campaigns/<int:campaign_id>/poll/", poll, name="campaign_poll"),
+    path("campaigns/<int:campaign_id>/poll/news/", news_card, name="news_card"),
     path("campaigns/<int:campaign_id>/order/", give_order, name="give_order"),
 ]

@@ -1,0 +1,51 @@
+"""A player spends some of a counter, and says on what."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from battles.results.locking import typed
+from campaign.games.acting import seat_to_act_for
+from campaign.games.entering import enter
+from campaign.state.locking import lock_campaign
+from rulesets.dice import Dice
+from rulesets.facts import Fact
+from rulesets.systems import counters
+from rulesets.systems.state import State
+from rulesets.systems.system import System
+from supplyline.accounts.models import User
+from supplyline.refusal import Refused
+
+MAX_NOTE = 200
+
+
+@transaction.atomic
+def spend(
+    *,
+    campaign_id: int,
+    turn_id: int,
+    player_key: str,
+    counter: str,
+    amount: int,
+    note: str,
+    seen: int,
+    by: User,
+) -> None:
+    """`seen` is how often they had spent when the form was drawn, so no device spends it again."""
+    campaign = lock_campaign(campaign_id)
+    seat_to_act_for(campaign, player_key, by)
+    note = " ".join(typed(note, MAX_NOTE).split())
+    if not note:
+        raise Refused(_("Say what it is spent on."))
+
+    def act(system: System, state: State, _dice: Dice) -> list[Fact]:
+        since = spendings(state, player_key)[seen:]
+        if (counter, -amount, note) in [(s.counter, s.amount, s.note) for s in since]:
+            return []
+        return [counters.spend(system, state, player_key, counter, amount, note)]
+
+    enter(campaign, turn_id, act, by)
+
+
+def spendings(state: State, key: str) -> list[counters.Spent]:
+    causes = (posting.cause for posting in state.book.ledger.values())
+    return [each for each in causes if isinstance(each, counters.Spent) and each.player == key]

@@ -1,0 +1,30 @@
+"""What the panel and the letters both say of a round's games and challenges."""
+
+from datetime import date
+
+from django.utils import formats
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from rulesets.systems.book import Game
+
+
+def night_words(night: date) -> str:
+    return formats.date_format(night, pgettext("a club night, as a Django date format", "l j F"))
+
+
+def game_terms(game: Game, number: int, night: date | None) -> tuple[tuple[str, str], ...]:
+    """Each with its label. `number` and `night` are those of the round in play."""
+    terms = (
+        (pgettext("size of a force", "Points"), str(game.limit or "")),
+        (_("Scenario"), game.scenario),
+        (_("Club night"), night_words(night) if night else ""),
+        (_("Carried from round"), str(game.round) if game.round < number else ""),
+    )
+    return tuple(term for term in terms if term[1])
+
+
+def cost_of_silence(*, forfeits: bool) -> str:
+    if forfeits:
+        return _("If you accept no challenge in this round, you forfeit the first you received.")
+    return _("Declining costs nothing, and giving no answer declines.")

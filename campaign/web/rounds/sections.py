@@ -1,0 +1,116 @@
+"""The parts of the campaign page that a system's rounds bring. Any of them may be empty."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from battles.models import Battle
+from campaign.games.absences import rounds_to_come
+from campaign.games.spending import MAX_NOTE, spendings
+from campaign.models import Campaign
+from campaign.reports.round_words import cost_of_silence, night_words
+from campaign.reports.standings import standings_table
+from campaign.state.schedule import night_after, nights
+from campaign.visibility.sight import CampaignSight, SeenSeat
+from rulesets.systems import challenges
+from rulesets.systems.standings import ranks
+from rulesets.systems.state import State
+
+
+def round_sections(campaign: Campaign, sight: CampaignSight) -> dict[str, Any]:
+    """What all may see."""
+    state, system = sight.state, campaign.system
+    if state is None or sight.turn is None:
+        return {}
+    seats, is_over = sight.seats, campaign.status == Campaign.Status.OVER
+    table = standings_table(system, state, seats, sight.me.key if sight.me else None)
+    won = [award for award in table.awards if award.keys] if is_over else []
+    return {
+        "standings": table,
+        "games": _games(sight, state),
+        "byes": [seat for key, seat in seats.items() if (state.round, key) in state.book.byes],
+        "absent": [seats[key] for key in state.still_in() if state.seats[key].is_away],
+        "unanswered": [
+            (seats[each.challenger], seats[each.target])
+            for each in challenges.challenges_now(state)
+            if each.status == "open"
+        ],
+        "night": sight.turn.night and night_words(sight.turn.night),
+        "limit": system.limit(state.round),
+        "phase": system.phase_of(state.round)[0],
+        "awards": [(award, [seats[key] for key in award.keys]) for award in won],
+    }
+
+
+def acts_of(campaign: Campaign, sight: CampaignSight, seat: SeenSeat | None) -> dict[str, Any]:
+    """What can be done for that seat now."""
+    if seat is None or seat.is_out or campaign.status == Campaign.Status.OVER:
+        return {}
+    acts: dict[str, Any] = {"seat": seat, "rounds": _rounds(campaign, sight, seat)}
+    state, system = sight.state, campaign.system
+    if state is None or sight.turn is None:
+        return acts
+    rules, ranked = system.in_round(state.round), ranks(system, state)
+    unanswered = [each for each in challenges.challenges_now(state) if each.status == "open"]
+    totals = state.book.totals()
+    return acts | {
+        "received": [sight.seats[c.challenger] for c in unanswered if c.target == seat.key],
+        "silence": cost_of_silence(forfeits=rules.games.decline == "forfeit"),
+        "sent": [sight.seats[c.target] for c in unanswered if c.challenger == seat.key],
+        "targets": [
+            (ranked[key], sight.seats[key])
+            for key in challenges.legal_targets(system, state, seat.key)
+        ],
+        "may_log": "log" in rules.sources and not campaign.game,
+        "purses": [
+            {"name": name, "total": total, "most": total - (counter.min or 0)}
+            for name, counter in system.counters.items()
+            if counter.spend
+            for total in [totals[seat.key, name]]
+        ],
+        "spendings": len(spendings(state, seat.key)),
+        "longest_note": MAX_NOTE,
+    }
+
+
+def _games(sight: CampaignSight, state: State) -> list[dict[str, Any]]:
+    """Those that no order made, mine first. A forfeit has no battle."""
+    battles = {battle.game: battle for battle in sight.battles}
+    mine, rows = sight.me.key if sight.me else None, []
+    for game in state.book.games.values():
+        battle = battles.get(game.key)
+        if game.zone or not (battle or game.round == state.round):
+            continue
+        is_settled = battle is None or battle.state == Battle.State.SETTLED
+        winners = battle.winners if battle else game.verdict.winners
+        rows.append(
+            {
+                "game": game,
+                "battle": battle,
+                "is_mine": mine in game.sides,
+                "is_settled": is_settled,
+                "is_drawn": is_settled and not winners,
+                "sides": [
+                    {
+                        "seat": sight.seats[key],
+                        "has_won": key in winners,
+                        "tally": next(iter(game.verdict.tallies.get(key, {}).values()), None),
+                    }
+                    for key in game.sides
+                ],
+            }
+        )
+    return sorted(rows, key=lambda row: not row["is_mine"])
+
+
+def _rounds(campaign: Campaign, sight: CampaignSight, seat: SeenSeat) -> list[dict[str, Any]]:
+    turn = sight.turn
+    first = turn.night if turn else night_after(campaign, None, timezone.now())
+    later = nights(campaign, first + timedelta(days=1)) if first else iter(())
+    rows = []
+    for number in rounds_to_come(campaign, turn.number if turn else None):
+        night = next(later, None) if rows else first
+        is_away = number in seat.away_rounds
+        rows.append({"number": number, "night": night and night_words(night), "is_away": is_away})
+    return rows

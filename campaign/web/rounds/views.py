@@ -1,0 +1,166 @@
+"""What a player does in a round. An arbiter does the same for a seat, by the same routes."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign.games import absences, challenging, logged_games, spending
+from campaign.models import Campaign
+from campaign.visibility.access import Viewer, for_members
+from campaign.visibility.sight import CampaignSight, SeenSeat, see
+from campaign.web.rounds.forms import AwayForm, ChallengeForm, LogGameForm, SpendForm
+from campaign.web.rounds.sections import acts_of
+from supplyline.refusal import RefusalShown, Refused
+
+
+@never_cache
+@require_safe
+@for_members
+def act_for(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+    sight = see(campaign, viewer)
+    seat = _seat(sight, viewer, key)
+    acts = acts_of(campaign, sight, seat)
+    context = {"campaign": campaign, "viewer": viewer, "sight": sight, "seat": seat, "acts": acts}
+    return render(request, "campaign/rounds/act_for.html", context)
+
+
+@require_POST
+@for_members
+def challenge(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+    _require_say(viewer, key)
+    with RefusalShown(request):
+        data = _valid(ChallengeForm(request.POST), _("Choose an opponent first."))
+        seat = {"campaign_id": campaign.pk, "turn_id": data["turn"], "player_key": key}
+        rival, by = data["rival"], viewer.account
+        match data["act"]:
+            case "challenge":
+                challenging.challenge(target=rival, by=by, **seat)
+                messages.success(request, _("The challenge is sent."))
+            case "accept":
+                challenging.accept(challenger=rival, by=by, **seat)
+                messages.success(request, _("The challenge is accepted."))
+            case "decline":
+                challenging.decline(challenger=rival, by=by, **seat)
+                messages.success(request, _("The challenge is declined."))
+            case "withdraw":
+                challenging.withdraw(target=rival, by=by, **seat)
+                messages.success(request, _("The challenge is withdrawn."))
+    return _back(campaign, viewer, key)
+
+
+@require_POST
+@for_members
+def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+    _require_say(viewer, key)
+    with RefusalShown(request):
+        data = _valid(AwayForm(request.POST), _("Choose a round first."))
+        absences.set_away(
+            campaign_id=campaign.pk,
+            player_key=key,
+            number=data["number"],
+            is_away=data["away"],
+            by=viewer.account,
+        )
+        if data["away"]:
+            told = _("Away for round %(number)d. Any game that is already made still stands.")
+        else:
+            told = _("Back for round %(number)d.")
+        messages.success(request, told % data)
+    return _back(campaign, viewer, key)
+
+
+@require_POST
+@for_members
+def spend(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+    _require_say(viewer, key)
+    with RefusalShown(request):
+        data = _valid(SpendForm(request.POST), _("Give the amount as a whole number."))
+        turn_id = data.pop("turn")
+        spending.spend(
+            campaign_id=campaign.pk, turn_id=turn_id, player_key=key, by=viewer.account, **data
+        )
+        messages.success(request, _("Spent: %(amount)d %(counter)s.") % data)
+    return _back(campaign, viewer, key)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def log_game(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+    sight = see(campaign, viewer)
+    seat, state, turn = _seat(sight, viewer, key), sight.state, sight.turn
+    if not (state and turn and acts_of(campaign, sight, seat).get("may_log")):
+        messages.error(request, _("Games cannot be logged in this round."))
+        return _back(campaign, viewer, key)
+    form = LogGameForm(
+        request.POST.copy() if request.method == "POST" else None,
+        key=key,
+        rivals={other: sight.seats[other].name for other in state.still_in() if other != key},
+        rules=campaign.system.results,
+        initial={"turn": turn.id, "seen": state.book.serial},
+    )
+    if form.is_valid():
+        with RefusalShown(form):
+            battle = logged_games.log_game(
+                campaign_id=campaign.pk,
+                turn_id=form.cleaned_data["turn"],
+                player_key=key,
+                opponents=form.opponents,
+                outcome=form.outcome,
+                seen=form.cleaned_data["seen"],
+                by=viewer.account,
+            )
+            if battle.is_settled:
+                messages.success(request, _("The game is logged, and its result stands."))
+            else:
+                messages.success(request, _("The game is logged. It counts once it is confirmed."))
+            return _back(campaign, viewer, key)
+        # They have been told if the round has moved on, and may now send it for the new one.
+        form.data = {**form.data.dict(), "turn": turn.id}  # type: ignore[attr-defined]
+    context = {"campaign": campaign, "viewer": viewer, "sight": sight, "seat": seat, "form": form}
+    status = 422 if form.errors else 200
+    return render(request, "campaign/rounds/log_game.html", context, status=status)
+
+
+def _valid(form: Form, otherwise: str) -> dict[str, Any]:
+    if not form.is_valid():
+        raise Refused(otherwise)
+    return form.cleaned_data
+
+
+def _is_own(viewer: Viewer, key: str) -> bool:
+    return viewer.player is not None and viewer.player.key == key
+
+
+def _require_say(viewer: Viewer, key: str) -> None:
+    if not (viewer.is_arbiter or _is_own(viewer, key)):
+        raise PermissionDenied
+
+
+def _seat(sight: CampaignSight, viewer: Viewer, key: str) -> SeenSeat:
+    _require_say(viewer, key)
+    if key not in sight.seats:
+        raise Http404
+    return sight.seats[key]
+
+
+def _back(campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+    return redirect(campaign) if _is_own(viewer, key) else redirect("act_for", campaign.pk, key)
+
+
+SEAT = "campaigns/<int:campaign_id>/round/<slug:key>/"
+urlpatterns = [
+    path(SEAT, act_for, name="act_for"),
+    path(f"{SEAT}challenge/", challenge, name="challenge"),
+    path(f"{SEAT}away/", away, name="away"),
+    path(f"{SEAT}spend/", spend, name="spend"),
+    path(f"{SEAT}log/", log_game, name="log_game"),
+]
