@@ -12,13 +12,14 @@ from rulesets.facts import KINDS, Fact
 from rulesets.island import facts as island
 from rulesets.island.contests import ContestedZone
 from rulesets.island.state import PlayerKey, ZoneKey
+from rulesets.systems.realm import Deed, Fight, Holder, PlaceKey, Realm, Stake, Track, realm_of
 
 GameKey = str
 GameSource = Literal["orders", "event", "draw", "challenge", "log", "ruling"]
 
 
 class Change(NamedTuple):
-    player: PlayerKey
+    player: Holder  # a team has an account too
     counter: str
     amount: int
 
@@ -49,6 +50,16 @@ class Game(NamedTuple):
     status: Literal["open", "played", "forfeit", "void"] = "open"
     verdict: Verdict = Verdict()
     reported: float | None = None  # it keeps this place among the round's games, if corrected
+    stake: Stake | None = None
+
+    @property
+    def victors(self) -> tuple[PlayerKey, ...]:
+        return self.verdict.winners if self.status in ("played", "forfeit") else ()
+
+    @property
+    def is_friendly(self) -> bool:
+        """For any of its players. Then it has no stake."""
+        return bool(self.verdict.friendly_for)
 
     def counts_for(self, player: PlayerKey) -> bool:
         is_theirs = player in self.sides and player not in self.verdict.friendly_for
@@ -64,6 +75,7 @@ class Challenge(NamedTuple):
     challenger: PlayerKey
     target: PlayerKey
     status: Literal["open", "accepted", "declined"] = "open"
+    stake: PlaceKey = ""
 
 
 class Entry(Fact):
@@ -90,6 +102,10 @@ class Book:
     overdue: set[int] = field(default_factory=set)  # rounds that wait past their deadline
     overtime: set[int] = field(default_factory=set)  # last rounds that got one interval more
     finals: set[int] = field(default_factory=set)  # a round that an arbiter has made the last
+    dealt: set[PlayerKey] = field(default_factory=set)  # those who have had their first places
+    deeds: dict[str, Deed] = field(default_factory=dict)  # by cause too
+    realm: Realm = field(default_factory=Realm)
+    announced: dict[PlaceKey, tuple[Holder, Track | None]] = field(default_factory=dict)
 
     def after(self, facts: Iterable[tuple[int, Fact]]) -> Self:
         """Each fact comes with the number of the round in which it happened."""
@@ -101,6 +117,21 @@ class Book:
             else:
                 book._enter_battle(fact, number)
         return book
+
+    def record(self, cause: str, deed: Deed) -> None:
+        is_correction, self.deeds[cause] = cause in self.deeds, deed
+        if is_correction:
+            self.retell()
+        else:
+            deed.apply(self.realm, cause, self.games)
+
+    def retell(self) -> None:
+        self.realm = realm_of(self.deeds, self.games)
+
+    def follow_result(self, game: GameKey) -> None:
+        """Places follow a game's result, and any change to it."""
+        if self.dealt:
+            self.record(game, Fight())
 
     def with_battles(self, number: int, battles: Mapping[GameKey, ContestedZone]) -> Self:
         """An arbiter may have called some of the round's battles, or called them off, since."""

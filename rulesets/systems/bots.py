@@ -1,4 +1,4 @@
-"""What a bot does about challenges. On the island, `rulesets.island.bots` gives its orders."""
+"""What a bot does about challenges and places. `rulesets.island.bots` gives its orders."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,9 +6,15 @@ from random import Random
 from rulesets.dice import Dice
 from rulesets.facts import Fact
 from rulesets.island.state import PlayerKey
-from rulesets.systems import challenges
-from rulesets.systems.state import State
+from rulesets.systems import challenges, purchases, stakes
+from rulesets.systems.realm import PlaceKey
+from rulesets.systems.state import Purchase, State
 from rulesets.systems.system import System
+
+# What a bot cares about, in the value of places.
+RAID = 0.25  # of a place's value: it is also a rival's loss
+INCOME = 0.25  # a yield, for each round that is left
+WHIM = 0.4
 
 
 def bot_challenges(
@@ -33,9 +39,60 @@ def bot_challenges(
                     facts = challenges.accept(system, state, each.challenger, each.target, dice)
                 state, told = state.after(facts), told + facts
         if key and (targets := _free_targets(system, state, key)):
-            facts = challenges.challenge(system, state, key, rng.choice(targets))
+            target = rng.choice(targets)
+            stake = _best(state, key, stakes.legal_stakes(system, state, key, (key, target)), rng)
+            facts = challenges.challenge(system, state, key, target, stake)
             state, told = state.after(facts), told + facts
     return told
+
+
+def bot_stakes(system: System, state: State, bots: Sequence[PlayerKey], rng: Random) -> list[Fact]:
+    """Each that attacks in a drawn game names a better stake than it was dealt, if there is one."""
+    told: list[Fact] = []
+    for game in state.book.open_games():
+        if game.stake and game.stake.attacker in bots:
+            dealt, attacker = game.stake.place, game.stake.attacker
+            best = _best(state, attacker, stakes.stakes_for(system, state, game), rng)
+            if best and (
+                not dealt or _appeal(state, attacker, best) > _appeal(state, attacker, dealt)
+            ):
+                facts = stakes.name_stake(system, state, game.key, attacker, best)
+                state, told = state.after(facts), told + facts
+    return told
+
+
+def bot_purchases(system: System, state: State, key: PlayerKey, rng: Random) -> list[Purchase]:
+    """What gives most for its price first, with others to fall back on. It sees no rival's list."""
+    land, realm = state.land, state.book.realm
+    if not (land and system.has_purchases):
+        return []
+    own = realm.places_of(state.holder(key))
+    bare = [place for place in own if place not in realm.buildings]
+    wishes = [Purchase(place, name) for place in bare for name in system.buildings]
+    wishes += [Purchase(place) for place in land.places if place not in own]
+    left = (system.last_round or state.round + 4) - state.round
+    bargains = {}
+    for wish in wishes:
+        price, why, _win = purchases.terms_for(system, state, state.holder(key), wish)
+        if not why:
+            built = land.worth(wish.place, wish.building) - land.worth(wish.place)
+            worth = built if wish.building else _appeal(state, key, wish.place)
+            income = len(land.yields(*wish)) * left * INCOME
+            bargains[wish] = (worth + income + WHIM * rng.random()) / max(1, price)
+    best = sorted(bargains, key=bargains.__getitem__, reverse=True)
+    return best[: purchases.MOST_LISTED // 2]
+
+
+def _best(state: State, key: PlayerKey, choices: Sequence[PlaceKey], rng: Random) -> PlaceKey:
+    return max(choices, key=lambda p: _appeal(state, key, p) + WHIM * rng.random(), default="")
+
+
+def _appeal(state: State, key: PlayerKey, place: PlaceKey) -> float:
+    assert state.land is not None
+    realm = state.book.realm
+    worth = state.land.worth(place, realm.buildings.get(place, ""))
+    claimant, steps = realm.tracks.get(place, ("", 0))
+    return worth * (1 + RAID * (place in realm.owners) + steps * (claimant == state.holder(key)))
 
 
 def _free_targets(system: System, state: State, key: PlayerKey) -> list[PlayerKey]:

@@ -8,6 +8,8 @@ from rulesets.island.state import PlayerKey
 from rulesets.phrases import Phrase, phrase
 from rulesets.systems.book import Book, Challenge, Entry, Game, Verdict
 from rulesets.systems.games import GameEntry, pair
+from rulesets.systems.realm import PlaceKey, Stake
+from rulesets.systems.stakes import NO_SUCH_STAKE, at_stake, legal_stakes, terms
 from rulesets.systems.standings import ranks
 from rulesets.systems.state import NotAllowed, State
 from rulesets.systems.system import System
@@ -19,15 +21,17 @@ class ChallengeEntry(Entry):
 
 
 class Challenged(ChallengeEntry, kind="challenged"):
+    stake: PlaceKey = ""
+
     def enter(self, book: Book, number: int) -> None:
         key = (number, self.player, self.target)
-        book.challenges[key] = Challenge(*key)
+        book.challenges[key] = Challenge(*key, stake=self.stake)
 
 
 class ChallengeAccepted(ChallengeEntry, kind="challenge_accepted"):
     def enter(self, book: Book, number: int) -> None:
         key = (number, self.player, self.target)
-        book.challenges[key] = Challenge(*key, "accepted")
+        book.challenges[key] = book.challenges[key]._replace(status="accepted")
 
 
 class ChallengeDeclined(ChallengeEntry, kind="challenge_declined"):
@@ -35,7 +39,7 @@ class ChallengeDeclined(ChallengeEntry, kind="challenge_declined"):
 
     def enter(self, book: Book, number: int) -> None:
         key = (number, self.player, self.target)
-        book.challenges[key] = Challenge(*key, "declined")
+        book.challenges[key] = book.challenges[key]._replace(status="declined")
 
 
 class ChallengeWithdrawn(ChallengeEntry, kind="challenge_withdrawn"):
@@ -44,14 +48,17 @@ class ChallengeWithdrawn(ChallengeEntry, kind="challenge_withdrawn"):
 
 
 class ChallengeForfeited(GameEntry, kind="challenge_forfeited"):
-    """The challenger, who is the first side, gets the rung, and nobody gains anything else."""
+    """The challenger, who is the first side, gets the rung or the stake, and nobody gains."""
+
+    stake: Stake | None = None
 
     def enter(self, book: Book, number: int) -> None:
         winner, loser = self.sides
         book.serial += 1
         book.games[self.game] = Game(
             self.game, number, "challenge", self.sides, status="forfeit", verdict=Verdict((winner,))
-        )
+        )._replace(stake=self.stake)
+        book.follow_result(self.game)
         book.climbs[self.game] = [(winner, loser)]
 
 
@@ -76,10 +83,17 @@ def legal_targets(system: System, state: State, player: PlayerKey) -> list[Playe
     return [key for key in ranked if not _why_not(system, state, ranked, player, key)]
 
 
-def challenge(system: System, state: State, player: PlayerKey, target: PlayerKey) -> list[Fact]:
+def challenge(
+    system: System, state: State, player: PlayerKey, target: PlayerKey, stake: PlaceKey = ""
+) -> list[Fact]:
     if why := _why_not(system, state, ranks(system, state), player, target):
         raise NotAllowed(why)
-    return [Challenged(player, target)]
+    stakes = legal_stakes(system, state, player, (player, target))
+    if stakes and not stake:
+        raise NotAllowed(phrase("Name the place that you challenge for."))
+    if stake and stake not in stakes:
+        raise NotAllowed(NO_SUCH_STAKE)
+    return [Challenged(player, target, stake)]
 
 
 def accept(
@@ -92,8 +106,11 @@ def accept(
         for each in challenges_now(state)
         if each.target == target and each.status == "open" and each.challenger != challenger
     ]
-    game = pair(system, state, "challenge", [(challenger, target)], dice)
-    return [ChallengeAccepted(challenger, target), *others, *game]
+    facts: list[Fact] = [ChallengeAccepted(challenger, target), *others]
+    stake = state.book.challenges[state.round, challenger, target].stake
+    return facts + pair(
+        system, state.after(facts), "challenge", [(challenger, target)], dice, stake
+    )
 
 
 def decline(system: System, state: State, challenger: PlayerKey, target: PlayerKey) -> list[Fact]:
@@ -114,9 +131,15 @@ def answers_due(system: System, state: State) -> list[Fact]:
         if each.status == "open"
     ]
     paid = {game.sides for game in state.book.games_in(state.round) if game.status == "forfeit"}
-    due = [(each.challenger, each.target) for each in would_forfeit(system, state)]
-    for serial, sides in enumerate((s for s in due if s not in paid), state.book.serial + 1):
-        facts.append(ChallengeForfeited(f"g{serial}", sides))
+    due = [each for each in would_forfeit(system, state) if each[1:3] not in paid]
+    for serial, (number, challenger, target, _status, place) in enumerate(
+        due, state.book.serial + 1
+    ):
+        game = Game(f"g{serial}", number, "challenge", (challenger, target))
+        busy = at_stake(system, state).keys() - {place}
+        is_legal = place in legal_stakes(system, state, challenger, game.sides, busy=busy)
+        stake = terms(system, state, game, challenger, place) if is_legal else None
+        facts.append(ChallengeForfeited(game.key, game.sides, stake))
     return facts
 
 
@@ -143,6 +166,8 @@ def _why_not(
         return phrase("Challenges cannot be made now.")
     if player == target or not {player, target} <= ranked.keys():
         return phrase("There is no such player in this campaign.")
+    if state.holder(player) == state.holder(target):
+        return phrase("Teammates cannot play against each other.")
     if state.seats[player].is_away or state.seats[target].is_away:
         return phrase("A player who is away can neither challenge nor be challenged.")
     made, forfeits = challenges_now(state), would_forfeit(system, state)
@@ -164,6 +189,6 @@ def _why_not(
 
 
 def _require_open(system: System, state: State, challenger: PlayerKey, target: PlayerKey) -> None:
-    is_open = Challenge(state.round, challenger, target) in challenges_now(state)
+    is_open = any(each[1:4] == (challenger, target, "open") for each in challenges_now(state))
     if not (is_open and takes_challenges(system, state)):
         raise NotAllowed(phrase("That challenge is no longer open."))

@@ -1,5 +1,6 @@
 """The close of a round: what it pays, and whether the campaign is over."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rulesets.dice import Dice
@@ -8,8 +9,10 @@ from rulesets.island.score import score
 from rulesets.island.state import PlayerKey
 from rulesets.systems.book import Book, Change, Entry, Posting
 from rulesets.systems.counters import Payer
-from rulesets.systems.standings import ladder, measure, ranks
-from rulesets.systems.state import Recorder, State
+from rulesets.systems.places import close_books
+from rulesets.systems.purchases import buy
+from rulesets.systems.standings import holder_ranks, ladder, measure
+from rulesets.systems.state import Purchase, Recorder, State
 from rulesets.systems.system import MOST_ROUNDS, System
 
 
@@ -30,9 +33,16 @@ class Ended(Fact, kind="ended"):
     players: tuple[PlayerKey, ...]  # the winners
 
 
-def close(system: System, state: State, dice: Dice) -> tuple[State, list[Fact]]:
+def close(
+    system: System, state: State, lists: Mapping[PlayerKey, Sequence[Purchase]], dice: Dice
+) -> tuple[State, list[Fact]]:
+    """Gains come before purchases, so that a bye can be spent, and yields after them."""
     facts = _pay(system, state, dice) if system.counters or not state.island else []
     state = state.after(facts)
+    if state.land:
+        bought = buy(system, state, lists, dice)
+        bought += close_books(system, state.after(bought), dice)
+        state, facts = state.after(bought), facts + bought
     if island := state.island:
         if state.round in state.book.finals:
             island = island._replace(options=replace(island.options, turn_limit=state.round))
@@ -40,7 +50,8 @@ def close(system: System, state: State, dice: Dice) -> tuple[State, list[Fact]]:
         return state._replace(stage="done", winners=tuple(winners)), facts + scored
     if not _is_over(system, state):
         return state._replace(stage="done"), facts
-    leaders = tuple(key for key, rank in ranks(system, state).items() if rank == 1)
+    ranked = holder_ranks(system, state)
+    leaders = tuple(key for key in state.still_in() if ranked[state.holder(key)] == 1)
     return state._replace(stage="done", winners=leaders), [*facts, Ended(leaders)]
 
 
@@ -48,7 +59,7 @@ def _pay(system: System, state: State, dice: Dice) -> list[Fact]:
     rolls, still_in = Recorder(dice), state.still_in()
     payer = Payer(system, state.book, _cause(state.round), rolls)
     payer.pay_gains((key for key in still_in if (state.round, key) in state.book.byes), "bye")
-    payer.pay_gains(still_in, "round")
+    payer.pay_gains(state.accounts(still_in), "round")
     away = tuple(key for key in still_in if state.seats[key].is_away)
     passed = _passed(state, away) if system.standings.ladder else ()
     return [*rolls.told("gains"), RoundClosed(away, passed, tuple(payer.lines))]
@@ -70,7 +81,7 @@ def _passed(state: State, away: tuple[PlayerKey, ...]) -> tuple[tuple[PlayerKey,
 
 
 def _is_over(system: System, state: State) -> bool:
-    still_in, target = state.still_in(), system.standings.target
+    still_in, target = set(map(state.holder, state.still_in())), system.standings.target
     if state.round in state.book.finals:
         return True
     if state.round >= (system.last_round or MOST_ROUNDS) or len(still_in) < 2:

@@ -6,15 +6,23 @@ from typing import Any
 from pydantic import ValidationError
 
 from rulesets.phrases import Phrase, phrase
+from rulesets.systems.place_conflicts import place_conflicts
 from rulesets.systems.standings import OPPONENTS, measure_names
 from rulesets.systems.system import System, folded
-from rulesets.systems.unit_conflicts import unit_conflicts
+from rulesets.systems.unit_conflicts import one_of, unit_conflicts
 from rulesets.validation import cause_of
 
 KeyFault = tuple[str, Phrase]
 
 CAUSES = ("win", "draw", "loss", "bye", "round")
-_PHASES_MAY_SET = (("rounds", "unplayed"), ("force",), ("games",))
+_PHASES_MAY_SET = (
+    ("rounds", "unplayed"),
+    ("force",),
+    ("games",),
+    ("places", "stake"),
+    ("places", "reach"),
+    ("places", "prices"),
+)
 
 
 class BadSystem(ValueError):
@@ -54,6 +62,7 @@ def _conflicts(system: System) -> Iterator[KeyFault]:
     yield from _names(system)
     yield from _counters(system)
     yield from _standings(system)
+    yield from place_conflicts(system)
     yield from unit_conflicts(system)
     if system.force.step and system.limit(1) is None:
         yield "force.step", phrase("it needs %(key)s", key="force.limit")
@@ -93,7 +102,7 @@ def _counters(system: System) -> Iterator[KeyFault]:
     for name, counter in system.counters.items():
         for cause in counter.gains:
             if folded(cause) not in causes:
-                yield f"counters.{name}.gains.{cause}", _one_of(causes)
+                yield f"counters.{name}.gains.{cause}", one_of(causes)
         if counter.min is not None and counter.max is not None and counter.min > counter.max:
             yield f"counters.{name}.min", phrase("it must be at most %(most)s", most=counter.max)
         elif (
@@ -114,7 +123,7 @@ def _standings(system: System) -> Iterator[KeyFault]:
             choices = ", ".join(names)
             yield key, phrase("%(name)s is not one of: %(choices)s", name=name, choices=choices)
     others = {"standings.by": standings.by, "standings.target": standings.target}
-    for key, value in {**others, "[orders]": system.orders}.items():
+    for key, value in {**others, "[orders]": system.orders, "[teams]": system.teams}.items():
         if standings.ladder and value:
             yield "standings.ladder", phrase("it cannot be used with %(key)s", key=key)
     if system.orders and folded(system.ranked_by[0]) != "points":
@@ -129,15 +138,14 @@ def _in_phases(system: System) -> Iterator[KeyFault]:
         barred = [
             path
             for path in phase.changes
-            if len(path) != 2 or not any(path[: len(may)] == may for may in _PHASES_MAY_SET)
+            if len(path) != 2 + (path[:2] == ("places", "prices"))
+            or not any(path[: len(may)] == may for may in _PHASES_MAY_SET)
         ]
         faults = [(".".join(path), phrase("a phase cannot change it")) for path in barred]
+        if not system.places and any(path[0] == "places" for path in phase.changes):
+            faults.append(("places", phrase("it needs %(key)s", key="[places]")))
         try:
             faults = faults or list(_conflicts(system.changed({**phase.changes, ("phases",): []})))
         except ValidationError as error:
             faults = list(_faults(error))
         yield from ((f"phases.{n}.set.{key}", cause) for key, cause in faults)
-
-
-def _one_of(choices: Iterable[str]) -> Phrase:
-    return phrase("it must be one of: %(choices)s", choices=", ".join(choices))

@@ -70,9 +70,10 @@ def enrol(system: System, state: State, dice: Dice) -> list[Fact]:
     if system.standings.ladder and players[1:]:
         players = shuffled(players, rolls, f"ladder / {len(known)}")
     payer = Payer(system, state.book, "start", rolls)
-    for player in players:
+    opened = state.accounts([key for key in known if key in state.seats])
+    for account in (each for each in state.accounts(players) if each not in opened):
         for name, counter in system.counters.items():
-            payer.pay(player, name, counter.start, "start")
+            payer.pay(account, name, counter.start, "start")
     return [*rolls.told("start"), Enrolled(tuple(players), tuple(payer.lines))]
 
 
@@ -103,7 +104,7 @@ def adjust(
 def _counter(system: System, state: State, player: PlayerKey, name: str) -> CounterRules:
     if name not in system.counters:
         raise NotAllowed(phrase("This campaign has no such counter."))
-    if player not in state.still_in():
+    if player not in state.accounts(state.still_in()):
         raise NotAllowed(phrase("There is no such player in this campaign."))
     return system.counters[name]
 

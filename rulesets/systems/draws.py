@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 
 import rustworkx
@@ -18,6 +19,7 @@ from rulesets.systems.system import System
 
 Group = tuple[PlayerKey, ...]
 Cost = Callable[[PlayerKey, PlayerKey], int]
+Matcher = Callable[[Sequence[PlayerKey]], list[Group]]
 
 MOST_GAP = 10**7  # so that the matching's weights stay within its integers
 
@@ -65,7 +67,7 @@ def swap(system: System, state: State, one: PlayerKey, other: PlayerKey, dice: D
         if (state.round, key) in state.book.byes:
             facts += [ByeWithdrawn(key), ByeGiven(changed[key])]
     groups = [[changed.get(side, side) for side in game.sides] for game in games if game]
-    return facts + pair(system, state, "draw", groups, dice)
+    return facts + pair(system, state.after(facts), "draw", groups, dice)
 
 
 def _drawn_game(state: State, player: PlayerKey) -> Game | None:
@@ -87,29 +89,61 @@ def _draw(system: System, state: State, players: Sequence[PlayerKey], dice: Dice
         if game.is_meeting
         for two in combinations(game.sides, 2)
     )
-    groups = _circle(state, players, met) if rules.draw == "round_robin" else []
+    is_circle = rules.draw == "round_robin" and not system.teams
+    groups = _circle(state, players, met) if is_circle else []
     fixed = {key for group in groups for key in group}
     # The lots break every tie below.
     left = shuffled([k for k in players if k not in fixed], rolls, f"draw / {state.book.serial}")
     ranked = ranks(system, state) if rules.draw == "swiss" else {}
     cost = _cost(system, state, met, ranked)
-    byes: list[Fact] = []
-    if len(left) % 2 == 0:
-        groups += _match(left, cost)
+    match = partial(_match, state, cost)
+    had = Counter(player for _number, player in state.book.byes)
+    next_for_a_bye = sorted(left, key=lambda key: (had[key], -ranked.get(key, 0)))
+    byes: list[PlayerKey] = []
+    if system.teams and (larger := _outnumbering(state, left)):
+        spare = max(0, len(larger) - 2 * (len(left) - len(larger)))  # past two to one
+        byes = [key for key in next_for_a_bye if key in larger][:spare]
+        groups = _doubled_up(state, [key for key in left if key not in byes], larger, match, cost)
+    elif len(left) % 2 == 0:
+        groups += match(left)
     elif rules.odd == "three_way" and players[1:]:
         groups = min(
-            (_with_third([*groups, *_match(_but(left, odd), cost)], odd, cost) for odd in left),
+            (_with_third([*groups, *match(_but(left, odd))], odd, cost) for odd in left),
             key=lambda found: sum(cost(*two) for g in found for two in combinations(g, 2)),
         )
     else:
-        had = Counter(player for _number, player in state.book.byes)
-        odd = min(left, key=lambda key: (had[key], -ranked.get(key, 0)))
-        groups += _match(_but(left, odd), cost)
-        byes.append(ByeGiven(odd))
+        byes = next_for_a_bye[:1]
+        groups += match(_but(left, byes[0]))
     place = {key: n for n, key in enumerate(ranked or state.seats)}
     groups = [tuple(sorted(group, key=place.__getitem__)) for group in groups]
     groups.sort(key=lambda group: place[group[0]])
-    return [*rolls.told("draw"), *pair(system, state, "draw", groups, dice), *byes]
+    return [*rolls.told("draw"), *pair(system, state, "draw", groups, dice), *map(ByeGiven, byes)]
+
+
+def _outnumbering(state: State, players: Sequence[PlayerKey]) -> set[PlayerKey]:
+    """The members of a team that has more here than all the others together."""
+    [(team, size)] = Counter(map(state.holder, players)).most_common(1)
+    return {key for key in players if state.holder(key) == team and 2 * size > len(players)}
+
+
+def _doubled_up(
+    state: State, players: Sequence[PlayerKey], larger: set[PlayerKey], match: Matcher, cost: Cost
+) -> list[Group]:
+    """The larger team's players take turns to share a game, two against one."""
+    shared = Counter(
+        side
+        for game in state.book.games.values()
+        for side in game.sides
+        if sum(state.holder(other) == state.holder(side) for other in game.sides) > 1
+    )
+    many = sorted((key for key in players if key in larger), key=shared.__getitem__)
+    spare = 2 * len(many) - len(players)
+    firsts, seconds = set(many[:spare]), many[spare : 2 * spare]
+    groups = match([key for key in players if key not in seconds])
+    for second in seconds:
+        hosts = [group for group in groups if len(group) == 2 and firsts.intersection(group)]
+        groups = [g for g in groups if g not in hosts] + _with_third(hosts, second, cost)
+    return groups
 
 
 def _cost(
@@ -124,8 +158,9 @@ def _cost(
     return lambda a, b: met[frozenset((a, b))] * meeting + (scores[a] - scores[b]) ** 2
 
 
-def _match(players: Sequence[PlayerKey], cost: Cost) -> list[Group]:
-    costs = [(i, j, cost(a, b)) for (i, a), (j, b) in combinations(enumerate(players), 2)]
+def _match(state: State, cost: Cost, players: Sequence[PlayerKey]) -> list[Group]:
+    twos = combinations(enumerate(players), 2)
+    costs = [(i, j, cost(a, b)) for (i, a), (j, b) in twos if state.holder(a) != state.holder(b)]
     most = max((each for _i, _j, each in costs), default=0) + 1
     graph: rustworkx.PyGraph[PlayerKey, int] = rustworkx.PyGraph()
     graph.add_nodes_from(players)
@@ -134,7 +169,7 @@ def _match(players: Sequence[PlayerKey], cost: Cost) -> list[Group]:
     return [(players[i], players[j]) for i, j in sorted(map(sorted, matched))]
 
 
-def _with_third(groups: list[Group], third: PlayerKey, cost: Cost) -> list[Group]:
+def _with_third(groups: Sequence[Group], third: PlayerKey, cost: Cost) -> list[Group]:
     joined = min(groups, key=lambda group: sum(cost(third, key) for key in group))
     return [(*group, third) if group is joined else group for group in groups]
 

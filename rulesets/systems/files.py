@@ -10,7 +10,7 @@ from rulesets.phrases import phrase
 from rulesets.systems.conflicts import BadSystem, checked
 from rulesets.systems.system import System
 
-PRESETS = ("league", "ladder", "island-weekly", "island")
+PRESETS = ("league", "ladder", "turf-war", "tile-empires", "two-fronts", "island-weekly", "island")
 
 
 def read_system(text: str) -> System:

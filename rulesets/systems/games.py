@@ -10,6 +10,8 @@ from rulesets.phrases import phrase
 from rulesets.results import Result
 from rulesets.systems.book import Book, Change, Entry, Game, GameKey, GameSource, Posting, Verdict
 from rulesets.systems.counters import Payer
+from rulesets.systems.realm import PlaceKey
+from rulesets.systems.stakes import NO_SUCH_STAKE, has_stakes, legal_stakes, stake_games
 from rulesets.systems.state import Inputs, NotAllowed, Recorder, State
 from rulesets.systems.system import System
 
@@ -58,6 +60,7 @@ class Counted(GameEntry, kind="counted"):
         beaten = [side for side in self.sides if side not in self.winners]
         climbers = [side for side in self.winners if side not in self.friendly_for]
         book.climbs[self.game] = [(winner, loser) for winner in climbers for loser in beaten]
+        book.follow_result(self.game)
 
 
 class Voided(GameEntry, kind="voided"):
@@ -71,6 +74,7 @@ class Uncounted(GameEntry, kind="uncounted"):
         # Emptied and not removed, so that the right result comes in the same place.
         book.ledger[self.game] = Posting(number, self, ())
         book.climbs[self.game] = []
+        book.follow_result(self.game)
 
 
 class CalledOff(GameEntry, kind="called_off"):
@@ -84,24 +88,35 @@ def pair(
     source: GameSource,
     groups: Sequence[Sequence[PlayerKey]],
     dice: Dice,
+    stake: PlaceKey = "",
 ) -> list[Fact]:
     """Makes a game for each group. One that is logged has been played, so is dealt no scenario."""
     scenarios = () if source == "log" else system.in_round(state.round).games.scenarios
     limit, rolls = system.limit(state.round), Recorder(dice)
-    paired: list[Fact] = []
+    if any(len(set(map(state.holder, sides))) < 2 for sides in groups):
+        raise NotAllowed(phrase("Teammates cannot play against each other."))
+    paired: list[Paired] = []
     for serial, sides in enumerate(groups, state.book.serial + 1):
         key = f"g{serial}"
         dealt = scenarios[rolls.roll(len(scenarios), f"scenario / {key}") - 1] if scenarios else ""
         paired.append(Paired(key, tuple(sides), source, limit, dealt))
-    return rolls.told("scenario") + paired
+    facts = [*rolls.told("scenario"), *paired]
+    if has_stakes(system, state.round):
+        facts += stake_games(system, state.after(paired), [p.game for p in paired], dice, stake)
+    return facts
 
 
-def log_game(system: System, state: State, sides: Sequence[PlayerKey], dice: Dice) -> list[Fact]:
+def log_game(
+    system: System, state: State, sides: Sequence[PlayerKey], dice: Dice, stake: PlaceKey = ""
+) -> list[Fact]:
+    """The first side logs it, and may say what it was fought for."""
     if "log" not in system.in_round(state.round).sources:
         raise NotAllowed(phrase("Games cannot be logged in this round."))
     require_open_round(state)
     require_sides(state, sides)
-    return pair(system, state, "log", [sides], dice)
+    if stake and stake not in legal_stakes(system, state, sides[0], sides):
+        raise NotAllowed(NO_SUCH_STAKE)
+    return pair(system, state, "log", [sides], dice, stake)
 
 
 def require_sides(state: State, sides: Sequence[PlayerKey]) -> None:
@@ -111,6 +126,12 @@ def require_sides(state: State, sides: Sequence[PlayerKey]) -> None:
         raise NotAllowed(phrase("There is no such player in this campaign."))
     if sum(sides[0] in game.sides for game in state.book.games_in(state.round)) >= MOST_LOGGED:
         raise NotAllowed(phrase("A player has %(most)s games a round at most.", most=MOST_LOGGED))
+
+
+def limit_for(state: State, game: Game, side: PlayerKey, limit: int | None) -> int | None:
+    """Teammates in a drawn game split one force limit."""
+    sharing = sum(state.holder(other) == state.holder(side) for other in game.sides)
+    return limit and limit // (1 if game.zone else sharing)
 
 
 def require_open_round(state: State) -> None:
@@ -140,13 +161,20 @@ def count_results(system: System, state: State, inputs: Inputs, dice: Dice) -> l
     friendlies = _friendlies(system, book, counted, inputs)
     for game in sorted(counted, key=lambda game: _reported(game, inputs)):
         if game.status == "open" and game.key in inputs.results:
-            verdict = _verdict(system, game, inputs.results[game.key])
+            verdict = _verdict(system, state, game, inputs.results[game.key])
         elif game.status == "played" and friendlies[game.key] != game.verdict.friendly_for:
             verdict = game.verdict
         else:
             continue
         verdict = verdict._replace(friendly_for=friendlies[game.key])
-        facts = _count(system, book, game, verdict, min(_reported(game, inputs), 1e12), dice)
+        facts = _count(
+            system,
+            state._replace(book=book),
+            game,
+            verdict,
+            min(_reported(game, inputs), 1e12),
+            dice,
+        )
         book = book.after((state.round, fact) for fact in facts)
         told += facts
     return told
@@ -171,8 +199,10 @@ def _friendlies(
     return found
 
 
-def _verdict(system: System, game: Game, result: Result) -> Verdict:
+def _verdict(system: System, state: State, game: Game, result: Result) -> Verdict:
     winners = tuple(side for side in result.winners if side in game.sides)
+    won = set(map(state.holder, winners))  # a team wins as one
+    winners = tuple(dict.fromkeys((*winners, *(s for s in game.sides if state.holder(s) in won))))
     if len(winners) == len(game.sides):  # allies who beat nobody have drawn
         winners = ()
     margin = result.margin if winners and result.margin in system.results.margins else ""
@@ -181,17 +211,17 @@ def _verdict(system: System, game: Game, result: Result) -> Verdict:
 
 
 def _count(
-    system: System, book: Book, game: Game, verdict: Verdict, reported: float, dice: Dice
+    system: System, state: State, game: Game, verdict: Verdict, reported: float, dice: Dice
 ) -> list[Fact]:
     rolls = Recorder(dice)
-    payer = Payer(system, book, game.key, rolls)
-    for side in game.sides:
-        if side in verdict.friendly_for:
-            continue
-        if side in verdict.winners:
-            payer.pay_gains([side], verdict.margin, "win")
+    payer = Payer(system, state.book, game.key, rolls)
+    scoring = [side for side in game.sides if side not in verdict.friendly_for]
+    won = state.accounts(verdict.winners)
+    for account in state.accounts(scoring):
+        if account in won:
+            payer.pay_gains([account], verdict.margin, "win")
         else:
-            payer.pay_gains([side], "loss" if verdict.winners else "draw")
+            payer.pay_gains([account], "loss" if won else "draw")
     counted = Counted(
         game=game.key,
         sides=game.sides,

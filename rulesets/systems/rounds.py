@@ -6,14 +6,24 @@ A stage that a system lacks is skipped.
 """
 
 from collections import Counter
-from collections.abc import Mapping
 
 from rulesets.dice import Dice
 from rulesets.facts import Fact
 from rulesets.island.initiative import roll_initiative
 from rulesets.island.orders import yet_to_order
 from rulesets.island.retreats import retreat
-from rulesets.systems import challenges, closing, corrections, counters, draws, games, orders
+from rulesets.systems import (
+    challenges,
+    closing,
+    corrections,
+    counters,
+    dealing,
+    draws,
+    games,
+    orders,
+    places,
+    purchases,
+)
 from rulesets.systems.book import Book, Entry
 from rulesets.systems.state import Awaiting, Inputs, RoundStep, State
 from rulesets.systems.system import System
@@ -45,11 +55,15 @@ def advance(system: System, state: State, inputs: Inputs, dice: Dice) -> RoundSt
     `games.unplayed_policy`.
     """
     step = _then(RoundStep(state, []), counters.enrol(system, state, dice))
+    if state.land:
+        step = _then(step, dealing.deal(system, step.state, dice))
     if system.counters or state.book.serial:
         step = _then(step, games.count_results(system, step.state, inputs, dice))
     if any(seat.has_left for seat in state.seats.values()) and system.has_games_in(state.stage):
         unplayed = step.state.book.games.keys() - inputs.reported.keys() - inputs.results.keys()
         step = _then(step, corrections.after_leaving(step.state, unplayed))
+    if state.land:
+        step = _then(step, places.settle(system, step.state, dice))
     return _STAGES[state.stage](system, step, inputs, dice)
 
 
@@ -94,9 +108,14 @@ def _challenges(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> 
 def _make_games(system: System, step: RoundStep, dice: Dice) -> RoundStep:
     number = step.state.round
     if "draw" in system.in_round(number).sources and number not in step.state.book.overtime:
-        step = _then(step, challenges.answers_due(system, step.state))
+        step = _answers_due(system, step, dice)
         step = _then(step, draws.draw(system, step.state, dice))
     return RoundStep(step.state._replace(stage="battles"), step.events)
+
+
+def _answers_due(system: System, step: RoundStep, dice: Dice) -> RoundStep:
+    step = _then(step, challenges.answers_due(system, step.state))
+    return _then(step, places.settle(system, step.state, dice))
 
 
 def _battles(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> RoundStep:
@@ -106,10 +125,14 @@ def _battles(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> Rou
         step = _then(step, draws.draw_latecomers(system, step.state, dice))
     state = step.state
     unplayed = [game for game in state.book.open_games() if game.key not in inputs.results]
-    if not is_late and (unplayed or not _may_close_early(rules, state, inputs)):
-        return step._replace(awaiting=Awaiting(_yet_to_answer(state), [g.key for g in unplayed]))
+    buyers = (
+        [] if number in book.overtime else purchases.yet_to_list(system, state, inputs.purchases)
+    )
+    if not is_late and (unplayed or buyers or not _may_close_early(rules, state, inputs)):
+        players = list(dict.fromkeys([*_yet_to_answer(state), *buyers]))
+        return step._replace(awaiting=Awaiting(players, [game.key for game in unplayed]))
     if book.challenges:
-        step = _then(step, challenges.answers_due(system, state))
+        step = _answers_due(system, step, dice)
     waiting = Awaiting(games=[game.key for game in unplayed])
     # Any other game that is left is carried into the next round, if there is one.
     if any(g.zone or games.unplayed_policy(system, state, g) == "wait" for g in unplayed) or (
@@ -121,7 +144,7 @@ def _battles(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> Rou
     if state.island:
         after, events = orders.take_results(step.state, state.island, inputs.results)
         taken = RoundStep(after, step.events + events)
-    closed = _close(system, taken, {}, dice)
+    closed = _close(system, taken, inputs._replace(retreats={}), dice)
     if closed.state.winners and unplayed:
         return _then(step, [Overtime(len(unplayed))])._replace(awaiting=waiting)
     # Where a detachment retreats to scores nothing, so a win does not wait for it.
@@ -135,19 +158,19 @@ def _retreats(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> Ro
     state = step.state
     assert state.island is not None
     missing = [key for key in orders.choosers(state, state.island) if key not in inputs.retreats]
-    closed = _close(system, step, inputs.retreats, dice)
+    closed = _close(system, step, inputs, dice)
     if missing and not (inputs.time_is_up or closed.state.winners):
         return step._replace(awaiting=Awaiting(players=missing))
     return closed
 
 
-def _close(system: System, step: RoundStep, retreats: Mapping[str, str], dice: Dice) -> RoundStep:
+def _close(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> RoundStep:
     state, events = step.state, step.events
     if state.island:
-        island, retreated = retreat(state.island, retreats)
+        island, retreated = retreat(state.island, inputs.retreats)
         if retreated:
             state, events = state._replace(island=island), events + retreated
-    state, closed = closing.close(system, state, dice)
+    state, closed = closing.close(system, state, inputs.purchases, dice)
     return RoundStep(state, events + closed)
 
 

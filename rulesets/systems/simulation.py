@@ -1,6 +1,7 @@
 """Whole campaigns between programs. Everyone is present, and dice fight every game."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import cycle
 from random import Random
 
 from rulesets.auto_resolve import Contender, after_wounds, auto_resolve
@@ -12,10 +13,12 @@ from rulesets.island.state import FIT, Geography, Island, Player, PlayerKey, Zon
 from rulesets.results import DRAW, Result
 from rulesets.systems import games
 from rulesets.systems.book import Book, Game
-from rulesets.systems.bots import bot_challenges
+from rulesets.systems.bots import bot_challenges, bot_purchases, bot_stakes
+from rulesets.systems.land import Land, make_land
 from rulesets.systems.rounds import advance, next_round
 from rulesets.systems.state import Entrant, Inputs, State
 from rulesets.systems.system import System
+from rulesets.systems.teams import team_names
 
 MODELS = 10  # in each detachment, of equal points
 DECLINES = 0.15  # so that a trial shows what a decline leads to
@@ -25,10 +28,22 @@ Strategy = Callable[[Island, PlayerKey, Random, Mapping[PlayerKey, Order] | None
 
 
 def at_start(
-    system: System, hqs: Mapping[PlayerKey, ZoneKey], geography: Geography | None = None
+    system: System,
+    hqs: Mapping[PlayerKey, ZoneKey],
+    geography: Geography | None = None,
+    *,
+    land: Land | None = None,
+    teams: Sequence[int] = (),
+    seed: str = "1",
 ) -> State:
-    """Without orders, only the keys of `hqs` matter."""
-    state = State(dict.fromkeys(hqs, Entrant(is_automatic=True)), Book())
+    """Without orders, only the keys of `hqs` matter. `teams` has their sizes, if they differ."""
+    keys = list(team_names(system)) or [""]
+    joined = cycle(
+        [key for key, size in zip(keys, teams, strict=False) for _ in range(size)] or keys
+    )
+    state = State({key: Entrant(is_automatic=True, team=next(joined)) for key in hqs}, Book())
+    if system.places:
+        return state._replace(land=land or make_land(system, len(hqs), seed))
     if system.orders is None:
         return state
     assert geography is not None
@@ -71,10 +86,17 @@ def _round(
     if state.stage != "battles":
         given = _orders(state, strategies, rng)
         state = advance(system, state, Inputs(time_is_up=True, orders=given), dice).state
+    if state.land:
+        state = state.after(bot_stakes(system, state, state.present(), rng))
     played = state.book.open_games()
     results = {game.key: _play(system, state, game, dice) for game in played}
     reported = {game.key: float(n) for n, game in enumerate(played)}
-    return advance(system, state, Inputs(True, results=results, reported=reported), dice).state
+    inputs = Inputs(False, False, results=results, reported=reported)
+    if system.has_purchases:  # they are listed with the results in view
+        state = advance(system, state, inputs, dice).state
+        lists = {key: bot_purchases(system, state, key, rng) for key in state.present()}
+        inputs = inputs._replace(purchases=lists)
+    return advance(system, state, inputs._replace(time_is_up=True, may_end_early=True), dice).state
 
 
 def _log_games(system: System, state: State, rng: Random, dice: Dice) -> State:
@@ -84,7 +106,8 @@ def _log_games(system: System, state: State, rng: Random, dice: Dice) -> State:
     rng.shuffle(idle)
     extra = [rng.sample(state.present(), 2)] if state.present()[1:] else []
     for sides in [*zip(idle[::2], idle[1::2], strict=False), *extra]:
-        state = state.after(games.log_game(system, state, sides, dice))
+        if state.holder(sides[0]) != state.holder(sides[1]):
+            state = state.after(games.log_game(system, state, sides, dice))
     return state
 
 
@@ -111,13 +134,15 @@ def _play(system: System, state: State, game: Game, turn_dice: SeededDice) -> Re
     elif dice.roll(DRAWN_ON, "drawn") == 1:
         result = DRAW
     else:
-        result = Result(game.sides[dice.roll(len(game.sides), "winner") - 1])
+        rivals = list({state.holder(side): side for side in game.sides}.values())
+        result = Result(rivals[dice.roll(len(rivals), "winner") - 1])
     if margins := system.results.margins:
         result = result._replace(margin=margins[dice.roll(len(margins), "margin") - 1])
     if names := system.results.tallies:
+        won = result.winner and state.holder(result.winner)
         tallies = {
-            side: {n: dice.roll(10, f"{n} / {side}") + 10 * (side == result.winner) for n in names}
-            for side in game.sides
+            side: {n: dice.roll(10, f"{n} / {holder}") + 10 * (holder == won) for n in names}
+            for side, holder in zip(game.sides, map(state.holder, game.sides), strict=True)
         }
         result = result._replace(tallies=tallies)
     return result

@@ -1,20 +1,22 @@
 """The standings and the awards, derived from the book."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rulesets.island.score import points
 from rulesets.island.state import PlayerKey
-from rulesets.systems.book import Book
+from rulesets.systems.book import Book, Game
+from rulesets.systems.realm import Holder
 from rulesets.systems.state import State
 from rulesets.systems.system import System, folded
+from rulesets.systems.teams import team_names
 
 OPPONENTS = "opponents' "
 
 
 class Placing(NamedTuple):
-    player: PlayerKey
+    player: Holder  # a team's key, in `team_standings`
     rank: int | None  # shared in a tie; None for a player who has left or is out
     played: int
     won: int
@@ -33,35 +35,56 @@ class Award(NamedTuple):
 
 def measure_names(system: System) -> list[str]:
     """What players can be ranked by. Each also has an "opponents' " form."""
-    land = ["points"] if system.orders else []
+    land = ["points"] if system.orders else ["places"] if system.places else []
     return _once([*land, *system.counters, *system.results.tallies, "wins"])
 
 
 def shown_measures(system: System) -> list[str]:
     """Those that rank the players, and then the other counters and tallies."""
     ranked = () if system.standings.ladder else system.ranked_by
-    return _once([*ranked, *system.counters, *system.results.tallies])
+    return _once(
+        [*ranked, *["places"] * bool(system.places), *system.counters, *system.results.tallies]
+    )
 
 
-def measure(state: State, name: str) -> Counter[PlayerKey]:
+def measure(state: State, name: str) -> Counter[Holder]:
+    """Of each player, and of each team. A game counts once for a team."""
     name, book = folded(name), state.book
-    values: Counter[PlayerKey] = Counter()
-    counted = [(g, side) for g in book.games.values() for side in g.sides if g.counts_for(side)]
+    values: Counter[Holder] = Counter()
     if name.startswith(OPPONENTS):
         theirs = measure(state, name.removeprefix(OPPONENTS))
-        for game, side in counted:
-            values[side] += sum(theirs[other] for other in game.sides if other != side)
+        for game, account, sides in _counted(state):
+            rivals = [s for s in game.sides if state.holder(s) != state.holder(sides[0])]
+            met = rivals if account in state.seats else set(map(state.holder, rivals))
+            values[account] += sum(theirs[other] for other in met)
     elif name == "wins":
-        values.update(side for game, side in counted if side in game.verdict.winners)
+        values.update(key for game, key, sides in _counted(state) if sides[0] in game.victors)
     elif name == "points" and state.island:
         values.update(points(state.island))
+    elif name == "places" and state.land:
+        for place, owner in book.realm.owners.items():
+            values[owner] += state.land.worth(place, book.realm.buildings.get(place, ""))
+        values.update({key: values[seat.team] for key, seat in state.seats.items() if seat.team})
     else:
-        for (player, counter), total in book.totals().items():
-            values[player] += total * (folded(counter) == name)
-        for game, side in counted:
-            for tally, value in game.verdict.tallies.get(side, {}).items():
-                values[side] += value * (folded(tally) == name)
+        for (account, counter), total in book.totals().items():
+            values[account] += total * (folded(counter) == name)
+        for game, account, sides in _counted(state):
+            # Teammates at one table are one side, so theirs is one number.
+            told = (game.verdict.tallies.get(side, {}) for side in sides)
+            found = (n for tallies in told for tally, n in tallies.items() if folded(tally) == name)
+            values[account] += max(found, default=0)
     return values
+
+
+def _counted(state: State) -> Iterator[tuple[Game, Holder, Sequence[PlayerKey]]]:
+    """Each game, for each player and team that it counts for, with those who played for them."""
+    for game in state.book.games.values():
+        teams: dict[Holder, list[PlayerKey]] = {}
+        for side in filter(game.counts_for, game.sides):
+            yield game, side, (side,)
+            if team := side in state.seats and state.seats[side].team:
+                teams.setdefault(team, []).append(side)
+        yield from ((game, team, sides) for team, sides in teams.items())
 
 
 def ladder(book: Book) -> list[PlayerKey]:
@@ -76,30 +99,49 @@ def ladder(book: Book) -> list[PlayerKey]:
 
 
 def ranks(system: System, state: State) -> dict[PlayerKey, int]:
-    """Of those still in, best first."""
-    scores: dict[PlayerKey, tuple[int, ...]]
+    """Of the players still in, best first."""
+    return _ranks(system, state, state.still_in())
+
+
+def holder_ranks(system: System, state: State) -> dict[Holder, int]:
+    """Of the teams where there are any, and otherwise of the players. These decide the campaign."""
+    return _ranks(system, state, list(dict.fromkeys(map(state.holder, state.still_in()))))
+
+
+def _ranks(system: System, state: State, keys: Sequence[Holder]) -> dict[Holder, int]:
+    scores: dict[Holder, tuple[int, ...]]
     if system.standings.ladder:
         rungs = {player: n for n, player in enumerate(ladder(state.book))}
-        scores = {key: (-rungs.get(key, len(rungs)),) for key in state.still_in()}
+        scores = {key: (-rungs.get(key, len(rungs)),) for key in keys}
     else:
         measures = [measure(state, name) for name in system.ranked_by]
-        scores = {key: tuple(values[key] for values in measures) for key in state.still_in()}
+        scores = {key: tuple(values[key] for values in measures) for key in keys}
     best_first = sorted(scores.values(), reverse=True)
     found = {key: best_first.index(score) + 1 for key, score in scores.items()}
     return dict(sorted(found.items(), key=lambda entry: entry[1]))
 
 
 def standings(system: System, state: State) -> list[Placing]:
-    ranked = ranks(system, state)
+    return _placings(system, state, ranks(system, state), state.seats)
+
+
+def team_standings(system: System, state: State) -> list[Placing]:
+    if not system.teams:
+        return []
+    return _placings(system, state, holder_ranks(system, state), team_names(system))
+
+
+def _placings(
+    system: System, state: State, ranked: Mapping[Holder, int], everyone: Iterable[Holder]
+) -> list[Placing]:
     measures = {name: measure(state, name) for name in shown_measures(system)}
-    record: Counter[tuple[PlayerKey, str]] = Counter()
-    for game in state.book.games.values():
-        winners = game.verdict.winners
-        for side in filter(game.counts_for, game.sides):
-            record[side, "won" if side in winners else "lost" if winners else "drawn"] += 1
+    record = Counter(
+        (account, "won" if sides[0] in game.victors else "lost" if game.victors else "drawn")
+        for game, account, sides in _counted(state)
+    )
     byes = Counter(player for _number, player in state.book.byes)
     placings = []
-    for key in dict.fromkeys([*ranked, *state.seats]):
+    for key in dict.fromkeys([*ranked, *everyone]):
         won, drawn, lost = (record[key, how] for how in ("won", "drawn", "lost"))
         values = {name: found[key] for name, found in measures.items()}
         played = won + drawn + lost

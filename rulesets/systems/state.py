@@ -12,6 +12,8 @@ from rulesets.island.state import Island, PlayerKey, ZoneKey
 from rulesets.phrases import Phrase
 from rulesets.results import Result
 from rulesets.systems.book import BOOKED, Book, GameKey
+from rulesets.systems.land import Land
+from rulesets.systems.realm import Holder, PlaceKey
 from rulesets.systems.system import folded
 
 Stage = Literal["new", "orders", "challenges", "battles", "retreats", "done"]
@@ -27,6 +29,13 @@ class Entrant(NamedTuple):
     has_left: bool = False
     is_away: bool = False  # for this round
     is_automatic: bool = False  # a bot chooses for them, so nobody waits for their retreat
+    team: Holder = ""  # a key of `teams.team_names`. In a system with teams, everyone has one
+    start: PlaceKey = ""  # the home that the arbiter has assigned, if any
+
+
+class Purchase(NamedTuple):
+    place: PlaceKey
+    building: str = ""  # empty to buy the place itself
 
 
 class State(NamedTuple):
@@ -39,6 +48,15 @@ class State(NamedTuple):
     island: Island | None = None
     initiative: Sequence[PlayerKey] = ()
     contests: Mapping[GameKey, ContestedZone] = {}  # the terms of this round's battles
+    land: Land | None = None  # for a system with places
+
+    def holder(self, player: PlayerKey) -> Holder:
+        """Whose are the places that they win."""
+        return self.seats[player].team or player
+
+    def accounts(self, players: Sequence[PlayerKey]) -> list[Holder]:
+        """Their own, and then each of their teams' once."""
+        return list(dict.fromkeys([*players, *map(self.holder, players)]))
 
     def still_in(self) -> list[PlayerKey]:
         playing = [key for key, seat in self.seats.items() if not seat.has_left]
@@ -66,10 +84,11 @@ class Inputs(NamedTuple):
     orders: Mapping[PlayerKey, Order | None] = {}  # None: their go has passed
     announced: Sequence[EventCall] = ()
     retreats: Mapping[PlayerKey, ZoneKey] = {}
+    purchases: Mapping[PlayerKey, Sequence[Purchase]] = {}
 
 
 class Awaiting(NamedTuple):
-    players: Sequence[PlayerKey] = ()  # for an order, an answer or a retreat
+    players: Sequence[PlayerKey] = ()  # for an order, an answer, a retreat or purchases
     games: Sequence[GameKey] = ()
 
 

@@ -39,6 +39,8 @@ Word, OneOrMore = BeforeValidator(_word), BeforeValidator(_listed)
 Name = Annotated[str, Field(min_length=1, max_length=60)]
 Names = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=12)]
 Number = Annotated[int, Field(ge=-MOST, le=MOST)]
+Price = Annotated[int, Field(ge=0, le=MOST)]
+Yields = Annotated[dict[Name, Amount], Field(max_length=12)]
 RoundCount = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
 Source = Annotated[Literal["orders", "challenge", "log", "draw"], Word]
 Unplayed = Annotated[Literal["void", "draw", "dice", "carry", "wait"], Word]
@@ -108,6 +110,46 @@ class StandingsRules(RulesSection):
     awards: Annotated[tuple[AwardRules, ...], Field(max_length=24)] = ()
 
 
+class KindRules(RulesSection):
+    value: Annotated[int, Field(ge=-1000, le=1000)] = 1
+    yields: Yields = {}
+    boon: Annotated[str, Field(max_length=500)] = ""
+    share: Annotated[int, Field(ge=0, le=100)] = 1  # of the places that the app makes
+
+
+class PriceRules(RulesSection):
+    """Without its price, a place of that sort is not for sale."""
+
+    free: Price | None = None
+    beaten: Price | None = None
+
+
+class PlaceRules(RulesSection):
+    layout: Annotated[Literal["list", "map"], Word] = "list"
+    each: Annotated[int, Field(ge=1, le=30)] = 3
+    start: Annotated[int, Field(ge=0, le=30)] = 1
+    home: Annotated[Literal["protected", "open"], Word] = "protected"
+    home_kind: Name | None = None
+    stake: Annotated[Literal["free", "rival", "any", "none"], Word] = "any"
+    reach: Annotated[Literal["any", "adjacent"], Word] = "any"
+    claim: Annotated[Literal["win", "buy", "influence"], Word] = "win"
+    needs: Annotated[int, Field(ge=1, le=10)] = 2
+    currency: Name | None = None
+    prices: PriceRules = PriceRules()
+    kinds: Annotated[dict[Name, KindRules], Field(max_length=60)] = {}
+
+
+class BuildingRules(RulesSection):
+    price: Price
+    value: Annotated[int, Field(ge=-1000, le=1000)] = 0
+    yields: Yields = {}
+    defence: Price = 0
+
+
+class TeamRules(RulesSection):
+    names: Annotated[tuple[Name, ...], Field(min_length=2, max_length=8)]
+
+
 class RankRules(RulesSection):
     at: Annotated[int, Field(ge=1, le=MOST)]
     name: Name
@@ -167,7 +209,9 @@ class PhaseRules(RulesSection):
         for path, table in left:
             for key, value in table.items():
                 deeper = (*path, *(str(_word(part)) for part in key.split(".")))
-                if isinstance(value, Mapping) and len(deeper) < 2:
+                if isinstance(value, Mapping) and len(deeper) < 2 + (
+                    deeper == ("places", "prices")
+                ):
                     left.append((deeper, value))
                 else:
                     found[deeper] = value
@@ -186,6 +230,9 @@ class System(RulesSection):
     standings: StandingsRules = StandingsRules()
     phases: Annotated[tuple[PhaseRules, ...], Field(max_length=24)] = ()
     orders: Options | None = None
+    places: PlaceRules | None = None
+    buildings: Annotated[dict[Name, BuildingRules], Field(max_length=24)] = {}
+    teams: TeamRules | None = None
     units: UnitRules | None = None
     tables: Annotated[dict[Name, TableRules], Field(max_length=24)] = {}
 
@@ -204,6 +251,7 @@ class System(RulesSection):
     @cached_property
     def ranked_by(self) -> tuple[str, ...]:
         usual = "points" if self.orders else next(iter(self.counters), "wins")
+        usual = "places" if self.places else usual
         return self.standings.by or (usual,)
 
     @property
@@ -223,12 +271,26 @@ class System(RulesSection):
         """Whether any round can have games that no order made."""
         return any(rules.sources != ("orders",) for rules in (self, *self._in_phases.values()))
 
-    def tables_for(self, when: str) -> dict[str, TableRules]:
-        return {name: table for name, table in self.tables.items() if table.when == when}
-
     @property
     def has_map(self) -> bool:
-        return self.orders is not None
+        return bool(self.orders or (self.places and self.places.layout == "map"))
+
+    @property
+    def has_purchases(self) -> bool:
+        return bool(self.places and (self.places.claim == "buy" or self.buildings))
+
+    @property
+    def currency(self) -> str:
+        """The counter that purchases are paid in. With only one, it need not be named."""
+        named = self.places and self.places.currency
+        return self.counter_called(named) if named else next(iter(self.counters), "")
+
+    def counter_called(self, name: str) -> str:
+        """As the system spells it, or empty if it has none such."""
+        return next((own for own in self.counters if folded(own) == folded(name)), "")
+
+    def tables_for(self, when: str) -> dict[str, TableRules]:
+        return {name: table for name, table in self.tables.items() if table.when == when}
 
     @property
     def in_every_phase(self) -> tuple[Self, ...]:

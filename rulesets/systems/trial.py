@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesets.systems.standings import ranks
+from rulesets.systems.standings import holder_ranks
 from rulesets.systems.state import State
 from rulesets.systems.system import System
 
@@ -17,7 +17,8 @@ class TrialSums:
     seat_rounds: int = 0  # of players who are still in
     idle: int = 0  # of those, with no game
     games: int = 0  # counted once for each side
-    leader_won: int = 0  # campaigns won by someone who led half-way
+    led: int = 0  # campaigns with a sole leader half-way
+    leader_won: int = 0  # of those, won outright by that leader
 
     def add(self, system: System, start: State, rounds: Sequence[State]) -> None:
         last = rounds[-1]
@@ -31,8 +32,11 @@ class TrialSums:
             self.games += len(sides)
             self.seat_rounds += len(before.still_in())
             self.idle += len(set(before.still_in()) - set(sides))
-        half_way = ranks(system, rounds[(len(rounds) - 1) // 2])
-        self.leader_won += any(half_way.get(key) == 1 for key in last.winners)
+        half_way = holder_ranks(system, rounds[(len(rounds) - 1) // 2])
+        leaders = {key for key, rank in half_way.items() if rank == 1}
+        if len(leaders) == 1:
+            self.led += 1
+            self.leader_won += leaders == set(map(last.holder, last.winners))
 
     def figures(self) -> dict[str, float]:
         return {
@@ -41,5 +45,5 @@ class TrialSums:
             "rounds_a_campaign": round(self.rounds / self.campaigns, 2),
             "games_a_player": round(self.games / self.seats, 2),
             "idle_rounds": round(self.idle / self.seat_rounds, 3),
-            "half_way_leader_wins": round(self.leader_won / self.campaigns, 3),
+            "half_way_leader_wins": round(self.leader_won / max(1, self.led), 3),
         }

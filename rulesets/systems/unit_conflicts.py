@@ -14,7 +14,7 @@ Faults = Iterator[tuple[str, Phrase]]
 def unit_conflicts(system: System) -> Faults:
     if system.units:
         yield from _units(system, system.units)
-    yield from _repeats("tables", system.tables)
+    yield from repeats("tables", system.tables)
     for name, table in system.tables.items():
         faults = (*_occasion(system, table), *coverage_faults(table), *_effects(system, table))
         yield from ((f"tables.{name}.{key}", cause) for key, cause in faults)
@@ -54,14 +54,14 @@ def _words(results: Sequence[int]) -> str:
 def _units(system: System, units: UnitRules) -> Faults:
     if units.edit == "in_supply" and not system.orders:
         yield "units.edit", phrase("it needs %(key)s", key="[orders]")
-    yield from _repeats("units.columns", units.columns)
+    yield from repeats("units.columns", units.columns)
     # A row's gains name either kind of counter.
-    yield from _repeats("units.counters", units.counters, system.counters)
+    yield from repeats("units.counters", units.counters, system.counters)
     causes = [*UNIT_CAUSES, *map(folded, system.results.margins)]
     for name, counter in units.counters.items():
         for cause in counter.gains:
             if folded(cause) not in causes:
-                yield f"units.counters.{name}.gains.{cause}", _one_of(causes)
+                yield f"units.counters.{name}.gains.{cause}", one_of(causes)
         steps = [rank.at for rank in counter.ranks]
         if steps != sorted(set(steps)):
             yield f"units.counters.{name}.ranks", phrase("its numbers must rise")
@@ -90,10 +90,10 @@ def _effects(system: System, table: TableRules) -> Faults:
         for name in row.gains:
             if folded(name) not in known:
                 lack = phrase("it needs %(key)s", key="[counters]")
-                yield f"rows.{n}.gains.{name}", _one_of(counters) if counters else lack
+                yield f"rows.{n}.gains.{name}", one_of(counters) if counters else lack
 
 
-def _repeats(key: str, names: Iterable[str], taken: Iterable[str] = ()) -> Faults:
+def repeats(key: str, names: Iterable[str], taken: Iterable[str] = ()) -> Faults:
     used = set(map(folded, taken))
     for name in names:
         if folded(name) in used:
@@ -101,5 +101,5 @@ def _repeats(key: str, names: Iterable[str], taken: Iterable[str] = ()) -> Fault
         used.add(folded(name))
 
 
-def _one_of(choices: Iterable[str]) -> Phrase:
+def one_of(choices: Iterable[str]) -> Phrase:
     return phrase("it must be one of: %(choices)s", choices=", ".join(choices))

@@ -24,6 +24,7 @@ from rulesets.systems.conflicts import BadSystem, checked
 from rulesets.systems.files import PRESETS, preset
 from rulesets.systems.simulation import Strategy, at_start, play_rounds
 from rulesets.systems.system import System, with_changes
+from rulesets.systems.teams import team_names
 from rulesets.systems.transcript import transcript
 from rulesets.systems.trial import TrialSums
 
@@ -43,6 +44,9 @@ class Command(BaseCommand):
         add = parser.add_argument_group("campaigns").add_argument
         add("--transcript", action="store_true", help="play one, and print its rounds")
         add("--players", type=count, metavar="N", help="8, or 7 on Pierria; a map is generated")
+        add(
+            "--teams", type=_sizes, default=(), metavar="N,N", help="their sizes; as even as can be"
+        )
         add("--rounds", type=count, metavar="N", help="stop an open-ended one: 20")
         add("--set", action="append", type=_setting, default=[], metavar="KEY=VALUE")
         add("--random", action="store_true", help="random orders in place of the bots'")
@@ -66,6 +70,10 @@ def count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(_("Give a whole number of 1 or more."))
     return int(text)
+
+
+def _sizes(text: str) -> tuple[int, ...]:
+    return tuple(count(size.strip()) for size in text.split(","))
 
 
 def _setting(text: str) -> tuple[tuple[str, ...], Any]:
@@ -100,7 +108,10 @@ def _from_file(path: Path) -> System:
 
 
 def _campaigns(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
-    system, players = _system(options), options["players"]
+    system, teams = _system(options), options["teams"]
+    players = sum(teams) or options["players"]
+    if teams and len(teams) != len(team_names(system)):
+        raise CommandError(_("Give one size for each of the system’s teams."))
     if not 2 <= (players or USUAL_PLAYERS) <= MAX_PLAYERS:
         raise CommandError(_("A campaign has 2 to %(most)d players.") % {"most": MAX_PLAYERS})
     chart, geography = None, None
@@ -112,15 +123,17 @@ def _campaigns(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]
         if options["game"] == "island" and not options["transcript"]:
             return _island(system, chart, seats, games, seed, options["rounds"])
     hqs = {f"p{n}": zone for n, zone in enumerate(seats, 1)}
-    start = at_start(system, hqs, geography)
     strategies = {key: seats[zone] for key, zone in hqs.items()}
     most = system.last_round or options["rounds"] or USUAL_ROUNDS
     if options["transcript"]:
+        start = at_start(system, hqs, geography, teams=teams, seed=seed)
         rounds = play_rounds(system, start, strategies, seed, most)
         return transcript(system, start, rounds, chart.borders if chart else ())
     sums = TrialSums()
     for n in range(games):
-        rounds = play_rounds(system, start, strategies, child_seed(seed, f"game {n}"), most)
+        own = child_seed(seed, f"game {n}")
+        start = at_start(system, hqs, geography, teams=teams, seed=own)
+        rounds = play_rounds(system, start, strategies, own, most)
         sums.add(system, start, list(rounds))
     return sums.figures()
 

@@ -1,6 +1,7 @@
 """A club that plays a system through `advance`, and keeps its log as the site would."""
 
 import json
+from itertools import cycle
 
 from rulesets.dice import SeededDice
 from rulesets.facts import read_fact
@@ -9,9 +10,11 @@ from rulesets.systems import games
 from rulesets.systems.book import Book
 from rulesets.systems.conflicts import checked
 from rulesets.systems.files import preset
+from rulesets.systems.land import make_land
 from rulesets.systems.rounds import advance, next_round
 from rulesets.systems.state import Entrant, Inputs, State
 from rulesets.systems.system import with_changes
+from rulesets.systems.teams import smallest_team, team_names
 
 
 def system_like(key, **changes):
@@ -20,10 +23,13 @@ def system_like(key, **changes):
 
 
 class Club:
-    def __init__(self, system, players, seed="1", away=()):
+    def __init__(self, system, players, seed="1", away=(), teams=None, land=None):
         self.system, self.seed, self.log = system, seed, []
-        self.state = State({key: Entrant(is_away=key in away) for key in players}, Book())
-        self.results, self.reported = {}, {}
+        joined = dict(zip(players, teams or cycle(team_names(system) or [""]), strict=False))
+        seats = {key: Entrant(is_away=key in away, team=joined[key]) for key in players}
+        land = land or (system.places and make_land(system, len(players), seed))
+        self.state = State(seats, Book(), land=land)
+        self.results, self.reported, self.purchases = {}, {}, {}
         self.run()
 
     @property
@@ -34,7 +40,9 @@ class Club:
         """As on a calendar, a stage ends only when its time is up."""
         awaiting = None
         while awaiting is None and self.state.stage != "done":
-            inputs = Inputs(time_is_up, False, dict(self.results), self.reported)
+            inputs = Inputs(
+                time_is_up, False, dict(self.results), self.reported, purchases=self.purchases
+            )
             self.state, events, awaiting = advance(self.system, self.state, inputs, self.dice)
             self.log += [(self.state.round, fact) for fact in events]
             time_is_up = False
@@ -72,10 +80,14 @@ class Club:
         if self.state.stage == "done" and not self.state.winners:
             seats = {k: seat._replace(is_away=k in away) for k, seat in self.state.seats.items()}
             self.state = next_round(self.system, self.state)._replace(seats=seats)
+            self.purchases = {}
             self.run()
 
     def seat(self, key, **how):
-        self.state = self.state._replace(seats={**self.state.seats, key: Entrant(**how)})
+        seats = self.state.seats
+        team = smallest_team(self.system, (seat.team for seat in seats.values()))
+        seat = Entrant(**how, team=seats[key].team if key in seats else team)
+        self.state = self.state._replace(seats={**seats, key: seat})
         self.run()
 
     def open(self):
@@ -86,6 +98,13 @@ class Club:
 
     def byes(self):
         return [key for number, key in self.state.book.byes if number == self.state.round]
+
+    @property
+    def realm(self):
+        return self.state.book.realm
+
+    def told(self, kind):
+        return [fact for _number, fact in self.log if fact.kind == kind]
 
     def total(self, player, counter="points"):
         return self.state.book.totals()[player, counter]

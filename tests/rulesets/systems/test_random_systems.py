@@ -6,9 +6,11 @@ from random import Random
 
 import pytest
 
-from rulesets.systems import challenges, counters, draws, games
+from rulesets.systems import challenges, counters, draws, games, places, stakes
+from rulesets.systems.bots import bot_purchases
 from rulesets.systems.conflicts import checked
 from rulesets.systems.files import read_system, write_system
+from rulesets.systems.realm import realm_of
 from rulesets.systems.standings import ladder, standings
 from rulesets.systems.state import NotAllowed
 from tests.rulesets.systems.club import Club
@@ -52,6 +54,66 @@ def random_system(rng):
     )
 
 
+def with_places(system, rng):
+    """Any of the ways to claim, on cards or a map, with or without teams."""
+    layout = rng.choice(["list", "map"])
+    places = {
+        "layout": layout,
+        "each": rng.randint(2, 4),
+        "start": rng.randint(0, 2),
+        "home": rng.choice(["protected", "open"]),
+        "stake": rng.choice(["free", "rival", "any", "any"]),
+        "reach": rng.choice(["any", "adjacent"]) if layout == "map" else "any",
+        "claim": rng.choice(["win", "buy", "influence"]),
+        "currency": "gold",
+        "prices": {"free": 1, "beaten": 2},
+        "kinds": {"mill": {"value": 2, "yields": {"gold": "d6"}}, "moor": {}},
+    }
+    data = {**system.as_data(), "places": places, "standings": {"by": ["places", "wins"]}}
+    data["buildings"] = {"mine": {"price": 1, "value": 1, "yields": {"fame": "d3"}, "defence": 1}}
+    if teams := rng.choice([0, 2, 3]):
+        data["teams"] = {"names": ["Red", "Blue", "Green"][:teams]}
+    return checked(data)
+
+
+def act_on_places(club, rng):
+    state, player = club.state, rng.choice(club.state.still_in() or ["a"])
+    other, place = rng.choice(list(state.seats)), rng.choice(list(state.land.places))
+    legal = stakes.legal_stakes(club.system, state, player, (player, other)) or [""]
+    played = [game for game in state.book.games.values() if game.status == "played"]
+    what = rng.choice(["challenge", "name", "list", "list", "undo", "give"])
+    if what == "challenge":
+        club.do(challenges.challenge, player, other, rng.choice([*legal, place]))
+    elif what == "name" and club.open():
+        game = rng.choice(club.open())
+        club.do(stakes.name_stake, game.key, rng.choice(game.sides), place)
+    elif what == "list":
+        club.purchases[player] = bot_purchases(club.system, state, player, rng)
+    elif what == "undo" and played:
+        game = rng.choice(played)
+        club.undo(game)
+        if club.state.stage != "done":
+            club.play(game, rng.choice([None, *game.sides]))
+    elif what == "give" and rng.random() < 0.2:
+        club.do(places.give_place, place, state.holder(player), "")
+
+
+def check_places(club):
+    state, realm = club.state, club.realm
+    staked = [game.stake.place for game in club.now() if game.stake and game.stake.place]
+    assert len(staked) == len(set(staked))
+    assert set(realm.owners.values()) <= {state.holder(key) for key in state.still_in()}
+    assert realm == realm_of(state.book.deeds, state.book.games)
+    assert realm.protected <= realm.owners.keys()
+    for game in club.now():
+        assert len({state.holder(side) for side in game.sides}) > 1
+    for posting in state.book.ledger.values():
+        if posting.cause.kind == "yielded":
+            owners = realm.closes[posting.round].owners
+            assert {line.player for line in posting.lines} <= set(owners.values())
+    assert places.settle(club.system, state, club.dice) == []
+
+
 def act(club, rng):
     a, b = rng.sample(list(club.state.seats), 2)
     made = [each[1:3] for each in challenges.challenges_now(club.state)] or [(a, b)]
@@ -93,12 +155,14 @@ def check(club):
         assert placing.values["gold"] == sum(change.amount for change in lines)
         assert sum(game.counts_for(placing.player) for game in club.now()) <= scoring
     assert sorted(ladder(book)) == sorted(set(book.entrants))
+    if club.system.places:
+        check_places(club)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(140))
 def test_each_ends_and_its_log_gives_back_the_book_at_every_round(seed):
     rng = Random(seed)
-    system = random_system(rng)
+    system = random_system(rng) if seed < 50 else with_places(random_system(rng), rng)
     assert read_system(write_system(system)) == system
     club = Club(system, "abcdefgh"[: rng.randint(2, 8)], str(seed))
     marks = []
@@ -109,7 +173,7 @@ def test_each_ends_and_its_log_gives_back_the_book_at_every_round(seed):
                 club.run(time_is_up=True)
             if club.state.stage != "done":
                 with suppress(NotAllowed):
-                    act(club, rng)
+                    (act_on_places if system.places and rng.random() < 0.4 else act)(club, rng)
                 check(club)
         if club.state.stage != "done":
             club.close(away=[key for key in club.state.seats if rng.random() < 0.15])
