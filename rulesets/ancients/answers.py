@@ -34,13 +34,13 @@ QUESTIONS = (
         "trump",
         phrase("Do you try to trump an enemy leader? A leader who fails loses his turn."),
         _TRUMPS,
-        "never",
+        "ask",
     ),
     StandingQuestion(
         "own_trump",
         phrase("Do you try to trump your own next leader, so that a better one goes first?"),
         _TRUMPS,
-        "never",
+        "ask",
     ),
 )
 DEFAULTS = {question.key: question.default for question in QUESTIONS}

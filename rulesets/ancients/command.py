@@ -91,6 +91,9 @@ def trump(state: AncientsState, task: Task, leader: Leader, cup: Cup) -> Ancient
         agenda=(Task("activate", leader.side, leader.key),),
     )
     if task.kind == "own trump":
+        if state.tie == (state.ground.ratings[task.unit].initiative, task.side):
+            # He has not gone after all, so he keeps the place that he won among the tied.
+            state = state.but(tie=(state.tie[0], other(task.side)))
         return state.first(Task("counter-trump", other(leader.side), leader.key))
     return finish(state, task.unit)
 

@@ -1,13 +1,13 @@
 """What a shock would be like, shown before it is committed to."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 
-from rulesets.ancients import shock
+from rulesets.ancients import missiles, shock
 from rulesets.ancients.counters import KINDS, name_of
 from rulesets.ancients.log import EDGES
-from rulesets.ancients.odds import Cause, Fight, foremost, losses, odds, shares
-from rulesets.ancients.state import AncientsState, AncientsUnit
+from rulesets.ancients.odds import Cause, Fight, foremost, odds
+from rulesets.ancients.outlook import Approach, fates, under_fire
+from rulesets.ancients.state import AncientsState
 from rulesets.hexes.views import FactLine, Tone, percent, signed
 from rulesets.phrases import Phrase, phrase
 
@@ -21,13 +21,18 @@ CAUSES: Mapping[Cause, Phrase] = {
 }
 
 
-def forecast(state: AncientsState, changed: Sequence[AncientsUnit] = ()) -> list[FactLine]:
-    """The fights of these units, were they so; or with none, of all who are committed."""
-    if changed:
-        new = {unit.key: unit for unit in changed}
-        state = state.but(units=tuple(new.get(unit.key, unit) for unit in state.units))
-    concerned: Collection[AncientsUnit] = changed or state.units
+def forecast(coming: Approach, concerned: Collection[str]) -> list[FactLine]:
+    """What these units would meet on the way, and their fights. The likely result comes first."""
+    state = coming.state
+    shy = dict.fromkeys(task.unit for task in coming.withdrawals)
     facts = [
+        FactLine(
+            phrase("%(unit)s may step back, out of the fight.", unit=name_of(state, key)),
+            tone="warning",
+        )
+        for key in shy
+    ]
+    facts += [
         FactLine(
             phrase("%(unit)s is routed, and will be lost.", unit=name_of(state, key)), tone="good"
         )
@@ -35,19 +40,45 @@ def forecast(state: AncientsState, changed: Sequence[AncientsUnit] = ()) -> list
             foe.key
             for unit in shock.attackers(state)
             for foe in shock.foes(state, unit)
-            if unit in concerned and foe.status == "routed"
+            if unit.key in concerned and foe.status == "routed"
         )
     ]
-    for fight in shock.fights(state):
-        if any(unit in concerned for unit in fight.attackers):
-            facts += _facts(state, fight)
+    fights = [f for f in shock.fights(state) if any(u.key in concerned for u in f.attackers)]
+    for fight in fights:
+        facts += _result(coming, fight, is_sure=not any(u.key in shy for u in fight.defenders))
+        facts += _reasons(state, fight)
+    fighting = {unit.key for fight in fights for unit in fight.attackers}
+    for task in coming.reactions:
+        firer, target = state.unit(task.unit), state.unit(task.other)
+        words = phrase("%(unit)s may fire at it on the way", unit=name_of(state, firer.key))
+        chance = percent(missiles.aim(state, firer, target, "reaction").chance)
+        facts.append(FactLine(words, phrase("%(chance)s to hit", chance=chance), "bad"))
+    for key in dict.fromkeys(task.other for task in coming.reactions if task.other not in fighting):
+        if rout := under_fire(state, state.unit(key), coming.reactions).get(0):
+            words = phrase("Chance that %(unit)s routs", unit=name_of(state, key))
+            facts.append(FactLine(words, percent(rout), "bad"))
     return facts
 
 
-def _facts(state: AncientsState, fight: Fight) -> Iterator[FactLine]:
-    chances = odds(state, fight)
+def _result(coming: Approach, fight: Fight, *, is_sure: bool) -> Iterator[FactLine]:
+    state = coming.state
     ours, theirs = ([name_of(state, unit.key) for unit in units] for units in fight)
-    yield FactLine(phrase("%(attackers)s against %(defenders)s", attackers=ours, defenders=theirs))
+    title = phrase("%(attackers)s against %(defenders)s", attackers=ours, defenders=theirs)
+    yield FactLine(title if is_sure else phrase("%(fight)s, if the enemy stands", fight=title))
+    ends = fates(state, fight, coming.reactions)
+    for unit in (*fight.defenders, *fight.attackers):
+        hits, rout = ends[unit.key]
+        words = {"hits": f"{hits:.1f}", "chance": percent(rout)}
+        value = phrase("about %(hits)s hits, %(chance)s to rout", **words)
+        if not is_sure and unit in fight.defenders:
+            value = phrase("about %(hits)s hits, %(chance)s to rout if it stands", **words)
+        yield FactLine(
+            name_of(state, unit.key), value, "good" if unit in fight.defenders else "bad"
+        )
+
+
+def _reasons(state: AncientsState, fight: Fight) -> Iterator[FactLine]:
+    chances = odds(state, fight)
     why = EDGES[chances.edge]
     kind, against = (KINDS[state.profile(foremost(state, units)).kind] for units in fight)
     types = phrase("%(attackers)s against %(defenders)s", attackers=kind, defenders=against)
@@ -62,18 +93,7 @@ def _facts(state: AncientsState, fight: Fight) -> Iterator[FactLine]:
     for cause, value in chances.modifiers.items():
         yield FactLine(CAUSES[cause], signed(value), _tone(value))
     if any(unit.doing.has_moved for unit in fight.attackers):
-        yield FactLine(phrase("Both sides first check TQ, which may add hits."), tone="warning")
-    for (taken, dealt), faces in Counter(losses(state, chances, n) for n in range(10)).items():
-        words = phrase(
-            "Hits: %(taken)s on the attacker, %(dealt)s on the defender", taken=taken, dealt=dealt
-        )
-        yield FactLine(words, percent(faces / 10), _tone(dealt - taken))
-    for role, units in enumerate(fight):
-        spread = [shares(state, units, losses(state, chances, n)[role]) for n in range(10)]
-        for unit in units:
-            if faces := sum(hits[unit.key] >= state.cohesion(unit) for hits in spread):
-                words = phrase("Chance that %(unit)s routs", unit=name_of(state, unit.key))
-                yield FactLine(words, percent(faces / 10), "good" if role else "bad")
+        yield FactLine(phrase("Both sides first check TQ. The chances above allow for it."))
 
 
 def _tone(lead: int) -> Tone:

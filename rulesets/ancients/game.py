@@ -24,7 +24,7 @@ from rulesets.hexes.saving import Format
 from rulesets.hexes.views import Tile
 from rulesets.phrases import phrase
 
-_FORMAT = Format(AncientsState, version=1)
+_FORMAT = Format(AncientsState)
 
 
 class Ancients:

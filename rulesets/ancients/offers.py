@@ -4,6 +4,7 @@ from rulesets.ancients import cohesion, leaders, lines, missiles, movement, orde
 from rulesets.ancients.counters import name_of
 from rulesets.ancients.facing import angle
 from rulesets.ancients.forecast import forecast
+from rulesets.ancients.outlook import Approach, approach
 from rulesets.ancients.state import AncientsState, AncientsUnit
 from rulesets.hexes.actions import Action
 from rulesets.hexes.grid import Hex
@@ -18,14 +19,9 @@ def offers(state: AncientsState, key: str, focus: Hex | None) -> list[Offer]:
     is_done = not orders.orders_left(state)
     if shock.attackers(state):
         words = phrase("End the orders and fight")
-        return [*found, Offer(orders.END, words, facts=forecast(state), is_main=is_done)]
+        facts = forecast(Approach(state), state.ground.profiles)
+        return [*found, Offer(orders.END, words, facts=facts, is_main=is_done)]
     return [*found, Offer(orders.END, phrase("End the orders"), is_main=is_done)]
-
-
-def arrived(unit: AncientsUnit, route: movement.Route) -> AncientsUnit:
-    at, facing = route.way[-1]
-    moved = unit._replace(at=at, facing=facing, hits=unit.hits + route.hits)
-    return moved.did(order="move", has_moved=True)
 
 
 def _roll(needs: int) -> Phrase:
@@ -71,8 +67,10 @@ def _order(state: AncientsState, action: Action, focus: Hex | None) -> Offer:
         case "line move" | "line fire":
             return _line(state, unit, action, focus)
         case "attack":
-            facts = forecast(state, [unit.did(order="other", attacks=True)])
-            return Offer(action, phrase("Attack the enemy in front"), facts=facts, is_main=True)
+            foes = [action.target] if action.target else [x.key for x in shock.foes(state, unit)]
+            words = phrase("Attack %(target)s", target=[name_of(state, key) for key in foes])
+            facts = forecast(approach(state, action), [unit.key])
+            return Offer(action, words, facts=facts, is_main=True)
         case "rally":
             note = _roll(cohesion.rally_needs(state, leaders.active(state)))
             return Offer(action, phrase("Rally"), note=note, is_main=True)
@@ -101,9 +99,12 @@ def _move(state: AncientsState, unit: AncientsUnit, action: Action, focus: Hex |
     words = phrase("Move to %(hex)s", hex=action.to.name)
     if action.to == unit.at:
         words = phrase("Turn on the spot")
-    facts = forecast(state, [arrived(unit, route)]) if action.to == focus else []
-    if facts:
-        words = phrase("Move to %(hex)s and attack", hex=action.to.name)
+    facts = []
+    if action.to == focus:
+        coming = approach(state, action)
+        facts = forecast(coming, [unit.key])
+        if coming.state.unit(unit.key) in shock.attackers(coming.state):
+            words = phrase("Move to %(hex)s and attack", hex=action.to.name)
     return Offer(action, words, action.to, note, facts, angle(action.facing))
 
 
@@ -119,5 +120,5 @@ def _line(state: AncientsState, unit: AncientsUnit, action: Action, focus: Hex |
         plan = lines.plan(state, unit, action.to)
         if hits := sum(route.hits for _each, route in plan):
             facts.append(FactLine(phrase("Hits taken on the way"), str(hits), "warning"))
-        facts += forecast(state, [arrived(each, route) for each, route in plan])
+        facts += forecast(approach(state, action), [each.key for each, _route in plan])
     return Offer(action, phrase("Move the whole line"), action.to, note, facts, is_main=True)

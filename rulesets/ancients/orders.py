@@ -68,8 +68,8 @@ def other_orders(state: AncientsState, unit: AncientsUnit) -> Iterator[Action]:
     """All but its own moves."""
     key, doing = unit.key, unit.doing
     if doing.order == "move" and unit.status == "steady":
-        if not shock.is_committed(state, unit) and shock.foes(state, unit):
-            yield Action("attack", key)
+        if not shock.is_committed(state, unit):
+            yield from _attacks(state, unit)
         for enemy in [] if doing.has_fired else missiles.targets(state, unit):
             yield Action("fire", key, target=enemy.key, option="moving")
     elif can_order(state, unit):
@@ -111,16 +111,22 @@ def give(state: AncientsState, action: Action, cup: Cup) -> AncientsState:
             return missiles.raid(state, unit, action.target)
         case "attack":
             cup.tell("ordered", unit=unit.key, at=unit.at.name)
-            return state.with_unit(unit.did(attacks=True, may_go_on=False))
+            return state.with_unit(unit.did(attacks=True, target=action.target, may_go_on=False))
         case "rally":
             return cohesion.rally(state, unit, cup)
     return cohesion.recover(state, unit, cup)
 
 
+def _attacks(state: AncientsState, unit: AncientsUnit) -> list[Action]:
+    """A unit that need not attack may take on all the enemies in its ZOC, or choose one."""
+    foes = [foe.key for foe in shock.foes(state, unit)]
+    targets = ["", *foes] if len(foes) > 1 else [""] * len(foes)
+    return [Action("attack", unit.key, target=target) for target in targets]
+
+
 def _fresh(state: AncientsState, unit: AncientsUnit) -> Iterator[Action]:
     key = unit.key
-    if shock.foes(state, unit):
-        yield Action("attack", key)
+    yield from _attacks(state, unit)
     if cohesion.can_recover(state, unit):
         yield Action("recover", key)
     if not state.profile(unit).missile:

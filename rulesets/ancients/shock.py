@@ -1,8 +1,8 @@
 """Shock, at the end of an orders phase.
 
-Rulings: a unit ordered to attack takes on every enemy in its ZOC. Where lines meet, the units are
-paired into as many fights as can be, and each one left over joins the smallest fight that it
-touches. A routed unit that is attacked is lost without a roll.
+Rulings: where lines meet, the units are paired into as many fights as can be, and each one left
+over joins the smallest fight that it touches.
+A routed unit that is attacked is lost without a roll.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,8 @@ def foes(state: AncientsState, unit: AncientsUnit) -> list[AncientsUnit]:
     """Those whom it would attack."""
     if state.profile(unit).kind == "SK":
         return []
-    return state.enemies_in(state.zoc(unit), unit.side)
+    found = state.enemies_in(state.zoc(unit), unit.side)
+    return [foe for foe in found if foe.key == unit.doing.target] if unit.doing.target else found
 
 
 def is_committed(state: AncientsState, unit: AncientsUnit) -> bool:
@@ -72,7 +73,7 @@ def resolve(state: AncientsState, cup: Cup) -> AncientsState:
     return state
 
 
-def _standing(state: AncientsState, fight: Fight) -> Fight:
+def standing(state: AncientsState, fight: Fight) -> Fight:
     """As they are now, less any who have lost their last opponent."""
     now = ([state.unit(unit.key) for unit in units] for units in fight)
     ours, theirs = ([unit for unit in units if unit.status == "steady"] for units in now)
@@ -84,7 +85,7 @@ def _standing(state: AncientsState, fight: Fight) -> Fight:
 
 
 def _fight(state: AncientsState, fight: Fight, cup: Cup) -> AncientsState:
-    fight = _standing(state, fight)
+    fight = standing(state, fight)
     if any(unit.doing.has_moved for unit in fight.attackers):
         shaken = {}
         for unit in (*fight.attackers, *fight.defenders):
@@ -92,11 +93,12 @@ def _fight(state: AncientsState, fight: Fight, cup: Cup) -> AncientsState:
             shaken[unit.key] = max(0, die(cup, "TQ check") - tq)
             cup.tell("checked", unit=unit.key, needs=tq, hits=shaken[unit.key])
         state = cohesion.hurt(state, shaken, cup)
-        fight = _standing(state, fight)
+        fight = standing(state, fight)
     if not fight.attackers:
         return state
     chances, roll = odds(state, fight), die(cup, "shock")
     taken, dealt = losses(state, chances, roll)
+    hits = shares(state, fight.defenders, dealt) | shares(state, fight.attackers, taken)
     cup.tell(
         "shock",
         unit=fight.attackers[0].key,
@@ -106,9 +108,9 @@ def _fight(state: AncientsState, fight: Fight, cup: Cup) -> AncientsState:
         total=roll + sum(chances.modifiers.values()),
         taken=taken,
         dealt=dealt,
+        shares=hits,
         way=[fight.attackers[0].at.name, fight.defenders[0].at.name],
     )
-    hits = shares(state, fight.defenders, dealt) | shares(state, fight.attackers, taken)
     return cohesion.hurt(state, hits, cup)
 
 

@@ -31,6 +31,7 @@ class Doing(NamedTuple):
     has_fired: bool = False
     may_go_on: bool = False  # it fired in the course of a move
     attacks: bool = False  # by choice; see `shock.attackers` for those that must
+    target: str = ""  # the one enemy that it chose to attack; with none, all in its ZOC
 
 
 class AncientsUnit(NamedTuple):

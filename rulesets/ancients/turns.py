@@ -53,7 +53,7 @@ def legal_actions(state: AncientsState, unit: str = "") -> Sequence[Action]:
     if state.result or (state.agenda and unit):
         return ()
     if ("legal", unit) not in state.memo:
-        found = _answers(state, state.agenda[0]) if state.agenda else orders.legal(state, unit)
+        found = answers_to(state, state.agenda[0]) if state.agenda else orders.legal(state, unit)
         state.memo["legal", unit] = tuple(found)
     actions: Sequence[Action] = state.memo["legal", unit]
     return actions
@@ -76,14 +76,14 @@ def _settle(state: AncientsState, cup: Cup) -> Step[AncientsState]:
             if any(orders.movers(state)):
                 break
             state = command.end_phase(state, cup)
-        elif _answers(state, state.agenda[0]):
+        elif answers_to(state, state.agenda[0]):
             break
         else:
             state = _carry_out(state.but(agenda=state.agenda[1:]), state.agenda[0], cup)
     return Step(state.but(rolls=cup.rolls), cup.events)
 
 
-def _answers(state: AncientsState, task: Task) -> list[Action]:
+def answers_to(state: AncientsState, task: Task) -> list[Action]:
     """None, if the task is no question, or is one no longer."""
     choices: list[Action] = []
     match task.kind:

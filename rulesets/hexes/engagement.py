@@ -23,11 +23,11 @@ def cover_of(engagement: BattleSetting, side: SideKey) -> int:
     return min(engagement.cover.get(side, 0), MOST_COVER)
 
 
-def placement(recruit: Recruit, at: Hex, *, unnamed: str | None = None) -> Json:
+def placement(recruit: Recruit, at: Hex) -> Json:
     return {
         "key": recruit.key,
         "type": recruit.type,
-        "name": legible(recruit.name)[:LONGEST_NAME] or unnamed,
+        "name": legible(recruit.name)[:LONGEST_NAME] or None,
         "at": at.name,
         "arm": min(recruit.arm, MOST_WOUNDS),
         "leg": min(recruit.leg, MOST_WOUNDS),

@@ -18,7 +18,10 @@ def numbered(name: str, number: int) -> Phrase:
 
 
 def percent(chance: float) -> Phrase:
-    return phrase("%(chance)s%%", chance=round(100 * min(1, chance)))
+    """Only what is certain is 0% or 100%."""
+    exact = round(100 * min(1, chance), 6)
+    shown = min(99, max(1, round(exact))) if 0 < exact < 100 else round(exact)
+    return phrase("%(chance)s%%", chance=shown)
 
 
 def signed(number: int) -> str:

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from rulesets.walkers.content import WalkersProfile
-from rulesets.walkers.sight import hidden_by
+from rulesets.walkers.sight import hidden_by, is_on_hill
 from rulesets.walkers.state import WalkersState, WalkersUnit
 
 Modifier = Literal["pre-emptive", "same hex", "stack", "pilot", "arm"]
@@ -42,7 +42,7 @@ def distance(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> in
     hexes = firer.at.distance(target.at)
     if _flies(state, target):
         return hexes + FLYER_DISTANCE
-    is_uphill = state.terrain[target.at] == "hill" and state.terrain[firer.at] != "hill"
+    is_uphill = hexes > 0 and is_on_hill(state, target) and not is_on_hill(state, firer)
     return hexes + (UPHILL_DISTANCE if is_uphill and not _flies(state, firer) else 0)
 
 
@@ -58,7 +58,7 @@ def aim(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> Aim:
     short, medium, _long = bands(state.profile(firer))
     band = (far > short) + (far > medium)
     stack = state.live_at(target.at)
-    is_stack = firer.at != target.at and len(stack) > 1
+    is_stack = firer.at != target.at and state.is_stack(target.at)
     modifiers: dict[Modifier, int] = {
         "pre-emptive": -(state.stage == "pre-emptive"),
         "same hex": -(firer.at == target.at),
@@ -85,10 +85,17 @@ def figures(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> Map
     return _figures(gun.firepower - hull.armour, damage_cap(gun, hull), firer.at == target.at)
 
 
+def damages(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> Mapping[int, float]:
+    """The chance of each loss of durability, given a hit. It loses no more than it has left."""
+    left, found = state.durability(target), dict[int, float]()
+    for figure, chance in figures(state, firer, target).items():
+        loss = max(0, min(figure, left))
+        found[loss] = found.get(loss, 0) + chance
+    return found
+
+
 def mean_damage(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> float:
-    """Given a hit, and counting no more than the target has left."""
-    left = state.durability(target)
-    return sum(min(n, left) * p for n, p in figures(state, firer, target).items() if n > 0)
+    return sum(loss * chance for loss, chance in damages(state, firer, target).items())
 
 
 def _flies(state: WalkersState, unit: WalkersUnit) -> bool:

@@ -37,7 +37,7 @@ QUESTIONS = (
         "wrecks",
         phrase("When there are only wrecks to attack, does the phase pass?"),
         {**ASK, "pass": phrase("Let it pass")},
-        "ask",
+        "pass",
     ),
 )
 

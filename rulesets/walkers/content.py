@@ -73,7 +73,7 @@ class WalkersTables(Strict):
 
 
 class WalkersPlacement(BasePlacement):
-    name: Name
+    name: Name | None = None  # its type's, unless given
     facing: int = Field(default=0, ge=0, le=5)
     pilot: HitValue | None = None
     role: Literal["fighter", "runner", "flagship"] = "fighter"

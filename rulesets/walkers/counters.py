@@ -21,9 +21,8 @@ KINDS: Mapping[Kind, Phrase] = {
 
 
 def name_of(state: WalkersState, key: str) -> Phrase:
-    placements = state.ground.placements
-    name = placements[key].name
-    if sum(each.name == name for each in placements.values()) == 1:
+    name = state.ground.names[key]
+    if list(state.ground.names.values()).count(name) == 1:
         return named(name)
     return numbered(name, _number(state, key))
 

@@ -57,7 +57,7 @@ def _force(engagement: BattleSetting, side: SideKey) -> Json:
         "name": FORCES[side],
         "cover": cover_of(engagement, side),
         "units": [
-            placement(recruit, Hex.at(*spot), unnamed=recruit.type) | {"facing": facing}
+            placement(recruit, Hex.at(*spot)) | {"facing": facing}
             for recruit, spot in zip(recruits, spots, strict=False)
         ],
     }

@@ -50,22 +50,20 @@ def shoot(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
         return _damage(state, target, cup)
     if target.at == firer_of(state).at or state.profile(target).flies:
         return state
-    assert state.volley is not None
     others = tuple(
         unit.key
         for unit in state.live_at(target.at)
         if unit.side == target.side and unit.key != target.key
-        if not state.profile(unit).flies and unit.key not in state.volley.strayed
+        if not state.profile(unit).flies and unit.key not in state.strayed
     )
     return replace(state, choice=ShotDecision("stray", others) if others else None)
 
 
 def stray(state: WalkersState, action: Action, cup: Cup) -> WalkersState:
-    assert state.volley is not None and state.choice is not None
+    assert state.choice is not None
     target = state.by_key[action.target]
     others = tuple(key for key in state.choice.among if key != target.key)
-    volley = state.volley._replace(strayed=(*state.volley.strayed, target.key))
-    state = replace(state, volley=volley, choice=None)
+    state = replace(state, strayed=(*state.strayed, target.key), choice=None)
     if _hits(state, target, "stray", cup):
         return _damage(state, target, cup)
     return replace(state, choice=ShotDecision("stray", others) if others else None)
@@ -144,7 +142,7 @@ def _harm(state: WalkersState, target: WalkersUnit, amount: int, cup: Cup) -> Wa
 def _suppress(state: WalkersState, target: WalkersUnit, cup: Cup) -> WalkersState:
     if not _hits(state, target, "suppress", cup) or _figure(state, target, "pressure", cup) < 0:
         return state
-    if len(state.live_at(target.at)) == 1 and not target.is_spent:
+    if not (state.is_stack(target.at) or target.is_spent):
         return replace(state, choice=ShotDecision("refuse", (target.key,)))
     return _pin(state, target.at, cup)
 

@@ -25,7 +25,14 @@ from rulesets.walkers.engagement import scenario_for
 from rulesets.walkers.ground import WalkersGround, read_pack
 from rulesets.walkers.state import WalkersState
 
-_FORMAT = Format(WalkersState, version=1)
+
+def _strays_by_phase(dumped: Json) -> Json:
+    """Version 1 kept the units strayed at as the last part of a volley."""
+    volley = dumped["volley"]
+    return {**dumped, "volley": volley[:3], "strayed": volley[3]} if volley else dumped
+
+
+_FORMAT = Format(WalkersState, _strays_by_phase)
 
 
 class Walkers:

@@ -22,6 +22,9 @@ class WalkersGround:
         self.scenario = scenario = pack.scenarios[0]
         self.terrain = read_rows(scenario.map, LEGEND, "map")
         self.placements = {unit.key: unit for side in SIDES for unit in scenario.force(side).units}
+        self.names = {
+            key: unit.name or self.profiles[unit.type].name for key, unit in self.placements.items()
+        }
         self.objectives = {Hex.named(each.at): each.points for each in scenario.objectives}
         self.exits = tuple(map(Hex.named, scenario.escape.hexes)) if scenario.escape else ()
 

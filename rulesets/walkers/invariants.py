@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.walkers import movement, turns
+from rulesets.walkers import movement
 from rulesets.walkers.state import WalkersState
 
 
@@ -24,5 +24,3 @@ def faults(state: WalkersState) -> Iterator[str]:
             yield "a choice has no shot or no options"
         if any(state.by_key[key].status != "live" for key in state.choice.among):
             yield "a choice names a unit that is not in play"
-    elif not (state.result or state.to_place or any(turns.movers(state))):
-        yield "the game waits in a phase with nothing to decide"

@@ -6,7 +6,7 @@ from rulesets.hexes.actions import Action
 from rulesets.hexes.views import FactLine, Offer, percent, signed
 from rulesets.phrases import Phrase, named, phrase
 from rulesets.walkers import fire, movement, turns
-from rulesets.walkers.aim import Modifier, aim, figures, mean_damage
+from rulesets.walkers.aim import Modifier, aim, damages, mean_damage
 from rulesets.walkers.answers import suppression_chance
 from rulesets.walkers.counters import name_of
 from rulesets.walkers.state import WalkersState, WalkersUnit
@@ -41,9 +41,8 @@ def offers(state: WalkersState, unit: WalkersUnit | None) -> list[Offer]:
 
 
 def shot_facts(state: WalkersState, firer: WalkersUnit, target: WalkersUnit) -> list[FactLine]:
-    odds = figures(state, firer, target)
-    least, most = max(0, min(odds)), max(0, max(odds))
-    fatal = sum(p for figure, p in odds.items() if figure >= state.durability(target))
+    odds = damages(state, firer, target)
+    least, most, fatal = min(odds), max(odds), odds.get(state.durability(target), 0)
     chance = aim(state, firer, target).chance
     return [
         *_aim_facts(state, firer, target),
@@ -122,6 +121,8 @@ def _suppression(
         *_aim_facts(state, firer, target),
         FactLine(phrase("Suppression does no damage, but leaves every unit in the hex spent.")),
     ]
+    if not (state.is_stack(target.at) or target.is_spent):
+        facts.append(FactLine(phrase("A lone unit may refuse, and lose 1 durability instead.")))
     note = phrase("%(chance)s%% to suppress", chance=round(100 * chance))
     return Offer(action, words, target.at, note, facts)
 

@@ -30,9 +30,7 @@ def block(state: WalkersState, firer: WalkersUnit, place: Hex, kind: Kind) -> Bl
                 return Block("deep forest", end)
     if "flyer" in (own, kind):
         return None
-    both_high = terrain[place] == "hill" and (
-        terrain[firer.at] == "hill" or (own == "walker" and _has_ship(state, firer.at))
-    )
+    both_high = terrain[place] == "hill" and is_on_hill(state, firer)
     for between in line(firer.at, place).through:
         ground = terrain.get(between)
         if ground in CLOSE_TERRAIN and not both_high:
@@ -47,6 +45,15 @@ def block(state: WalkersState, firer: WalkersUnit, place: Hex, kind: Kind) -> Bl
         if can_crowd and _walkers(state, between) > max(1, _walkers(state, place)):
             return Block("crowd", between)
     return None
+
+
+def is_on_hill(state: WalkersState, unit: WalkersUnit) -> bool:
+    """A landship is a hill to the walkers in its hex."""
+    if state.terrain[unit.at] == "hill":
+        return True
+    return unit.at in state.stacks and (
+        state.profile(unit).kind == "walker" and _has_ship(state, unit.at)
+    )
 
 
 def _has_ship(state: WalkersState, place: Hex) -> bool:

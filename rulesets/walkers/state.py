@@ -59,7 +59,6 @@ class Volley(NamedTuple):
     firer: str
     verb: str
     shots: int  # still to fire
-    strayed: tuple[str, ...] = ()
 
 
 class ShotDecision(NamedTuple):
@@ -85,6 +84,7 @@ class WalkersState:
     cover: tuple[Hex, ...] = ()
     to_place: tuple[SideKey, ...] = ()  # the owner of each cover piece still in hand
     volley: Volley | None = None
+    strayed: tuple[str, ...] = ()  # at, by anyone, in this phase
     choice: ShotDecision | None = None
     result: WalkersResult | None = None
 
@@ -125,6 +125,10 @@ class WalkersState:
 
     def live_at(self, place: Hex) -> list[WalkersUnit]:
         return [unit for unit in self.stacks.get(place, ()) if unit.status == "live"]
+
+    def is_stack(self, place: Hex) -> bool:
+        """A wreck is company enough."""
+        return len(self.stacks.get(place, ())) > 1
 
     def profile(self, unit: WalkersUnit) -> WalkersProfile:
         return self.ground.profiles[unit.form]

@@ -111,7 +111,7 @@ def _end_phase(state: WalkersState, cup: Cup) -> WalkersState:
     if state.phase == 0:
         cup.tell("turn", turn=state.turn, side=state.first)
     units = tuple(u._replace(has_acted=False) if u.has_acted else u for u in state.units)
-    return replace(state, units=units, phase=state.phase + 1)
+    return replace(state, units=units, strayed=(), phase=state.phase + 1)
 
 
 def _recover(state: WalkersState, units: list[WalkersUnit]) -> WalkersState:

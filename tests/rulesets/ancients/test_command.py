@@ -44,6 +44,19 @@ def test_a_tie_is_rolled_once_and_then_the_sides_alternate(die, order):
     assert seen == order.split()
 
 
+@pytest.mark.parametrize(("die", "order"), [(4, "a6 a3 b3"), (5, "b3 a6 a3")])
+def test_a_leader_passed_over_by_his_own_side_keeps_the_tie_that_he_won(die, order):
+    state, seen = opening(leader("a3", 3), leader("b3", 3), leader("a6", 6), dice=[die]), []
+    for _ in range(3):
+        if asked(state) == "own trump":
+            assert GAME.standing_answer(state, {}) is None
+            state = act(state, "trump", "", 0, target="a6")
+        seen.append(state.phase.leader)
+        if len(seen) < 3 and asked(state := end(state)) == "momentum":
+            state = act(state, "decline")
+    assert seen == order.split()
+
+
 def test_individual_orders_are_limited_by_initiative_and_range():
     state = field(leader("ax", 2, range=4), *ROW, unit("a4", 0, -1))
     assert not verbs(state, "a4")

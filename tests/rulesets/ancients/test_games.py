@@ -69,6 +69,14 @@ def test_a_game_is_saved_shown_and_told_at_every_step(ground):
     assert not GAME.view(state, "a", Focus()).offers
 
 
+def test_a_state_saved_by_the_first_release_opens():
+    ground = GAME.ground(PACK, "skirmish")
+    saved = GAME.dump(GAME.setup(ground, SeededDice("1")).state)
+    saved["units"][0][-1] = ["other", 0, False, False, False, True]
+    doing = GAME.load(ground, saved).units[0].doing
+    assert (doing.attacks, doing.target) == (True, "")
+
+
 def test_a_side_that_is_not_to_act_is_offered_nothing():
     state = GAME.setup(GAME.ground(PACK, "skirmish"), SeededDice("1")).state
     waiting = "b" if GAME.to_act(state) == "a" else "a"

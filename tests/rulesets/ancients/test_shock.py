@@ -1,5 +1,6 @@
 import pytest
 
+from rulesets.ancients.game import GAME
 from rulesets.ancients.odds import losses, odds
 from rulesets.ancients.shock import fights
 from tests.rulesets.ancients.field import (
@@ -12,6 +13,7 @@ from tests.rulesets.ancients.field import (
     hits,
     leader,
     move,
+    options,
     unit,
 )
 
@@ -126,6 +128,33 @@ def test_several_attackers_add_their_size_and_share_their_hits():
 def test_a_unit_that_moved_attacks_every_enemy_in_its_zoc():
     state = field(unit("a1", 0, 1, "LG"), unit("b1", 0, -1), unit("b2", 1, -1))
     assert hits(end(move(state, "a1", 0, 0), 0, 0, 0, 5), "a1", "b1", "b2") == (2, 2, 2)
+
+
+def test_a_unit_that_need_not_attack_may_choose_between_two_enemies():
+    pair = unit("b1", 0, -1), unit("b2", 1, -1)
+    state = field(unit("a1", 0, 0, "LG"), *pair)
+    assert hits(end(act(state, "attack", "a1", target="b2"), 5), "b1", "b2") == (0, 4)
+    assert hits(end(act(state, "attack", "a1"), 5), "b1", "b2") == (2, 2)
+    assert {"b1", "b2"} < options(
+        move(field(unit("a1", 0, 1, "LI"), *pair), "a1", 0, 0), "a1", "attack"
+    )
+    assert not options(move(field(unit("a1", 0, 1), *pair), "a1", 0, 0), "a1", "attack")
+
+
+def test_no_house_unit_hits_foot_harder_from_the_front_than_the_phalanx(monkeypatch):
+    pack = GAME.house_pack()
+    monkeypatch.setattr("tests.rulesets.ancients.field.TABLES", pack["tables"])
+    types = {(each["kind"], each["size"]) for each in pack["units"]}
+
+    def dealt(ours, theirs):
+        state = ordered(
+            unit("a1", 0, 0, ours[0], size=ours[1]), unit("b1", 0, -1, theirs[0], size=theirs[1])
+        )
+        return sum(losses(state, odds(state, fights(state)[0]), roll)[1] for roll in range(10))
+
+    for theirs in [("HI", 5), ("LG", 4), ("MI", 5)]:
+        others = [dealt(ours, theirs) for ours in types if ours[0] not in ("PH", "SK")]
+        assert dealt(("PH", 10), theirs) > max(others)
 
 
 def test_lines_that_meet_fight_in_pairs():

@@ -4,11 +4,13 @@ from rulesets.hexes.actions import Action
 from rulesets.walkers.aim import aim, can_shoot, figures
 from rulesets.walkers.game import GAME
 from tests.rulesets.walkers.table import (
+    ADVANCING,
     MELEE,
     PRE_EMPTIVE,
     Loaded,
     act,
     at,
+    in_phase,
     options,
     table,
     unit,
@@ -59,6 +61,14 @@ def test_uphill_adds_nothing_from_a_hill_or_with_a_flyer():
     assert shot(unit("a", 0), unit("b", 2, "flyer"), road="..H").distance == 4
 
 
+def test_a_walker_stacked_with_a_landship_is_on_a_hill_for_range():
+    ours, theirs = unit("a2", 0, "landship"), unit("b2", 3, "landship")
+    assert shot(unit("a", 0), ours, unit("b", 3), road="...H").distance == 3
+    assert shot(unit("a", 0, "hover"), ours, unit("b", 3), road="...H").distance == 4
+    assert shot(unit("a", 0), unit("b", 3), theirs).distance == 4
+    assert shot(unit("a", 0), ours, unit("b", 3), theirs).distance == 3
+
+
 def test_example_pre_emptive_fire_at_a_stack():
     uncounted = unit("b4", 5, "flyer"), wreck("b5", 5)
     assert shot(unit("a", 0), *STACK, *uncounted, phase=PRE_EMPTIVE).number == 3
@@ -66,7 +76,7 @@ def test_example_pre_emptive_fire_at_a_stack():
 
 def test_the_other_modifiers():
     assert shot(unit("a", 5), *STACK).modifiers == {"same hex": -1}
-    assert shot(unit("a", 0), unit("b", 1), wreck("b2", 1)).modifiers == {}
+    assert shot(unit("a", 0), unit("b", 1), wreck("b2", 1)).modifiers == {"stack": -1}
     assert shot(unit("a", 0, pilot=-2, arm=1), unit("b", 1)).modifiers == {"pilot": -2, "arm": 1}
 
 
@@ -137,7 +147,22 @@ def test_no_strays_in_the_same_hex_or_off_a_flyer(column, kind):
     assert act(state, "fire", "a", *MISS, target="b").choice is None
 
 
-def test_one_firers_strays_try_a_unit_once_a_phase():
+def test_no_unit_is_strayed_at_twice_in_a_phase_by_anyone():
+    state = table(unit("a", 0), unit("a2", 1), *STACK, phase=PRE_EMPTIVE)
+    state = act(act(state, "fire", "a", *MISS, target="b"), "stray", "", *MISS, target="b2")
+    state = act(state, "forgo")
+    assert options(act(state, "fire", "a2", *MISS, target="b"), "", "stray") == {"b3"}
+    later = in_phase(act(state, "end"), ADVANCING)
+    assert options(act(later, "fire", "a2", *MISS, target="b"), "", "stray") == {"b2", "b3"}
+
+
+def test_a_unit_that_shares_its_hex_with_a_wreck_cannot_refuse_suppression():
+    state = table(unit("a", 0), unit("b", 1), wreck("a2", 1), RESERVE)
+    state = act(state, "suppress", "a", *HIT, 3, 1, to=at(1))
+    assert (state.choice, state.by_key["b"].is_spent) == (None, True)
+
+
+def test_a_landships_strays_try_a_unit_once_a_phase():
     state = table(unit("a", 0, "landship", shots=2, pilot=3), *STACK)
     state = act(act(state, "fire", "a", *MISS, target="b"), "stray", "", *MISS, target="b2")
     state = act(act(state, "forgo"), "fire", "a", *MISS, target="b")

@@ -1,5 +1,6 @@
 import json
 from random import Random
+from statistics import mean
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -7,20 +8,14 @@ from django.core.management import CommandError, call_command
 from rulesets.dice import SeededDice
 from rulesets.hexes.playing import at_random, play
 from rulesets.hexes.views import Focus
-from rulesets.phrases import Phrase
 from rulesets.walkers.game import GAME
+from tests.rulesets.sampling import QuickDice, english
 from tests.rulesets.walkers.table import PRE_EMPTIVE, at, table, unit
 
 pytestmark = pytest.mark.once
 
 PACK = GAME.house_pack()
 SCENARIOS = [listing.key for listing in GAME.scenarios(PACK)]
-
-
-def english(words):
-    if not isinstance(words, Phrase):
-        return words
-    return words.text % {name: english(word) for name, word in words.words.items()}
 
 
 def lines(facts):
@@ -33,6 +28,7 @@ def test_a_random_game_is_saved_shown_and_told_at_every_step(scenario):
     state, labels = GAME.setup(ground, dice).state, []
     first_size = len(json.dumps(GAME.dump(state)))
     while side := GAME.to_act(state):
+        assert state.choice or state.to_place or GAME.movers(state)
         action = at_random(GAME)(state, rng)
         view = GAME.view(state, side, Focus(action.unit, action.to or rng.choice(state.units).at))
         assert action in [offer.action for offer in view.offers]
@@ -76,6 +72,40 @@ def test_a_shot_shows_its_chance_and_each_modifier():
         ("Damage from a hit", "0–4"),
     }
     assert GAME.view(state, "b", Focus("a")).offers == GAME.view(state, None, Focus()).offers == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_forecast_agrees_with_what_then_happens(seed):
+    rng, dice = Random(seed), QuickDice(seed)
+    ratings = {"armour": rng.randint(0, 2), "damage": rng.choice([0, 5, 6, 7])}
+    target = unit("b", rng.choice([0, 2, 5]), rng.choice(["walker", "landship"]), **ratings)
+    state = table(unit("a", 0, firepower=rng.randint(2, 5)), target, unit("a9", 3, row=0))
+    shot = GAME.view(state, "a", Focus("a", target["at"])).offers[0]
+    steps = [GAME.apply(state, shot.action, dice) for _ in range(600)]
+    hits = [end.by_key["b"] for end, events in steps if events[-1].kind != "shot"]
+    losses = [each.damage - ratings["damage"] for each in hits]
+    shown = lines(shot.facts)
+    span = [int(each) for each in shown["Damage from a hit"].split("–")]
+    assert span[0] <= min(losses) <= max(losses) <= span[-1]
+    assert span[0] <= float(shown["Average damage from a hit"]) <= span[-1]
+    assert float(shown["Average damage from a hit"]) == pytest.approx(mean(losses), abs=0.3)
+    wrecks = sum(each.status == "wreck" for each in hits)
+    for label, times in (("Chance to hit", len(hits)), ("Chance to wreck it", wrecks)):
+        assert int(shown[label].rstrip("%")) == pytest.approx(times / 6, abs=7)
+
+
+def test_a_state_saved_by_the_first_release_in_the_middle_of_a_volley_opens():
+    ground = GAME.ground(PACK, "duel")
+    saved = GAME.dump(GAME.setup(ground, SeededDice("1")).state)
+    del saved["strayed"]
+    state = GAME.load(ground, saved | {"version": 1, "volley": ["a1", "fire", 1, ["b2"]]})
+    assert (state.volley, state.strayed) == (("a1", "fire", 1), ("b2",))
+
+
+def test_a_renamed_type_renames_its_units():
+    pack = json.loads(json.dumps(PACK).replace('"name": "Trotter"', '"name": "Tin Ox"', 1))
+    state = GAME.setup(GAME.ground(GAME.check_pack(pack), "duel"), SeededDice("1")).state
+    assert "Tin Ox" in [english(each.name) for each in GAME.view(state, None, Focus()).counters]
 
 
 def test_a_blocked_shot_shows_what_blocks_it():
