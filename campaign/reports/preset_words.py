@@ -4,12 +4,15 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from rulesets.systems.files import PRESETS, preset
+from rulesets.systems.system import System
+
 
 class PresetCard(NamedTuple):
     name: Any
     about: Any
     icon: str
-    rounds: int | None  # for eight bots, where the rules do not say; none if it has no end
+    rounds: int | None  # as eight bots play it, where the rules do not say; none if it has no end
     games: float  # for each player, in a round
 
 
@@ -70,7 +73,13 @@ CARDS = {
             "You fight only when armies meet, and can be knocked out."
         ),
         "supply",
-        9,
+        8,
         0.35,
     ),
 }
+
+
+def about_words(system: System) -> str:
+    """In the reader's language, unless the arbiter wrote it."""
+    ours = (CARDS[key].about for key in PRESETS if preset(key).about == system.about)
+    return str(next(ours, system.about))

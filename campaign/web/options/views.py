@@ -10,20 +10,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign.drawing.island import draw
 from campaign.drawing.scene import MapScene
 from campaign.models import Campaign
-from campaign.reports.option_words import LABELS, game_words, pace_options, signed, value_words
+from campaign.reports.how_to_play.contents import chapters
+from campaign.reports.preset_words import about_words
 from campaign.setup import options
 from campaign.state.locking import latest_turn
 from campaign.state.map_rows import atlas_of
-from campaign.state.rule_options import option_of
 from campaign.visibility.access import Viewer, for_arbiters, for_watchers
 from campaign.web.fields import show_as_typed
 from campaign.web.options.forms import OptionsForm, ZoneChoiceForm, ZoneRulesForm
 from supplyline.refusal import RefusalShown
-
-RULES = (
-    *("points_to_win", "centre_points", "hq_penalty", "turn_limit"),
-    *("detachment_limit", "garrison_limit", "owner_defends", "open_orders", "is_metropolis"),
-)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -83,42 +78,15 @@ def zone_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Http
 @require_safe
 @for_watchers
 def campaign_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    turn = latest_turn(campaign)
-    in_force = {field: option_of(campaign, field) for field in LABELS}
-    if turn:
-        in_force["open_orders"] = turn.open_orders
-
-    def rows(*fields: str) -> list[tuple[str, str]]:
-        return [(str(LABELS[field]), value_words(field, in_force[field])) for field in fields]
-
-    rules = [field for field in RULES if not (campaign.game and field == "is_metropolis")]
-    dead, arm, leg = campaign.options.injury_table
+    system = campaign.system
     context = {
         "campaign": campaign,
         "viewer": viewer,
-        "rules": [(_("Battle game"), game_words(campaign.game)), *rows(*rules)],
-        "orders_will_change": in_force["open_orders"] != campaign.options.open_orders,
-        "deadlines": rows(
-            "pace",
-            *pace_options(campaign.system, campaign.pace),
-            "unplayed",
-            "retreat_hours",
-            "cover_after",
-        ),
-        "injuries": [
-            (_("%(roll)d or less") % {"roll": dead}, _("Dead")),
-            (_span(dead + 1, arm), _("Arm wound: −1 to all rolls to hit")),
-            (_span(arm + 1, leg), _("Leg wound: −1 Move")),
-            (_("%(roll)d or more") % {"roll": leg + 1}, _("Unharmed")),
-        ],
-        "circumstances": [(c["name"], signed(c["modifier"])) for c in campaign.circumstances],
+        "about": about_words(system),
+        "chapters": chapters(campaign, system, latest_turn(campaign)),
         "ruled": campaign.zones.exclude(rules="").order_by("key"),
     }
     return render(request, "campaign/options/rules.html", context)
-
-
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else _("%(low)d to %(high)d") % {"low": low, "high": high}
 
 
 urlpatterns = [

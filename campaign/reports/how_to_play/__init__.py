@@ -1,0 +1,1 @@
+"""How to play a campaign, in sentences made from its system."""
