@@ -10,7 +10,6 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import translation
 
-from tests import prepared
 from tests.stacks import DefaultStack, ProductionStack
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -83,16 +82,6 @@ def keep_connections(request):
         if "live_server" in request.fixturenames:
             patch.setitem(connection.settings_dict, "CONN_MAX_AGE", 600)
         yield
-
-
-@pytest.fixture(autouse=True)
-def share_scenes(request, monkeypatch):
-    """Not with a test that has patched code, or looks for effects other than rows."""
-    watchers = {"caplog", "django_capture_on_commit_callbacks"}
-    is_plain = not commits(request) and watchers.isdisjoint(request.fixturenames)
-    prepared.is_allowed = lambda: is_plain and not (monkeypatch._setattr or monkeypatch._setitem)
-    if commits(request):
-        prepared.scenes.clear()  # it may wind the sequences back past their ids
 
 
 @pytest.fixture(

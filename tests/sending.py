@@ -2,6 +2,8 @@
 
 import re
 
+CSRF = re.compile(r"\b[A-Za-z0-9]{64}\b")
+
 
 def drawn(client, path="/"):
     """The token of a form on a page that is drawn now."""

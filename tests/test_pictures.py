@@ -9,16 +9,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image, ImageChops
 
+from tests.encoding import encoded
 from supplyline.pictures import clean_picture
 from supplyline.refusal import Refused
 
 
-def encoded(picture, kind, **options):
-    saved = BytesIO()
-    if kind == "HEIF":
-        pillow_heif.register_heif_opener()
-    picture.save(saved, kind, **options)
-    return saved.getvalue()
 
 
 def cleaned(content):

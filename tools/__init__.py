@@ -1,1 +1,1 @@
-"""Benchmarks, the fault drill, the fuzzer and release scripts. None is installed."""
+"""Benchmarks, the fault drill and maintainers' scripts. None is installed."""

@@ -2,26 +2,40 @@
 
 import re
 import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.stacks import ROOT, DefaultStack
+from tools.drill.compose import ROOT
+from tools.drill.processes import Process, free_port, site_environment, wait_for
+
+
+@contextmanager
+def demo_site() -> Iterator[tuple[str, str]]:
+    """Its address, and the link that signs its owner in."""
+    with TemporaryDirectory() as folder:
+        data, port = Path(folder, "data"), free_port()
+        command = [sys.executable, "manage.py", "start", "--port", port, "--data", data]
+        site = Process("site", command, Path(folder), env=site_environment(data))
+        site.start()
+        try:
+            link = wait_for("the site", lambda: re.search(r"http\S+/link/\S+", site.said()))
+            yield f"http://127.0.0.1:{port}", link[0]
+        finally:
+            site.kill()
 
 
 def main() -> None:
-    with (
-        TemporaryDirectory() as folder,
-        DefaultStack(Path(folder)) as site,
-        sync_playwright() as playwright,
-    ):
-        link = site.wait_for(lambda: re.search(r"http\S+/accounts/link/\S+", site.output()))[0]
+    with demo_site() as (url, link), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 860})
         page.goto(link)
         page.click("main form button")
-        page.goto(f"{site.url}/campaigns/1/")
+        page.goto(f"{url}/campaigns/1/")
         page.screenshot(path=ROOT / "docs" / "campaign.png")
 
 

@@ -37,7 +37,6 @@ from campaign.visibility.access import admit
 from campaign.visibility.sight import see
 from rulesets.dice import SeededDice, child_seed, shuffled
 from rulesets.island.orders import HOLD, Order
-from tests.prepared import prepared
 
 PLACES = {
     "isle": (1, 1), "dune": (3, 1), "elm": (5, 1), "fen": (7, 1),
@@ -96,10 +95,7 @@ def _seed_that_lands_in_order(starts):
 class Club:
     """Seats are p1, p2…: first the players, then seats with no account, then the bots."""
 
-    def __init__(self, *args, **options):
-        vars(self).update(vars(_founded(*args, **options)))
-
-    def _found(
+    def __init__(
         self,
         players=2,
         *,
@@ -271,10 +267,3 @@ class Club:
             turn.deadline or turn.remind_at or turn.phase != "orders" or turn.contests.exists()
         )
         return is_timed and self.id in clock.due_campaigns()
-
-
-@prepared
-def _founded(*args, **options):
-    club = Club.__new__(Club)
-    club._found(*args, **options)
-    return club

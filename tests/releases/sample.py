@@ -1,4 +1,4 @@
-"""The site that `tools.release_fixtures` keeps: every page, a whole demo, and both hex games."""
+"""The site that `tests.releases.keep` keeps: every page, a whole demo, and both hex games."""
 
 from random import Random
 

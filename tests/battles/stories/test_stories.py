@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from battles.models import Photo, Story
 from battles.stories import telling
 from supplyline.refusal import Refused
-from tests.test_pictures import encoded
+from tests.encoding import encoded
 
 
 @pytest.fixture(autouse=True)

@@ -41,7 +41,6 @@ from campaign.models import (
 from campaign.state.own_case import OwnCase
 from campaign.turns import retreats
 from tests.campaign.club import Club, roster, small_chart
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -66,7 +65,6 @@ def to_battle(club):
     club.play(p1="scout core", p2="scout core")
 
 
-@prepared
 def busy_club():
     """It has a row in every table."""
     club = Club()

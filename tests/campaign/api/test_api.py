@@ -8,28 +8,17 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from tests.campaign.steps import program
 from campaign.api.urls import api
 from supplyline.accounts import tokens
 from supplyline.accounts.models import PersonalToken
 from tests.campaign.club import Club, new_user
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
 
-def program(user):
-    secret = tokens.issue(user=user, name=f"Bot {user.tokens.count()}")
-    client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {secret}"})
-
-    def call(path, body=None):
-        if body is None:
-            return client.get(f"/api/v1/{path}")
-        return client.post(f"/api/v1/{path}", body, "application/json")
-
-    return call
 
 
-@prepared
 def at_battle():
     club = Club()
     club.enlist("p1", "Ada")

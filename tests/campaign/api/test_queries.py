@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.setup import creation
-from tests.campaign.api.test_api import program
+from tests.campaign.steps import program
 from tests.campaign.club import Club, small_chart
 
 pytestmark = pytest.mark.django_db

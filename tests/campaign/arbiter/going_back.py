@@ -6,7 +6,6 @@ from campaign.arbiter import rollback
 from campaign.turns import orders, retreats
 from campaign.visibility.sight import see_options
 from tests.campaign.club import Club
-from tests.prepared import prepared
 
 
 def here(club):
@@ -50,7 +49,6 @@ def play_at_random(club, seed):
     club.work()
 
 
-@prepared
 def at_war(**options):
     """In turn 3, p1 and p2 are about to fight for core."""
     club = Club(start=False, **options)

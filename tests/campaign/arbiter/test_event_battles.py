@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from tests.campaign.steps import now, call
 from battles.models import Battle
 from battles.outcome import Outcome
 from battles.results import preparations, reporting
@@ -14,18 +15,12 @@ from campaign.turns import deadlines
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import Club
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
 
-def now(club):
-    turn = club.turn
-    return {"campaign_id": club.id, "turn_id": turn.pk, "phase": turn.phase, "by": club.arbiter}
 
 
-def call(club, zone, players="p1 p2 p3", **more):
-    event_battles.call(zone=zone, players=players.split(), **{**now(club), **more})
 
 
 def told(club):
@@ -36,7 +31,6 @@ def subjects(club, key):
     return list(Letter.objects.filter(user=club.user(key)).values_list("subject", flat=True))
 
 
-@prepared
 def contested_core(**settings):
     club = Club(3, **settings)
     club.enlist("p2", "Ann", "Bo", "Cy")

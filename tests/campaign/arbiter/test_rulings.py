@@ -4,6 +4,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
+from tests.campaign.steps import rule
 from battles.models import Side
 from campaign.arbiter import event_battles, rulings
 from campaign.models import Fighter, Player, SupplyLine
@@ -26,18 +27,13 @@ from supplyline.accounts.models import User
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import PLACES, Club
-from tests.campaign.turns.test_turns import meet_in_the_core, retreat
-from tests.campaign.visibility.test_secrets import CSRF
+from tests.campaign.steps import meet_in_the_core, retreat
+from tests.sending import CSRF
 from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
 
 
-def rule(club, ruling, reason="Mistyped", **given):
-    turn = club.turn
-    usual = {"by": club.arbiter, "campaign_id": club.id, "turn_id": turn.pk, "phase": turn.phase}
-    with club.consent():
-        rulings.rule(ruling=ruling, reason=reason, **usual | given)
 
 
 def post(club, who, *, clicks=1, **data):

@@ -11,12 +11,10 @@ from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.arbiter.going_back import here, live
 from tests.campaign.club import Club
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
 
-@prepared
 def two_battles(**options):
     """In turn 2, p1 attacks p4 in dune, and p2 and p3 meet in core."""
     club = Club(4, start=False, **options)

@@ -20,7 +20,7 @@ from campaign.models import Campaign
 from campaign.state import map_pictures
 from campaign.turns import deadlines
 from campaign.visibility.access import admit
-from tests.campaign.arbiter.test_event_battles import call, now
+from tests.campaign.steps import call, now
 from tests.campaign.club import Club, new_user
 
 

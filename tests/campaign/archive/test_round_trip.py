@@ -15,7 +15,7 @@ from campaign.archive.sections import CAMPAIGN, LEFT_OUT, SECTIONS
 from campaign.models import Campaign, Invitation, Player
 from campaign.people import invitations
 from campaign.reports import history
-from tests.campaign.arbiter.test_event_battles import now
+from tests.campaign.steps import now
 from tests.campaign.archive.midgame import (
     exported,
     imported,

@@ -8,7 +8,7 @@ from campaign.reports.history import turn_report
 from campaign.state.position import Position
 from supplyline.refusal import Refused
 from tests.campaign.club import Club, roster
-from tests.campaign.turns.test_turns import meet_in_the_core, retreat
+from tests.campaign.steps import meet_in_the_core, retreat
 
 pytestmark = pytest.mark.django_db
 

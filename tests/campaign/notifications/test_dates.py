@@ -19,7 +19,6 @@ from campaign.models import CalendarFeed, Campaign
 from campaign.turns import deadlines
 from supplyline.mail.models import DeliveryState, Letter
 from tests.campaign.club import Club
-from tests.prepared import prepared
 from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +31,6 @@ def clock():
         yield traveller
 
 
-@prepared
 def at_war(**options):
     club = Club(battle_days=14, **options)
     for key, zone in ("p1", "Europe/Paris"), ("p2", "Asia/Tokyo"):

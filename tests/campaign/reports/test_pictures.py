@@ -16,7 +16,7 @@ from campaign.state.map_pictures import store
 from supplyline.mail.delivery import deliver_batch
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club, new_user, small_chart
-from tests.campaign.turns.test_turns import meet_in_the_core
+from tests.campaign.steps import meet_in_the_core
 from tests.supplyline.mail.conftest import smtp  # noqa: F401
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from campaign.models import Event
 from campaign.reports.records import records_of, the_dead
 from tests.campaign.club import Club
-from tests.campaign.turns.test_turns import meet_in_the_core, retreat
+from tests.campaign.steps import meet_in_the_core, retreat
 
 pytestmark = pytest.mark.django_db
 

@@ -11,12 +11,10 @@ from campaign.turns import retreats
 from supplyline.refusal import Refused
 from tests.battles.table import won
 from tests.campaign.club import Club
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
 
-@prepared
 def at_war(players=2, **options):
     """Red and Blue meet in the centre in turn 2."""
     club = Club(players, **options)

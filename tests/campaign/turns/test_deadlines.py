@@ -11,7 +11,7 @@ from campaign.turns import clock, deadlines
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import Club
-from tests.campaign.turns.test_turns import meet_in_the_core
+from tests.campaign.steps import meet_in_the_core
 
 pytestmark = pytest.mark.django_db
 PARIS = ZoneInfo("Europe/Paris")

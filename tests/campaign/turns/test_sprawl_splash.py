@@ -21,16 +21,14 @@ from rulesets.island.state import Condition
 from rulesets.urban_war.game import Answers
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
-from tests.campaign.arbiter.test_event_battles import call, now
+from tests.campaign.steps import call, now
 from tests.campaign.club import Club
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
 SIDES = ("p1", "p2", "p3", "p4")
 
 
-@prepared
 def red_is_cut_off_and_hurt():
     """In turn 3, with a Sprawl Splash for Glen. Red's Ann limps and Cy is dead."""
     # Any plain injury roll is a leg wound, and any with the circumstance is death.

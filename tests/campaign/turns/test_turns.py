@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.campaign.steps import meet_in_the_core, retreat
 from campaign import tasks
 from campaign.arbiter import event_battles
 from campaign.maps.generator import generate
@@ -21,16 +22,8 @@ from tests.campaign.club import Club
 pytestmark = pytest.mark.django_db
 
 
-def meet_in_the_core(club):
-    club.play(p1="scout bog", p2="scout elm")
-    club.play(p1="scout core", p2="scout core")
 
 
-def retreat(club, key, zone):
-    retreats.choose(
-        campaign_id=club.id, player_key=key, turn_id=club.turn.pk, zone=zone, by=club.user(key)
-    )
-    club.work()
 
 
 def sentences(club, number):

@@ -7,14 +7,15 @@ import pytest
 from django.db import transaction
 from django.urls import get_resolver, reverse
 
+from tests.sending import CSRF
 from campaign.turns import retreats
 from supplyline.accounts.models import User
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club
-from tests.campaign.turns.test_turns import meet_in_the_core
+from tests.campaign.steps import meet_in_the_core
 
 pytestmark = pytest.mark.django_db
-CSRF = re.compile(r"\b[A-Za-z0-9]{64}\b")
+
 
 
 def routes(club):

@@ -14,9 +14,8 @@ from campaign.models import Event, Fighter, Fortification, Turn
 from rulesets.dice import commitment
 from rulesets.urban_war.game import Answers
 from supplyline.mail.models import Letter
-from tests.campaign.arbiter.test_event_battles import call
+from tests.campaign.steps import call
 from tests.campaign.club import Club, new_user
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -37,7 +36,6 @@ def verdicts(page):
     return {a.title: [check.verdict for check in a.checks] for a in page.context["audits"]}
 
 
-@prepared
 def at_battle():
     """Blue attacks Red's works in the core, and cut-off Red rolls for an injury."""
     club = Club()

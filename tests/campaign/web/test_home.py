@@ -6,7 +6,7 @@ from battles.outcome import Outcome
 from battles.results import reporting
 from campaign.models import Campaign
 from tests.campaign.club import Club
-from tests.campaign.turns.test_turns import meet_in_the_core
+from tests.campaign.steps import meet_in_the_core
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,6 @@ from battles.models import Battle
 from campaign.models import Campaign
 from rulesets.games import KEYS, game_of
 from tests.campaign.club import new_user
-from tests.campaign.web.test_creation import FORM
 
 pytestmark = pytest.mark.django_db
 
@@ -49,14 +48,15 @@ def test_creating_stops_at_the_limit_and_keeps_what_was_typed():
     ann.post(reverse("new_game"), GAME | {"name": ""})  # a mistake costs nothing
     assert ann.post(reverse("new_game"), GAME).status_code == 302
     match = f"{reverse('new_match')}?scenario={game.scenarios(game.house_pack())[0].key}"
+    form = {"name": "Winter war", "source": "pierria", "is_public": "False", "pace": "none"}
     pages = [
         ann.post(reverse("new_game"), GAME),
-        ann.post(reverse("new_campaign"), FORM),
+        ann.post(reverse("new_campaign"), form),
         ann.post(match, {"side": "a", "opponent": "here"}),
         upload(ann, "import_campaign"),
     ]
     assert all("created too many" in page.text for page in pages)
     assert GAME["name"] in pages[0].text
-    assert FORM["name"] in pages[1].text
+    assert form["name"] in pages[1].text
     assert (Battle.objects.count(), Campaign.objects.count()) == (1, 0)
     assert signed_in("Bo").post(reverse("new_game"), GAME).status_code == 302

@@ -8,12 +8,10 @@ from pytest_django.asserts import assertContains, assertNotContains
 from campaign.drawing.graph import LABEL, Graph, Series
 from campaign.reports.scoreline import scorelines
 from tests.campaign.club import Club, new_user
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
 
-@prepared
 def two_turns(**options):
     club = Club(**options)
     club.play(p1="scout bog")

@@ -8,7 +8,6 @@ from battles.outcome import Outcome
 from battles.results import reporting
 from campaign.maps.generator import generate
 from tests.campaign.club import Club
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -30,7 +29,6 @@ def offered(club):
     return [line.seat.key for line in look(club).context["form"].lines if line.field is not None]
 
 
-@prepared
 def two_battles(players=0, **options):
     """Red and Gold meet in Dune, and Blue and Green in Core."""
     club = Club(players, proxies=4 - players, **options)

@@ -14,7 +14,7 @@ from zipfile import ZipFile, ZipInfo
 
 from defusedxml.ElementTree import fromstring
 
-from tools.fuzz import oddities
+from tests.fuzz import oddities
 
 Change = Callable[[bytes, Random], bytes]
 Place = tuple[Any, Any]  # a list or a dict, and an index into it

@@ -6,7 +6,7 @@ from collections import Counter
 from hashlib import sha256
 from pathlib import Path
 
-from tools.fuzz.targets import Target
+from tests.fuzz.targets import Target
 
 
 class TooSlow(BaseException):

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 CAMPAIGN_FILE = ROOT / "tests/campaign/archive/version-1.supplyline.zip"
 
 

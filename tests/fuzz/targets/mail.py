@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from campaign.mail_parsing.message import MailError, NoHeaders, read_body, read_message
 from campaign.mail_parsing.understanding import Expecting, Misread, understand
-from tools.fuzz.targets import refusal, require_storable
+from tests.fuzz.targets import refusal, require_storable
 
 ZONES = {name: name for name in ("Corte", "Corte Nord", "L'Île-Rousse", "St. Florent", "バベラ")}
 _LETTER = """

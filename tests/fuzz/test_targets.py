@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from tools.fuzz.mutation import mutate
-from tools.fuzz.targets import target_of
-from tools.fuzz.trial import Trial
+from tests.fuzz.mutation import mutate
+from tests.fuzz.targets import target_of
+from tests.fuzz.trial import Trial
 
 
 @pytest.mark.parametrize("name", ["roster", "map", "mail"])

@@ -15,7 +15,7 @@ from supplyline.refusal import Refused
 from tests.campaign.archive import midgame
 from tests.campaign.club import Club
 from tests.campaign.turns.hexes.club import HexClub
-from tools.fuzz.targets import refusal
+from tests.fuzz.targets import refusal
 
 
 @contextmanager

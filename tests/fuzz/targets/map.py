@@ -15,7 +15,7 @@ from campaign.state import map_pictures
 from supplyline.refusal import Refused
 from tests.campaign.club import small_chart
 from tests.campaign.maps.sketches import box, collection, feature, polygon
-from tools.fuzz.targets import refusal, require_storable
+from tests.fuzz.targets import refusal, require_storable
 
 _PICTURES = {"PNG": b"\x89PNG", "JPEG": b"\xff\xd8", "WEBP": b"RIFF"}
 

@@ -24,7 +24,7 @@ class Target(Protocol):
 
 
 def target_of(name: str) -> Target:
-    return cast(Target, import_module(f"tools.fuzz.targets.{name}"))
+    return cast(Target, import_module(f"tests.fuzz.targets.{name}"))
 
 
 def require_storable(value: object) -> None:

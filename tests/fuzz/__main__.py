@@ -19,9 +19,9 @@ import django
 from django.conf import settings
 from django.test import utils
 
-from tools.fuzz.mutation import mutate
-from tools.fuzz.targets import READERS, target_of
-from tools.fuzz.trial import Trial
+from tests.fuzz.mutation import mutate
+from tests.fuzz.targets import READERS, target_of
+from tests.fuzz.trial import Trial
 
 LONGEST_INPUT = 2**20
 CPU_SECONDS = 10
@@ -29,7 +29,7 @@ HUNG_SECONDS = 120  # libFuzzer's own limit, for C code that a signal cannot int
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m tools.fuzz", description=__doc__)
+    parser = ArgumentParser(prog="python -m tests.fuzz", description=__doc__)
     parser.add_argument("target", nargs="?", choices=list(READERS), help="default: each in turn")
     parser.add_argument("--seconds", type=int, default=180, help="for each target")
     parser.add_argument("--seed", type=int, default=1)
@@ -43,7 +43,7 @@ def main() -> None:
         fuzz(options)
     # libFuzzer runs once in a process.
     runs = [
-        subprocess.call([sys.executable, "-m", "tools.fuzz", n, *sys.argv[1:]]) for n in READERS
+        subprocess.call([sys.executable, "-m", "tests.fuzz", n, *sys.argv[1:]]) for n in READERS
     ]
     sys.exit(any(runs))
 

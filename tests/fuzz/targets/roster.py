@@ -8,7 +8,7 @@ from battles.rosters.reading import PointsUnclear, RosterError, read_roster
 from battles.rosters.writing import write_csv
 from tests.battles.rosters.built import WATCH, as_json, as_ods, as_xlsx, as_xml, zipped
 from tests.battles.rosters.exports import READINGS
-from tools.fuzz.targets import refusal, require_storable
+from tests.fuzz.targets import refusal, require_storable
 
 
 def seeds() -> Iterator[bytes]:
