@@ -14,6 +14,7 @@ from rulesets.systems.system import System
 # What a bot cares about, in the value of places.
 RAID = 0.25  # of a place's value: it is also a rival's loss
 INCOME = 0.25  # a yield, for each round that is left
+GUARD = 0.3
 WHIM = 0.4
 
 
@@ -78,9 +79,20 @@ def bot_purchases(system: System, state: State, key: PlayerKey, rng: Random) -> 
             built = land.worth(wish.place, wish.building) - land.worth(wish.place)
             worth = built if wish.building else _appeal(state, key, wish.place)
             income = len(land.yields(*wish)) * left * INCOME
-            bargains[wish] = (worth + income + WHIM * rng.random()) / max(1, price)
+            if gain := worth + income + GUARD * _guards(system, state, wish):
+                bargains[wish] = gain * (1 + WHIM * rng.random()) / max(1, price)
     best = sorted(bargains, key=bargains.__getitem__, reverse=True)
     return best[: purchases.MOST_LISTED // 2]
+
+
+def _guards(system: System, state: State, wish: Purchase) -> bool:
+    """Whether it defends a place that a rival could buy."""
+    realm, near = state.book.realm, stakes.near(system, state, wish.place, state.round)
+    if not (wish.building and system.buildings[wish.building].defence):
+        return False
+    own = (None, realm.owners[wish.place])
+    is_exposed = near is None or any(realm.owners.get(place) not in own for place in near)
+    return is_exposed and wish.place not in realm.protected
 
 
 def _best(state: State, key: PlayerKey, choices: Sequence[PlaceKey], rng: Random) -> PlaceKey:
