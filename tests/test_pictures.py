@@ -4,16 +4,13 @@ import sys
 import zlib
 from io import BytesIO
 
-import pillow_heif
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image, ImageChops
 
-from tests.encoding import encoded
 from supplyline.pictures import clean_picture
 from supplyline.refusal import Refused
-
-
+from tests.encoding import encoded
 
 
 def cleaned(content):

@@ -8,15 +8,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from tests.campaign.steps import program
 from campaign.api.urls import api
 from supplyline.accounts import tokens
 from supplyline.accounts.models import PersonalToken
 from tests.campaign.club import Club, new_user
+from tests.campaign.steps import program
 
 pytestmark = pytest.mark.django_db
-
-
 
 
 def at_battle():

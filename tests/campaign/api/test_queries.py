@@ -1,8 +1,8 @@
 import pytest
 
 from campaign.setup import creation
-from tests.campaign.steps import program
 from tests.campaign.club import Club, small_chart
+from tests.campaign.steps import program
 
 pytestmark = pytest.mark.django_db
 

@@ -4,7 +4,6 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from tests.campaign.steps import now, call
 from battles.models import Battle
 from battles.outcome import Outcome
 from battles.results import preparations, reporting
@@ -15,12 +14,9 @@ from campaign.turns import deadlines
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import Club
+from tests.campaign.steps import call, now
 
 pytestmark = pytest.mark.django_db
-
-
-
-
 
 
 def told(club):

@@ -4,7 +4,6 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from tests.campaign.steps import rule
 from battles.models import Side
 from campaign.arbiter import event_battles, rulings
 from campaign.models import Fighter, Player, SupplyLine
@@ -27,13 +26,10 @@ from supplyline.accounts.models import User
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import PLACES, Club
-from tests.campaign.steps import meet_in_the_core, retreat
-from tests.sending import CSRF
-from tests.sending import drawn
+from tests.campaign.steps import meet_in_the_core, retreat, rule
+from tests.sending import CSRF, drawn
 
 pytestmark = pytest.mark.django_db
-
-
 
 
 def post(club, who, *, clicks=1, **data):

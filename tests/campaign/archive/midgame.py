@@ -20,8 +20,8 @@ from campaign.models import Campaign
 from campaign.state import map_pictures
 from campaign.turns import deadlines
 from campaign.visibility.access import admit
-from tests.campaign.steps import call, now
 from tests.campaign.club import Club, new_user
+from tests.campaign.steps import call, now
 
 
 def picture(colour="teal"):

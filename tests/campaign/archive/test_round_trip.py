@@ -15,7 +15,6 @@ from campaign.archive.sections import CAMPAIGN, LEFT_OUT, SECTIONS
 from campaign.models import Campaign, Invitation, Player
 from campaign.people import invitations
 from campaign.reports import history
-from tests.campaign.steps import now
 from tests.campaign.archive.midgame import (
     exported,
     imported,
@@ -25,6 +24,7 @@ from tests.campaign.archive.midgame import (
     play_to_the_end,
 )
 from tests.campaign.club import Club, new_user
+from tests.campaign.steps import now
 from tests.sending import drawn
 
 pytestmark = pytest.mark.django_db

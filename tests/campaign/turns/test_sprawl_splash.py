@@ -21,8 +21,8 @@ from rulesets.island.state import Condition
 from rulesets.urban_war.game import Answers
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
-from tests.campaign.steps import call, now
 from tests.campaign.club import Club
+from tests.campaign.steps import call, now
 
 pytestmark = pytest.mark.django_db
 

@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.campaign.steps import meet_in_the_core, retreat
 from campaign import tasks
 from campaign.arbiter import event_battles
 from campaign.maps.generator import generate
@@ -12,18 +11,15 @@ from campaign.maps.pierria import pierria
 from campaign.models import Campaign, Injury
 from campaign.reports.history import turn_report
 from campaign.state.snapshots import Snapshot
-from campaign.turns import advancing, deadlines, retreats
+from campaign.turns import advancing, deadlines
 from rulesets.dice import SeededDice
 from rulesets.island.orders import legal_orders
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 from tests.campaign.club import Club
+from tests.campaign.steps import meet_in_the_core, retreat
 
 pytestmark = pytest.mark.django_db
-
-
-
-
 
 
 def sentences(club, number):

@@ -1,21 +1,19 @@
 """Two games that differ only in a rival's secret give a viewer the same response on each route."""
 
-import re
 from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
 from django.urls import get_resolver, reverse
 
-from tests.sending import CSRF
 from campaign.turns import retreats
 from supplyline.accounts.models import User
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club
 from tests.campaign.steps import meet_in_the_core
+from tests.sending import CSRF
 
 pytestmark = pytest.mark.django_db
-
 
 
 def routes(club):

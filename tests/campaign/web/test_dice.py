@@ -14,8 +14,8 @@ from campaign.models import Event, Fighter, Fortification, Turn
 from rulesets.dice import commitment
 from rulesets.urban_war.game import Answers
 from supplyline.mail.models import Letter
-from tests.campaign.steps import call
 from tests.campaign.club import Club, new_user
+from tests.campaign.steps import call
 
 pytestmark = pytest.mark.django_db
 

@@ -18,8 +18,8 @@ from supplyline.accounts.models import User
 from supplyline.mail.models import Letter
 from supplyline.mail.rendering import as_email
 from supplyline.refusal import Refused
-from tests.campaign.steps import program
 from tests.campaign.club import Club, new_user
+from tests.campaign.steps import program
 
 pytestmark = pytest.mark.django_db
 

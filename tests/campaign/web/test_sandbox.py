@@ -6,9 +6,8 @@ from django.urls import reverse
 from campaign.arbiter import event_battles
 from rulesets.island.rulings import GiveZone
 from rulesets.island.score import points
-from tests.campaign.steps import rule
 from tests.campaign.club import Club, new_user
-from tests.campaign.steps import meet_in_the_core, retreat
+from tests.campaign.steps import meet_in_the_core, retreat, rule
 
 pytestmark = pytest.mark.django_db
 
