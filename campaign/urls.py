@@ -30,6 +30,7 @@ from campaign.web.rounds import views as rounds
 from campaign.web.rulings import views as rulings
 from campaign.web.sandbox import views as sandbox
 from campaign.web.sheet import views as sheet
+from campaign.web.showing import views as showing
 from campaign.web.standings import views as standings
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -64,4 +65,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *dice.urlpatterns,
     *standings.urlpatterns,
     *feed.urlpatterns,
+    *showing.urlpatterns,
 ]

@@ -24,6 +24,7 @@ from battles.meetings import arranging
 from battles.stories import telling
 from battles.urban_war.opening import open_table
 from battles.web.library import views as library_views
+from campaign.arbiter import announcements
 from campaign.armies import battle_game
 from campaign.consent import requests
 from campaign.models import CalendarFeed, Campaign, Invitation, KeptMap
@@ -184,6 +185,7 @@ class Site:
         arranging.propose(at=timezone.now() + timedelta(days=1), venue=self.names.venue, **meeting)
         arranging.write(text=self.names.story, **meeting)
         open_table(battle_id=self.battle.pk, scenario="sprawl", by=self.owner)
+        announcements.announce(campaign_id=club.id, text=self.names.story, by=self.owner)
         photo = SimpleUploadedFile("table.jpg", _jpeg())
         telling.tell(
             battle_id=self.fought.pk, text=self.names.story, uploads=[photo], by=self.owner
@@ -247,6 +249,8 @@ class Site:
             "player_key": "p1",
             "side_key": "p1",
             "zone": "core",
+            "game": "2.core",
+            "event_id": self.club.campaign.events.get(kind="announcement").pk,
             "which": "detachment",
             "list_id": self.list.pk,
             "map_id": self.map.pk,

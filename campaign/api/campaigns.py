@@ -33,7 +33,7 @@ def my_campaigns(request: HttpRequest) -> list[Json]:
 
 @router.get("/{int:campaign_id}", response={200: schemas.CampaignView, **FAILURES})
 def my_view(request: HttpRequest, campaign_id: int) -> Json:
-    campaign, viewer = _admitted(request, campaign_id)
+    campaign, viewer = admitted(request, campaign_id)
     sight = see(campaign, viewer)
     return _heading(campaign, viewer) | {
         "turn": sight.turn,
@@ -61,7 +61,7 @@ def my_view(request: HttpRequest, campaign_id: int) -> Json:
 
 @router.get("/{int:campaign_id}/orders", response={200: schemas.Choices, **FAILURES})
 def my_legal_orders(request: HttpRequest, campaign_id: int) -> Json:
-    sight = see(*_admitted(request, campaign_id))
+    sight = see(*admitted(request, campaign_id))
     return {
         "turn": sight.turn,
         "orders": sight.choices,
@@ -75,7 +75,7 @@ def my_legal_orders(request: HttpRequest, campaign_id: int) -> Json:
 @router.post("/{int:campaign_id}/orders", response={204: None, **FAILURES})
 def give_an_order(request: HttpRequest, campaign_id: int, body: schemas.OrderGiven) -> Status[None]:
     order = Order(body.verb, body.zone)
-    orders.submit(turn_id=body.turn_id, order=order, **_my_seat(request, campaign_id))
+    orders.submit(turn_id=body.turn_id, order=order, **my_seat(request, campaign_id))
     return Status(204, None)
 
 
@@ -83,13 +83,13 @@ def give_an_order(request: HttpRequest, campaign_id: int, body: schemas.OrderGiv
 def choose_a_retreat(
     request: HttpRequest, campaign_id: int, body: schemas.RetreatChosen
 ) -> Status[None]:
-    retreats.choose(turn_id=body.turn_id, zone=body.zone, **_my_seat(request, campaign_id))
+    retreats.choose(turn_id=body.turn_id, zone=body.zone, **my_seat(request, campaign_id))
     return Status(204, None)
 
 
 @router.get("/{int:campaign_id}/turns", response={200: list[schemas.Turn], **FAILURES})
 def history(request: HttpRequest, campaign_id: int) -> object:
-    campaign, _viewer = _admitted(request, campaign_id)
+    campaign, _viewer = admitted(request, campaign_id)
     return chronicle.live_turns(campaign)
 
 
@@ -97,7 +97,7 @@ def history(request: HttpRequest, campaign_id: int) -> object:
     "/{int:campaign_id}/turns/{int:turn_id}", response={200: schemas.TurnReport, **FAILURES}
 )
 def turn_report(request: HttpRequest, campaign_id: int, turn_id: int) -> Json:
-    campaign, viewer = _admitted(request, campaign_id)
+    campaign, viewer = admitted(request, campaign_id)
     turn = campaign.turns.filter(pk=turn_id).first()
     if turn is None:
         raise Http404
@@ -124,14 +124,14 @@ def turn_report(request: HttpRequest, campaign_id: int, turn_id: int) -> Json:
     }
 
 
-def _admitted(request: HttpRequest, campaign_id: int) -> tuple[Campaign, Viewer]:
-    if admitted := admit(caller(request), campaign_id):
-        return admitted
+def admitted(request: HttpRequest, campaign_id: int) -> tuple[Campaign, Viewer]:
+    if found := admit(caller(request), campaign_id):
+        return found
     raise Http404
 
 
-def _my_seat(request: HttpRequest, campaign_id: int) -> Json:
-    _campaign, viewer = _admitted(request, campaign_id)
+def my_seat(request: HttpRequest, campaign_id: int) -> Json:
+    _campaign, viewer = admitted(request, campaign_id)
     if viewer.player is None:
         raise Forbidden
     return {"campaign_id": campaign_id, "player_key": viewer.player.key, "by": viewer.account}

@@ -1,6 +1,6 @@
 """What goes in and out, field by field, so that nothing new reaches a caller unasked."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal
 
 from ninja import Field, Schema
@@ -10,7 +10,7 @@ from rulesets.island.orders import Verb
 
 Key = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
 Note = Annotated[str, Field(pattern=r"^[^\x00]*$")]
-Phase = Literal["orders", "battles", "retreats", "done"]
+Phase = Literal["orders", "challenges", "battles", "retreats", "done"]
 
 
 class Campaign(Schema):
@@ -30,6 +30,7 @@ class Turn(Schema):
     deadline: datetime | None
     seed_hash: str
     seed: str | None
+    night: date | None = Field(description="Its club night, on a calendar")
 
 
 class Standing(Schema):
@@ -48,7 +49,8 @@ class Player(Schema):
     is_bot: bool
     is_out: bool
     has_won: bool
-    standing: Standing | None
+    standing: Standing | None = Field(description="Null unless they are on an island")
+    away_rounds: list[int]
 
 
 class Zone(Schema):
@@ -81,7 +83,8 @@ class Order(Schema):
 
 class BattleSummary(Schema):
     id: int
-    zone: str
+    game: str = Field(description="Its key in the list of games")
+    zone: str = Field(description="Empty if it is not fought on the map")
     state: str
     sides: list[str]
     awaits: list[str]
@@ -163,6 +166,8 @@ class Outcome(Schema):
     winner: str | None
     allies: list[str]
     casualties: dict[str, dict[str, list[int]]]
+    margin: str
+    tallies: dict[str, dict[str, int]]
 
 
 class Result(Schema):
@@ -220,9 +225,14 @@ class RetreatChosen(Input):
     zone: Key
 
 
-class ResultReported(Input):
+class ResultGiven(Input):
     winner: Key | None = Field(description="A side's key, or null for a draw")
     allies: list[Key] = []
+    margin: Note = Field("", description="One of the system's margins, for a win")
+    tallies: dict[Key, dict[Note, int]] = Field({}, description="Side, then the tally's name")
+
+
+class ResultReported(ResultGiven):
     casualties: dict[Key, dict[Key, list[int]]] = Field(
         {}, description="Side, then model, then the indexes of its circumstances"
     )

@@ -1,48 +1,99 @@
-"""Standings and rosters as CSV. A list is included only if its reader may see it."""
+"""Standings, games and rosters as CSV. A list is included only if its reader may see it."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from battles.forces import STATS, Force
 from battles.rosters.cells import guard, plain
 from battles.rosters.writing import HEADINGS
 from campaign.models import Campaign, Fighter
+from campaign.reports.game_words import heading
+from campaign.reports.results import Results
+from campaign.reports.standings import StandingsRow
 from campaign.state.position import Position
 from campaign.visibility.access import Viewer
-from campaign.visibility.sight import SeenSeat, may_see_lists, see
+from campaign.visibility.sight import CampaignSight, may_see_lists, see
+from supplyline.phrases import listed
 
 Row = Sequence[object]
 
 
 def standings(campaign: Campaign, viewer: Viewer) -> bytes:
-    sight = see(campaign, viewer)
+    table = Results(campaign, viewer).table()
+    sight = see(campaign, viewer) if campaign.system.orders else None
     rows: list[Row] = [
         (
-            *(_("Rank"), _("Player"), _("Faction"), _("Points"), _("Zones")),
-            *(_("Holds HQ"), _("In supply"), _("Detachment"), _("Status")),
+            *(_("Rank"), _("Player"), _("Faction"), *map(guard, table.labels)),
+            *((_("Zones"), _("Holds HQ"), _("In supply"), _("Detachment")) if sight else ()),
+            *(_("Status"), pgettext("games", "Played"), pgettext("games", "Won")),
+            *(pgettext("games", "Drawn"), pgettext("games", "Lost"), _("Byes")),
         )
     ]
-    seats = list(sight.seats.values())
-    scores = [(s.is_out, s.standing and s.standing.points, s.has_won) for s in seats]
-    for seat, score in zip(seats, scores, strict=True):
-        standing = seat.standing
-        rows.append(
-            (
-                scores.index(score) + 1,
-                guard(seat.name),
-                guard(seat.faction),
-                standing.points if standing else 0,
-                seat.zones,
-                _yes(seat.holds_hq),
-                _yes(bool(standing and standing.is_supplied and not seat.is_out)),
-                guard(sight.zone_names[standing.at]) if standing and standing.at else "",
-                _status(seat),
-            )
+    last = sum(row.rank is not None for row in table.rows) + 1
+    rows += [
+        (
+            *(row.rank or last, guard(row.name), guard(row.about)),
+            *(score.value for score in row.scores),
+            *(_on_the_island(sight, row.key) if sight else ()),
+            *(_status(row, sight), row.played, row.won, row.drawn, row.lost, row.byes),
         )
+        for row in table.rows
+    ]
     return _csv(rows)
+
+
+def games(campaign: Campaign, viewer: Viewer) -> bytes:
+    """A row for each side of each game, which suits a pivot table and a game of any size."""
+    played = sorted(Results(campaign, viewer).games, key=lambda game: game.round)
+    system = campaign.system
+    tallies = dict.fromkeys([*system.results.tallies, *(n for g in played for n in g.tallies)])
+    rows: list[tuple[dict[str, object], Row]] = []
+    for game in played:
+        for side in game.sides:
+            opponents = [other.name for other in game.sides if other.key != side.key]
+            cells: dict[str, object] = {
+                "round": game.round,
+                "game": guard(game.key),
+                "player": guard(side.name),
+                "opponents": guard(listed(opponents)),
+                "status": game.status_words,
+                "result": side.result_words,
+                "friendly": _yes(side.is_friendly),
+                "carried": _yes(game.is_carried),
+                "source": game.source_words,
+                "date": game.settled_at and timezone.localdate(game.settled_at).isoformat(),
+                "margin": guard(game.margin),
+                "limit": game.limit,
+                "scenario": guard(game.scenario),
+                "place": guard(game.place),
+            }
+            rows.append((cells, [side.tallies.get(name) for name in tallies]))
+    columns = {
+        "round": _("Turn") if system.orders else _("Round"),
+        "game": pgettext("one that was played", "Game"),
+        "player": _("Player"),
+        "opponents": _("Opponents"),
+        "status": _("Status"),
+        "result": _("Result"),
+        "friendly": _("Friendly"),
+        "carried": _("Carried"),
+        "source": _("Made by"),
+        "date": _("Date"),
+    }
+    optional = {
+        "margin": _("Margin"),
+        "limit": _("Points limit"),
+        "scenario": _("Scenario"),
+        "place": _("Zone"),
+    }
+    columns |= {name: label for name, label in optional.items() if any(c[name] for c, _t in rows)}
+    top = [*columns.values(), *(guard(heading(name)) for name in tallies)]
+    return _csv([top, *([*(cells[name] for name in columns), *own] for cells, own in rows)])
 
 
 def rosters(campaign: Campaign, viewer: Viewer) -> bytes:
@@ -74,8 +125,21 @@ def _lines(force: Force) -> Iterator[Row]:
         yield guard(extra.name), _("Extra"), plain(extra.points)
 
 
-def _status(seat: SeenSeat) -> str:
-    return _("Winner") if seat.has_won else _("Out") if seat.is_out else ""
+def _on_the_island(sight: CampaignSight, key: str) -> Row:
+    seat = sight.seats[key]
+    standing = seat.standing
+    return (
+        seat.zones,
+        _yes(seat.holds_hq),
+        _yes(bool(standing and standing.is_supplied and not seat.is_out)),
+        guard(sight.zone_names[standing.at]) if standing and standing.at else "",
+    )
+
+
+def _status(row: StandingsRow, sight: CampaignSight | None) -> str:
+    if sight and sight.seats[row.key].is_out:
+        return _("Out")
+    return _("Winner") if row.has_won else _("Withdrawn") if row.has_left else ""
 
 
 def _yes(holds: bool) -> str:

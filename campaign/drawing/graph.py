@@ -1,7 +1,8 @@
-"""Points by turn. Across is in per cent and down in pixels, so text keeps its size on a phone."""
+"""A chart by round. Across is in per cent and down in pixels, so text keeps its size on a phone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import count
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -34,7 +35,7 @@ class Series(NamedTuple):
     key: str
     name: str
     colour: int
-    points: Sequence[int | None]  # by turn, from the landing; None when not on the island
+    points: Sequence[int | None]  # by round, from the start; None when not in the campaign
 
     @property
     def known(self) -> list[tuple[int, int]]:
@@ -46,15 +47,18 @@ class Series(NamedTuple):
 
 
 class Graph:
-    """`sides` come best first, and cover at least one turn after the landing."""
+    """`sides` come best first, and cover at least one round. Ranks are drawn with 1 at the top."""
 
-    def __init__(self, sides: Sequence[Series], to_win: int) -> None:
-        self.sides, self.to_win = sides, to_win
+    def __init__(
+        self, sides: Sequence[Series], to_win: int | None, *, are_ranks: bool = False
+    ) -> None:
+        self.sides, self.to_win, self.are_ranks = sides, to_win, are_ranks
         totals = [total for side in sides for _turn, total in side.known]
-        self.low, self.high = min(0, *totals), max(to_win, *totals)
+        self.low = min(1 if are_ranks else 0, *totals)
+        self.high = max(to_win or 0, self.low + 1, *totals)
         self.turns = len(sides[0].points) - 1
 
-    def draw(self, mine: str | None = None) -> SafeString:
+    def draw(self, mine: str | None = None, title: str = "", across: str = "") -> SafeString:
         most = NAMED if len(self.sides) <= NAMED else LEADERS
         chosen = {s.key for s in sorted(self.sides, key=lambda s: s.key != mine)[:most]}
         named = [side for side in self.sides if side.key in chosen]
@@ -66,22 +70,26 @@ class Graph:
         )
         rows = self._label_rows(named)
         lines = [self._named(side, n, len(named), rows[n]) for n, side in enumerate(named)]
-        label = escape(_("Points by turn. The table below has the same numbers."))
+        label = escape(_("%(title)s. The table below has the same numbers.") % {"title": title})
         return mark_safe(
             f'<svg class="graph" width="100%" height="{HEIGHT}" role="img" aria-label="{label}">'
-            f"{self._axes()}{_stretched(faint, HEIGHT)}{''.join(reversed(lines))}</svg>"
+            f"{self._axes(across)}{_stretched(faint, HEIGHT)}{''.join(reversed(lines))}</svg>"
         )
 
     def spark(self, side: Series) -> SafeString:
         """One side alone, on the same scale as all the others."""
-        goal = f'<path class="goal" d="M0 {self._y(self.to_win, SPARK):.1f}h100"/>'
-        floor = f'<path class="rule" d="M0 {self._y(0, SPARK):.1f}h100"/>'
-        art = _stretched(goal + floor + self._line(side, SPARK, "none"), SPARK)
+        rules = {"goal": self.to_win, "rule": self.high if self.are_ranks else 0}
+        ruled = "".join(
+            f'<path class="{name}" d="M0 {self._y(total, SPARK):.1f}h100"/>'
+            for name, total in rules.items()
+            if total is not None
+        )
+        art = _stretched(ruled + self._line(side, SPARK, "none"), SPARK)
         return mark_safe(
             f'<svg class="graph" width="100%" height="{SPARK}" aria-hidden="true">{art}</svg>'
         )
 
-    def _axes(self) -> str:
+    def _axes(self, across: str) -> str:
         art = []
         step = _step(self.high - self.low, 8)
         for total in range(-(-self.low // step) * step, self.high + 1, step):
@@ -95,17 +103,22 @@ class Graph:
             f'text-anchor="middle">{turn}</text>'
             for turn in range(0, self.turns + 1, _step(self.turns, 8))
         ]
-        y = self._y(self.to_win, HEIGHT)
-        goal = escape(_("To win: %(points)d") % {"points": self.to_win})
-        return (
-            f'{"".join(art)}<text class="tick" x="50%" y="{HEIGHT + 40}" text-anchor="middle">'
-            f'{escape(_("Turn"))}</text><line class="goal" x2="100%" y1="{y:.1f}" y2="{y:.1f}"/>'
-            f'<text class="to-win" y="{y - 8:.1f}">{goal}</text>'
+        art.append(
+            f'<text class="tick" x="50%" y="{HEIGHT + 40}" text-anchor="middle">'
+            f"{escape(across)}</text>"
         )
+        if self.to_win is not None:
+            y = self._y(self.to_win, HEIGHT)
+            goal = escape(_("To win: %(points)d") % {"points": self.to_win})
+            art.append(
+                f'<line class="goal" x2="100%" y1="{y:.1f}" y2="{y:.1f}"/>'
+                f'<text class="to-win" y="{y - 8:.1f}">{goal}</text>'
+            )
+        return "".join(art)
 
-    def _named(self, side: Series, place: int, count: int, row: float) -> str:
+    def _named(self, side: Series, place: int, among: int, row: float) -> str:
         # Level scores are common, so each line runs a little apart from the others.
-        shift = (place - (count - 1) / 2) * min(2.2, HEIGHT / (self.high - self.low) / count / 2)
+        shift = (place - (among - 1) / 2) * min(2.2, HEIGHT / (self.high - self.low) / among / 2)
         colour = livery(side.colour).colour
         mark = f'<path class="mark" d="{MARKS[place]}" fill="{colour}"/>'
         every = _step(self.turns, 8)
@@ -131,9 +144,10 @@ class Graph:
         """Each beside its line's end, or as near as the others allow."""
         rows: dict[int, float] = {}
         above = -float(LABEL)
-        for below, n in enumerate(sorted(range(len(named)), key=lambda n: -named[n].latest), 1):
+        ends = [self._y(side.latest, HEIGHT) for side in named]
+        for below, n in enumerate(sorted(range(len(named)), key=ends.__getitem__), 1):
             lowest = HEIGHT - (len(named) - below) * LABEL
-            above = rows[n] = min(lowest, max(above + LABEL, self._y(named[n].latest, HEIGHT)))
+            above = rows[n] = min(lowest, max(above + LABEL, ends[n]))
         return rows
 
     def _line(self, side: Series, height: int, dashes: str) -> str:
@@ -148,7 +162,8 @@ class Graph:
         return 100 * turn / self.turns
 
     def _y(self, total: int, height: int) -> float:
-        return height * (self.high - total) / (self.high - self.low)
+        from_the_top = total - self.low if self.are_ranks else self.high - total
+        return height * from_the_top / (self.high - self.low)
 
 
 def _stretched(art: str, height: int) -> str:
@@ -157,5 +172,5 @@ def _stretched(art: str, height: int) -> str:
 
 def _step(span: int, most: int) -> int:
     """The smallest round step that divides `span` into no more than `most` parts."""
-    steps: list[int] = [digit * 10**power for power in range(6) for digit in (1, 2, 5)]
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if span <= step * most)

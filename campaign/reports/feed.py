@@ -7,13 +7,15 @@ from datetime import datetime
 from itertools import islice
 from typing import Literal
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.urls import reverse
 
 from battles.core.cast import Seated, name_of
 from battles.models import Story
 from campaign.models import Campaign, Event
 from campaign.reports.wording import Narrator
+from campaign.visibility.access import ANYONE, Viewer
+from campaign.visibility.events import events_seen_by
 from rulesets.systems.book import battle_key
 from supplyline.names import former, worded
 from supplyline.phrases import listed
@@ -43,33 +45,36 @@ def latest_items(
     seats: Mapping[str, Seated],
     zones: Mapping[str, str] | None = None,
     count: int = LATEST,
+    viewer: Viewer = ANYONE,
 ) -> list[FeedItem]:
     """Newest first, in two queries. `campaign/feed/_latest.html` shows them."""
     items = [
-        *islice(_from_the_log(campaign, seats, zones or {}), count),
+        *islice(_from_the_log(campaign, viewer, seats, zones or {}), count),
         *_stories(campaign, seats, count),
     ]
     return sorted(items, key=lambda item: (item.at, item.id), reverse=True)[:count]
 
 
-def announcement_item(event: Event, seats: Sequence[Seated]) -> FeedItem:
+def _announcement(event: Event, seats: Sequence[Seated]) -> FeedItem:
     imported = worded(event.data.get("actor_name") or former())
     author = name_of(event.actor, seats) if event.actor else imported
     return FeedItem("announcement", event.pk, event.at, event.data["text"], author)
 
 
 def _from_the_log(
-    campaign: Campaign, seats: Mapping[str, Seated], zones: Mapping[str, str]
+    campaign: Campaign, viewer: Viewer, seats: Mapping[str, Seated], zones: Mapping[str, str]
 ) -> Iterator[FeedItem]:
     seated = list(seats.values())
     narrator = Narrator({key: seat.name for key, seat in seats.items()}, zones, seated)
-    events = campaign.events.filter(kind__in=(*_RESULTS, *_TAKEN_BACK, *_ENDINGS, ANNOUNCEMENT))
-    events = events.exclude(turn__is_live=False).select_related("actor")
+    played = Q(kind__in=(*_RESULTS, *_TAKEN_BACK, *_ENDINGS), turn__is_live=True)
+    # Going back to an earlier round unsays no announcement.
+    events = events_seen_by(campaign, viewer).filter(played | Q(kind=ANNOUNCEMENT))
+    events = events.select_related("actor")
     told: set[str] = set()  # only the last word on a game stands
     for event in events.annotate(number=F("turn__number")).order_by("-at", "-pk"):
         data = event.data
         if event.kind == ANNOUNCEMENT:
-            yield announcement_item(event, seated)
+            yield _announcement(event, seated)
         elif event.kind in _ENDINGS:
             yield FeedItem("ending", event.pk, event.at, narrator.line(event).text)
         else:

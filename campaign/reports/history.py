@@ -18,6 +18,7 @@ from campaign.state.snapshots import Layout
 from campaign.visibility.access import ANYONE, Viewer
 from campaign.visibility.events import events_seen_by
 from campaign.visibility.sight import CampaignSight, SeenSeat, TurnSeen, seats_on, turn_seen
+from supplyline.phrases import listed
 
 _NEWS = (
     *("victory", "out", "hq_fell", "hq_retaken", "battle_won", "battle_drawn", "contested"),
@@ -36,7 +37,8 @@ class TurnHistory:
 
 def turn_report(campaign: Campaign, turn: Turn, viewer: Viewer = ANYONE) -> TurnHistory:
     layout = layout_of(campaign, turn)
-    players = [p for p in campaign.players.order_by("pk") if p.key in layout.players]
+    seated = campaign.players.seated().order_by("pk")
+    players = [p for p in seated if p.key in layout.players or not campaign.system.orders]
     events = events_seen_by(campaign, viewer).filter(turn=turn)
     lines = _auto_resolved(turn) + lines_of(campaign, events.select_related("actor"))
     return TurnHistory(turn_seen(turn), layout, seats_on(layout, players), lines, battles_of(turn))
@@ -84,10 +86,11 @@ def _auto_resolved(turn: Turn) -> list[ToldEvent]:
     rolls = LogEntry.objects.filter(battle__contest__turn=turn, kind__startswith="auto_")
     lines = []
     for entry in rolls.select_related("battle__contest").prefetch_related("battle__sides"):
-        told = line_of(entry, list(entry.battle.sides.all()))
+        sides = list(entry.battle.sides.all())
+        told = line_of(entry, sides)
         is_event = entry.battle.contest.is_event
         text = _("%(zone)s, event: %(sentence)s") if is_event else _("%(zone)s: %(sentence)s")
-        text %= {"zone": entry.battle.place, "sentence": told.text}
+        text %= {"zone": entry.battle.place or listed(s.name for s in sides), "sentence": told.text}
         dice = tuple(die.face for die in told.dice)
         lines.append(
             ToldEvent(entry.kind, "battles", text, dice, frozenset(), {}, entry.at, turn.pk)

@@ -109,18 +109,20 @@ class _Roll:
 
     def fought(self, turn: int, side: Side) -> None:
         outcome = side.battle.outcome
-        if outcome is None or side.forfeits:
+        if outcome is None or side.forfeits or side.battle.settled_by == Battle.SettledBy.VOID:
             return
         has_won = side.key in (outcome.winner, *outcome.allies)
+        zone = side.battle.place
         if has_won:
-            result = _("Won the battle for %(zone)s.")
+            result = _("Won the battle for %(zone)s.") if zone else _("Won a game.")
         elif side.has_conceded:
-            result = _("Conceded the battle for %(zone)s.")
+            result = _("Conceded the battle for %(zone)s.") if zone else _("Conceded a game.")
         elif outcome.winner is None:
-            result = _("Drew the battle for %(zone)s.")
+            result = _("Drew the battle for %(zone)s.") if zone else _("Drew a game.")
         else:
-            result = _("Lost the battle for %(zone)s.")
-        place = {"zone": side.battle.place}
+            result = _("Lost the battle for %(zone)s.") if zone else _("Lost a game.")
+        place = {"zone": zone}
+        fell = _("Fell in %(zone)s.") % place if zone else _("Fell in that game.")
         fallen = outcome.casualties.get(side.key, {})
         for in_garrison, force in ((False, side.detachment_force), (True, side.garrison_force)):
             for model in force.living if force else ():
@@ -133,7 +135,7 @@ class _Roll:
                 if model.key in fallen:
                     record.falls += 1
                     record.fell_at = side.battle.place
-                    record.deeds.append(Deed(turn, _("Fell in %(zone)s.") % place, "cross"))
+                    record.deeds.append(Deed(turn, fell, "cross"))
 
     def rolled(self, turn: int, event: Event) -> None:
         data = event.data

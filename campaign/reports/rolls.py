@@ -1,6 +1,7 @@
 """A campaign's rolls, checked. Labels are spelt out here, so that old rolls outlive their rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -24,7 +25,7 @@ def turn_audits(
     injuries = Audit(_("Injuries"), seed)
     for event in events:
         data = event.data
-        if data.get("old_seed"):
+        if data.get("old_seed") and event.kind != "rolled":
             audit = {"initiative": initiative, "cover": cover}.get(event.kind, injuries)
             dice = ", ".join(map(str, data.get("dice") or [data.get("die")]))
             audit.checks.append(Check(players[data.get("player", "")], "imported", dice))
@@ -44,6 +45,72 @@ def turn_audits(
                 label = f"injury / {data['player']} / {data['model']}"
                 injuries.die(_("%(side)s: %(model)s") % who, label, data["die"])
     return [initiative, cover, injuries]
+
+
+def book_audits(seed: str, events: Sequence[Event], players: RollNames) -> list[Audit]:
+    """The rolls behind draws, a ladder's order and counters. `players` are in order of joining."""
+    titles = {"draw": _("The draw"), "start": _("At the start"), "scenario": _("Scenarios")}
+    audits = []
+    for n, event in enumerate(events):
+        if event.kind != "rolled":
+            continue
+        audits.append(audit := Audit(titles.get(event.data.get("what")) or _("Other rolls"), seed))
+        with audit.reading():
+            rolls, following = event.data["rolls"], events[n + 1 :]
+            if event.data.get("old_seed"):
+                faces = ", ".join(str(face) for _label, _sides, face in rolls)
+                audit.checks.append(Check(audit.title, "imported", faces))
+                continue
+            lots = [roll for roll in rolls if roll[0].startswith(("draw / ", "ladder / "))]
+            if lots:
+                _lots(audit, lots, following, players)
+            for label, sides, face in (roll for roll in rolls if roll not in lots):
+                parts = label.split(" / ")
+                whose = [players[part] for part in parts if part in players]
+                audit.die(", ".join(whose) or label, label, face, sides)
+    return audits
+
+
+def _lots(
+    audit: Audit, lots: Sequence[Sequence[Any]], following: Sequence[Event], players: RollNames
+) -> None:
+    """Names drawn from a bag. Who was in it is known from what the draw led to."""
+    label = lots[0][0].rpartition(" / ")[0]
+    is_ladder = label.startswith("ladder")
+    if is_ladder:
+        took_part = following[0].data["players"]
+    else:
+        made = takewhile(lambda e: e.kind in ("paired", "bye") or _is_dealing(e), following)
+        took_part = [
+            key
+            for event in made
+            if event.kind == "bye" or event.data.get("source") == "draw"
+            for key in event.data.get("sides") or [event.data["player"]]
+        ]
+    bag = [key for key in players if key in took_part]
+    what = _("Rung %(number)d") if is_ladder else _("Lot %(number)d")
+    if len(bag) != len(lots):  # a round robin draws lots only for those whom its circle strands
+        for n, (each, sides, face) in enumerate(lots, 1):
+            audit.die(what % {"number": n}, each, face, sides)
+        return
+    audit.note = _("Names are drawn one by one from what is left of this bag: %(players)s.") % {
+        "players": ", ".join(players[key] for key in bag)
+    }
+    if is_ladder:
+        audit.title, recorded = _("The ladder’s order"), took_part
+    else:
+        audit.note += " " + _("Their order breaks every tie in choosing the pairs and the bye.")
+        left = list(bag)
+        recorded = [left.pop(face - 1) for _label, _sides, face in lots]
+    above = int(label.rpartition(" / ")[2]) if is_ladder else 0
+    drawn = shuffled(bag, audit, label)
+    for n, (key, was, throw) in enumerate(zip(drawn, recorded, audit.throws, strict=True), 1):
+        audit.throws = [throw]
+        audit.compare(what % {"number": above + n}, players[key], players[was])
+
+
+def _is_dealing(event: Event) -> bool:
+    return event.kind == "rolled" and event.data["what"] != "draw"
 
 
 def landing_audit(landed: Mapping[str, Any], players: RollNames, zones: RollNames) -> Audit:

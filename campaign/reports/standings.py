@@ -71,9 +71,15 @@ def standings_table(
     """No query. `campaign/standings/_table.html` shows it."""
     has_started = state.stage != "new"
     placings = standings(system, state)
+    if state.winners:  # the island gives a tie to whoever holds the centre
+        second = len(state.winners) + 1
+        placings = [
+            each._replace(rank=second)
+            if each.rank == 1 and each.player not in state.winners
+            else each
+            for each in sorted(placings, key=lambda each: each.player not in state.winners)
+        ]
     sharing = Counter(placing.rank for placing in placings)
-    # The island gives a tie to whoever holds the centre.
-    placings.sort(key=lambda placing: placing.player not in state.winners)
     rows = []
     for placing in placings:
         seat, rank = seats[placing.player], placing.rank if has_started else None
@@ -92,8 +98,8 @@ def standings_table(
                 byes=placing.byes,
                 scores=[Score(name, heading(name), n) for name, n in placing.values.items()],
                 is_mine=seat.key == mine,
-                has_won=seat.has_won,
-                has_left=seat.has_left,
+                has_won=seat.key in state.winners,
+                has_left=state.seats[seat.key].has_left,
                 is_away=state.seats[seat.key].is_away and state.stage != "done",
                 is_bot=seat.is_bot,
             )
@@ -115,5 +121,9 @@ def standings_table(
         ],
         has_started=has_started,
         is_ladder=is_ladder,
-        target=system.options(1).points_to_win if system.orders else system.standings.target,
+        target=target_of(system),
     )
+
+
+def target_of(system: System) -> int | None:
+    return system.options(1).points_to_win if system.orders else system.standings.target

@@ -21,11 +21,15 @@ REACHED_FROM = {
     "turn_dice": "history",
     "landing_dice": "history",
     "service_records": "records",
+    "ledger": "standings",
+    "announce": "feed",
+    "remove_announcement": "feed",
 }
 # The tabs of the first row, each with what lies under it.
 SECTIONS = {
     "campaign": {"give_order", "sandbox", "act_for", "log_game"},
     "detachment": {"rebuild", "list_to_library"},
+    "standings": {"all_games", "feed"},
     "history": {"replay", "records", "memorial"},
     "dashboard": {
         "sheet",

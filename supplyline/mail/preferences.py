@@ -22,7 +22,7 @@ OPTIONAL = {
     Kind.MOVE: _("It is your move in an online game, or the game ends."),
     Kind.RETREAT: _("You must choose where to fall back."),
     Kind.CAMPAIGN_OVER: _("A campaign ends."),
-    Kind.NOTICE: _("A deadline moves, or a campaign is paused or needs attention."),
+    Kind.NOTICE: _("An announcement is made, a deadline moves, or a campaign needs attention."),
 }
 
 _SALT = "supplyline.mail.unsubscribe"

@@ -1,4 +1,4 @@
-"""Downloading a campaign, its standings or its rosters, and importing one."""
+"""Downloading a campaign, its standings, games or rosters, and importing one."""
 
 from tempfile import TemporaryFile
 from typing import cast
@@ -61,6 +61,12 @@ def standings_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> H
 
 
 @require_safe
+@for_watchers
+def games_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    return _csv(spreadsheets.games(campaign, viewer), f"{_stem(campaign)}-games.csv")
+
+
+@require_safe
 @never_cache
 @for_members
 def rosters_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
@@ -97,5 +103,6 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/export/", export_page, name="export_campaign"),
     path("campaigns/<int:campaign_id>/export/campaign.zip", campaign_file, name="campaign_file"),
     path("campaigns/<int:campaign_id>/export/standings.csv", standings_csv, name="standings_csv"),
+    path("campaigns/<int:campaign_id>/export/games.csv", games_csv, name="games_csv"),
     path("campaigns/<int:campaign_id>/export/rosters.csv", rosters_csv, name="rosters_csv"),
 ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.views.decorators.http import require_safe
@@ -16,6 +16,7 @@ from campaign.visibility.access import Viewer, for_watchers
 from campaign.visibility.events import events_seen_by
 from campaign.visibility.sight import turn_seen
 from rulesets.dice import commitment
+from supplyline.phrases import listed
 
 
 @require_safe
@@ -24,7 +25,8 @@ def turn_dice(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, turn_id: int
 ) -> HttpResponse:
     turn = get_object_or_404(campaign.turns, pk=turn_id)
-    seen = turn_seen(turn)
+    seen, contests = turn_seen(turn), turn.contests.order_by("pk")
+    players, zones = _names(campaign)
     context: dict[str, Any] = {
         "campaign": campaign,
         "viewer": viewer,
@@ -32,17 +34,25 @@ def turn_dice(
         "is_live": turn.is_live,
         "hash": seen.seed_hash,
         "seed": seen.seed,
-        "battles": turn.contests.order_by("pk").values("battle_id", "battle__place", "is_event"),
+        "battles": [
+            {**row, "sides": listed(players[key] for key in row["terms"]["sides"])}
+            for row in contests.values("battle_id", "battle__place", "is_event", "terms")
+        ],
     }
     if seen.seed:
-        events = events_seen_by(campaign, viewer).filter(turn=turn)
-        context |= findings(rolls.turn_audits(seen.seed, events, *_names(campaign)))
+        events = list(events_seen_by(campaign, viewer).filter(turn=turn))
+        context |= findings(
+            rolls.turn_audits(seen.seed, events, players, zones)
+            + rolls.book_audits(seen.seed, events, players)
+        )
     return render(request, "dice/turn.html", context)
 
 
 @require_safe
 @for_watchers
 def landing_dice(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    if not campaign.system.orders:
+        raise Http404
     context: dict[str, Any] = {"campaign": campaign, "viewer": viewer}
     landed = events_seen_by(campaign, viewer).filter(kind="landed").first()
     if landed is None:
@@ -54,9 +64,8 @@ def landing_dice(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
 
 
 def _names(campaign: Campaign) -> tuple[RollNames, RollNames]:
-    return RollNames(campaign.players.values_list("key", "name")), RollNames(
-        atlas_of(campaign).names
-    )
+    players = campaign.players.order_by("pk").values_list("key", "name")
+    return RollNames(players), RollNames(atlas_of(campaign).names)
 
 
 urlpatterns = [

@@ -1,18 +1,22 @@
-"""The campaign on the map, one turn a request, and those maps as files."""
+"""The campaign on the map or in its standings, one round a request, and the maps as files."""
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from campaign.drawing.island import draw
 from campaign.models import Campaign, Turn
 from campaign.reports import history, pictures, scenes
+from campaign.reports.game_words import round_name
+from campaign.reports.past import state_after
+from campaign.reports.results import Results
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_watchers
 from campaign.visibility.events import events_seen_by
@@ -33,6 +37,15 @@ def replay(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
     except ValueError:
         number = 0
     turn = get_object_or_404(live, number=max(1, number))
+    context |= {"number": number, "last": last, "turn": turn}
+    if not campaign.system.orders:
+        results = Results(campaign, viewer)
+        context |= {
+            "caption": round_name(campaign.system, number) if number else _("At the start"),
+            "standings": results.table(state_after(results, number)),
+            "round": results.in_round(number),
+        }
+        return render(request, "campaign/replay/page.html", context)
     seen = events_seen_by(campaign, viewer).filter(turn=turn)
     events = list(seen.select_related("actor")) if number else []
     scene = scenes.scene_of(campaign, turn, events) if number else scenes.landing(turn)
@@ -43,9 +56,6 @@ def replay(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
         if (here := scene.layout.players.get(key))
     }
     context |= {
-        "number": number,
-        "last": last,
-        "turn": turn,
         "caption": pictures.caption(scene),
         "map": draw(atlas_of(campaign).chart, scene.position(liveries)),
         "rows": with_seats(history.lines_of(campaign, history.headlines(events)), seats),
@@ -60,6 +70,8 @@ def replay(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
 def turn_map(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, kind: str, turn_id: int | None = None
 ) -> HttpResponse:
+    if not campaign.system.orders:
+        raise Http404
     if turn_id is None:
         scene = scenes.landing(get_object_or_404(campaign.turns, is_live=True, number=1))
     else:
