@@ -7,6 +7,8 @@ from battles.rosters import vocabulary
 from battles.rosters.headings import fold
 from battles.rosters.typed import MOST_ITEMS, TypedLine
 
+_LINKING = {"of", "the", "and", "in", "de", "du", "la", "le"}
+
 
 class Member(NamedTuple):
     name: str
@@ -22,12 +24,18 @@ def members_of(unit: TypedLine) -> list[Member]:
         for item in (_items_under(child) if _is_a_group(child, unit) else [child])
     ][:MOST_ITEMS]
     equipped = [item for item in listed if _is_equipped(item, unit)]
+    # BattleScribe's fuller text moves what follows the price to a line of its own.
+    selected = [
+        TypedLine(line.number, line.text, tail=line.text.partition(":")[2])
+        for line in unit.children[:3]
+        if line.text.startswith("Selections:")
+    ]
     namesakes = [
         item
-        for item in (*listed, *unit.items)
+        for item in (*listed, *(item for line in (unit, *selected) for item in line.items))
         if item.count and item not in equipped and _is_namesake(item, unit)
     ]
-    names = [item.name for item in equipped]
+    names = [item.name for item in equipped if item.bullet != "-"]  # “- Spell: …” repeats too
     if len(set(names)) == len(names) and not any(i.count or _is_kin(i, unit) for i in equipped):
         equipped = []  # sets of wargear
     ranks = [item for item in listed if vocabulary.is_rank(item.name) and (equipped or item.count)]
@@ -59,12 +67,15 @@ def _items_under(line: TypedLine) -> list[TypedLine]:
         item
         for item in line.children[:MOST_ITEMS]
         if item.name and not vocabulary.is_remark(item.text) and not item.name.startswith("with ")
+        if item.count or fold(item.name) not in vocabulary.LEADERS[:2]
     ]
 
 
 def _is_a_group(item: TypedLine, unit: TypedLine) -> bool:
     """“1 Sergeant and 4 Troopers”, with those on the lines below it."""
-    if item.tail.strip(": ") or (item.count and not re.search(r"(?:and|&|,) \d", item.name)):
+    if (item.items and not item.items[0].count) or (
+        item.count and not re.search(r"(?:and|&|,) \d", item.name)
+    ):
         return False
     return any(
         (inner.count and _is_namesake(inner, unit))
@@ -94,7 +105,7 @@ def _is_namesake(item: TypedLine, unit: TypedLine) -> bool:
 
 
 def _is_kin(item: TypedLine, unit: TypedLine) -> bool:
-    shared = set(_stems(item.name)).intersection(_stems(unit.name))
+    shared = set(_stems(item.name)).intersection(_stems(unit.name)) - _LINKING
     return vocabulary.is_officer(item.name) or bool(shared)
 
 
@@ -109,7 +120,9 @@ def _is_comrade(item: TypedLine, equipped: list[TypedLine], ranks: list[TypedLin
     if not own or vocabulary.is_gear(item.name) or _is_promotion(item):
         return False
     if equipped:
-        return any(own <= set(_stems(other.name)) for other in (*equipped, *ranks))
+        return " w/ " in item.name or any(
+            own <= set(_stems(other.name)) for other in (*equipped, *ranks)
+        )
     return item.count not in ("", "1") and any(
         own.intersection(_stems(rank.name)) for rank in ranks
     )

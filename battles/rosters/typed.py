@@ -25,7 +25,10 @@ _EMPHASIS = re.compile(r"(?<![\w)*])(\*{1,3}|__)(?=[^\s*])([^*]{1,200}?)(?<=\S)\
 _THOUSANDS = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3}\b)|(?<= \d) (?=0\d\d\b)")
 _HEADING = re.compile(r"#{1,6} ?|\+\+|\+ (?=.* \+(?: \[.*\])?$)|[=-]{2,} ?(?=.*[=-]{2}$)")
 _BULLET = re.compile(r"(?:\. )+|[-*–+|&] |[•◦▪‣·・○●] ?|\d{1,3}[.)] ")
-_SLOT = re.compile(r"^[A-Z][A-Za-z]{1,4}\d{1,2}: (?=\d+x? |[A-Z])")  # Char1: 1x …
+_SLOT = re.compile(
+    r"^[A-Z][A-Za-z]{1,4}\d{1,2}: (?=\d+x? |[A-Z])"  # Char1: 1x …
+    r"|^[^\d:]{2,24} \d{1,2} : (?=[^\[]{2,}\[\d)"  # Ligne 1 : 10 Guerriers [120pts]
+)
 _COMMANDER = re.compile(
     r"[(\[](?:commander|leader|warlord|general|commandant|chef|指揮官)[)\]]", re.I
 )

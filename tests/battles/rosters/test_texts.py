@@ -183,3 +183,26 @@ def test_any_lines_give_a_list_that_keeps_its_total_or_a_message(lines):
         assert reading.stated in (None, reading.roster.points) or reading.warnings
         if reading.imported:
             assert reading.imported.roster().points == reading.roster.points
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ana of Fen (90)\n- Lore of Fog: Mist\n- Lore of Fog: Hail", "Ana of Fen 90"),
+        (
+            "Dockers [80pts]\n. B: 1 winch, 3 hooks\n. . 3x Dockers: 3x Hook\n. Hand w/ maul",
+            "3 Dockers 60; Hand w/ maul 20",
+        ),
+        ("Eels [90pts]\nSelections: Bite, 3x Eel [90pts]\nCategories: Beast", "3 Eel 90"),
+        (
+            "Witch (90 Points)\n• 1x Witch\n• Warlord\n◦ 1x Conch\n• 1x Gull\n◦ 1x Beak",
+            "Witch* 45; Gull 45",
+        ),
+        (
+            "Personnages 1 : Sorcière [90pts]\nLigne 1 : 10 Dockers [120pts]",
+            "Sorcière 90; 10 Dockers 120",
+        ),
+    ],
+)
+def test_who_is_in_a_unit(text, expected):
+    assert in_short(read_roster(text).roster) == expected
