@@ -30,7 +30,7 @@ def _event(entry: CalendarEntry) -> Event:
     event.add("uid", f"{entry.key}@{urlsplit(settings.SITE_URL).hostname}")
     event.add("sequence", entry.sequence)
     event.add("dtstamp", timezone.now())
-    event.add("dtstart", start)
+    event.add("dtstart", entry.night or start)
     if entry.length:
         event.add("dtend", start + entry.length)
     else:

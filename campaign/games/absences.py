@@ -1,5 +1,8 @@
 """Saying that a player is away for a round, and taking it back."""
 
+from datetime import date, timedelta
+from itertools import chain
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,6 +13,7 @@ from campaign.notifications import turn_notices
 from campaign.state.locking import call_worker, latest_turn, lock_campaign, log
 from campaign.state.position import Position
 from campaign.state.progress import orders_of
+from campaign.state.schedule import night_after, nights
 from campaign.state.waiting import to_order_now
 from campaign.turns import deadlines
 from supplyline.accounts.models import User
@@ -25,6 +29,15 @@ def rounds_to_come(campaign: Campaign, number: int | None) -> range:
     first = number or 1
     furthest = first + ROUNDS_AHEAD - 1
     return range(first, min(furthest, campaign.system.last_round or furthest) + 1)
+
+
+def nights_by_round(campaign: Campaign, number: int | None, night: date | None) -> dict[int, date]:
+    """Of the rounds to come, on a calendar. `night` is that of the round in play."""
+    first = night_after(campaign, None, timezone.now()) if number is None else night
+    if first is None or campaign.pace != Campaign.Pace.CALENDAR:
+        return {}
+    dates = chain([first], nights(campaign, first + timedelta(days=1)))
+    return dict(zip(rounds_to_come(campaign, number), dates, strict=False))
 
 
 @transaction.atomic

@@ -146,6 +146,22 @@ DISPUTE = re.compile(
     rf"{_POLITE}(?![ぁ-ん]|無| ?(?:な[しい]|は?ありません)))"
 )
 
+# An answer to a challenge.
+_CHALLENGE = r"(?: (?:it|(?:(?:the|this|your|le|ce|ton|votre) )?(?:challenge|defi)))?"
+_SPEAKER = r"(?:(?:i|we|je|j'|nous|challenge|defi)(?:'ll| must| have to| dois| gladly)? ?)?"
+ACCEPT = re.compile(
+    rf"(?!(?:i|we) \w+ed){_SPEAKER}(?:accept(?:ed|er?|ons)?|releve|agreed?|d'accord|you're on)"
+    rf"{_CHALLENGE}(?![a-z]) ?"
+    r"|(?:(?:この)?挑戦を)?(?:(?:受諾|承諾)(?:(?:いた|致)?します|する$|$)|受け(?:ます|る$|て立ちます))"
+)
+DECLINE = re.compile(
+    rf"(?!(?:i|we) \w+ed){_SPEAKER}(?:decline[dr]?|refuse[dr]?){_CHALLENGE}(?![a-z]) ?"
+    r"|(?:(?:この)?挑戦を|今回は)?(?:辞退(?:(?:いた|致)?します|する$|$)|お断りします|断(?:ります|る$))"
+)
+BARE_YES = re.compile(r"(?:yes|yep|yeah|oui|はい)(?: please)?")
+BARE_NO = re.compile(r"(?:no|nope|non|いいえ)(?: thanks| thank you| merci)?")
+REGRET = re.compile(r"sorry|desolee?|すみません|申し訳ありません")
+
 # A line that ends, or one that begins, in the middle of a sentence.
 DANGLING = re.compile(
     r"(?:\b(?:not|never|dont|to|should|could|would|might|may|will|i|we|you|he|she|they|if|or|and"

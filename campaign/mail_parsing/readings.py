@@ -19,6 +19,9 @@ _SENTENCES = {
         "“%(first)s” settles the battle for good, but you also wrote “%(second)s”. Write "
         "“confirm” and nothing else, or “dispute” and your reason."
     ),
+    "no_answer": gettext_noop(
+        "No clear answer was found. Write “accept” or “decline”, and nothing else."
+    ),
     "no_zone": gettext_noop("“%(first)s” needs the name of a zone."),
     "unknown_zone": gettext_noop("No zone is called “%(first)s”."),
     "ambiguous_zone": gettext_noop("“%(first)s” could be more than one zone."),

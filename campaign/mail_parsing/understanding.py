@@ -13,11 +13,11 @@ from campaign.mail_parsing.readings import Misread, Understood
 from campaign.mail_parsing.sentences import Reader, Sentence, WrittenOrder, unwrap
 from campaign.mail_parsing.signatures import is_name, unsigned
 from campaign.mail_parsing.spelling import Gazetteer, fold, letters
-from campaign.mail_parsing.verdicts import verdict
+from campaign.mail_parsing.verdicts import challenge_answer, verdict
 
 __all__ = ["Expecting", "Misread", "Understood", "understand"]
 
-Expecting = Literal["order", "retreat", "result"]
+Expecting = Literal["order", "retreat", "result", "challenge"]
 
 LONGEST_TEXT = 20_000
 MOST_GUESSES = 30  # sentences in which a misspelt name is looked for
@@ -34,6 +34,8 @@ def understand(
         return Misread("empty")
     if expecting == "result":
         return verdict(text, writer)
+    if expecting == "challenge":
+        return challenge_answer(text, writer)
     gazetteer = Gazetteer(zones)
     reader = Reader(gazetteer, is_retreat=expecting == "retreat")
     sentences = list(reader.sentences(unsigned(unwrapped, writer, gazetteer, reader.is_order)))

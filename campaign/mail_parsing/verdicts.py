@@ -1,9 +1,10 @@
-"""A word on a result. A dispute is followed by its reason. A confirmation settles the battle for
-good, so every other word of it must be a known courtesy or a name."""
+"""A word on a result or a challenge. A dispute is followed by its reason. Any other answer is
+final, so every other word of it must be a known courtesy or a name."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 
 from campaign.mail_parsing import phrasing
 from campaign.mail_parsing.readings import Misread, Understood
@@ -22,7 +23,9 @@ _FRIENDLY = set("👍👌👏🙏🤝✅✔☑☺🙂😀😃😄😁😊😉�
 def verdict(written: str, writer: str) -> Understood | Misread:
     text = unwrap(written)
     clauses = list(_CLAUSE.finditer(text))
-    agreed = next((c[1] for c in clauses if _is_confirmation(c[1]) and "?" not in c[2]), None)
+    agreed = next(
+        (c[1] for c in clauses if _says(phrasing.CONFIRM, c[1]) and "?" not in c[2]), None
+    )
     for dispute, start in _disputes(clauses):
         if agreed:
             return Misread("several", first=agreed, second=dispute)
@@ -30,12 +33,32 @@ def verdict(written: str, writer: str) -> Understood | Misread:
         return Understood("dispute", note=note[:LONGEST_NOTE])
     if not agreed:
         return Misread("no_verdict")
-    pictures = (sign for sign in written if unicodedata.category(sign) == "So")
-    unfriendly = (sign for sign in pictures if sign not in _FRIENDLY and not "─" <= sign <= "◿")
-    body = unsigned(text, writer, Gazetteer({}), _is_confirmation)
-    if more := next(_discourtesies(body, writer), None) or next(unfriendly, None):
+    if more := _beside(phrasing.CONFIRM, written, writer):
         return Misread("not_alone", first=agreed, second=more)
     return Understood("confirm")
+
+
+def challenge_answer(written: str, writer: str) -> Understood | Misread:
+    clauses = [clause[1] for clause in _CLAUSE.finditer(unwrap(written))]
+    for verb, word, bare in (
+        ("accept", phrasing.ACCEPT, phrasing.BARE_YES),
+        ("decline", phrasing.DECLINE, phrasing.BARE_NO),
+    ):
+        is_said = any(_says(word, each) or bare.fullmatch(fold(each)) for each in clauses)
+        alike = f"{word.pattern}|(?:{bare.pattern}|{phrasing.REGRET.pattern})$"
+        # "Yes" is a courtesy too, and so would pass unnoticed beside a bare "no".
+        is_torn = verb == "decline" and any(phrasing.BARE_YES.fullmatch(fold(c)) for c in clauses)
+        if is_said and not is_torn and not _beside(re.compile(alike), written, writer):
+            return Understood(verb)
+    return Misread("no_answer")
+
+
+def _beside(word: re.Pattern[str], written: str, writer: str) -> str | None:
+    """The first thing that is neither the word nor a courtesy."""
+    pictures = (sign for sign in written if unicodedata.category(sign) == "So")
+    unfriendly = (sign for sign in pictures if sign not in _FRIENDLY and not "─" <= sign <= "◿")
+    body = unsigned(unwrap(written), writer, Gazetteer({}), partial(_says, word))
+    return next(_discourtesies(word, body, writer), None) or next(unfriendly, None)
 
 
 def _disputes(clauses: list[re.Match[str]]) -> Iterator[tuple[str, int]]:
@@ -52,9 +75,9 @@ def _disputes(clauses: list[re.Match[str]]) -> Iterator[tuple[str, int]]:
         is_doubted = is_open and (is_doubted or has_doubt)
 
 
-def _is_confirmation(clause: str) -> bool:
+def _says(word: re.Pattern[str], clause: str) -> bool:
     folded = fold(clause)
-    return bool(phrasing.CONFIRM.match(folded, _past_courtesies(folded, 0)))
+    return bool(word.match(folded, _past_courtesies(folded, 0)))
 
 
 def _past_courtesies(folded: str, at: int) -> int:
@@ -63,14 +86,14 @@ def _past_courtesies(folded: str, at: int) -> int:
     return at
 
 
-def _discourtesies(text: str, writer: str) -> Iterator[str]:
+def _discourtesies(answer: re.Pattern[str], text: str, writer: str) -> Iterator[str]:
     """The clauses that are neither the word, nor a courtesy, nor a name where one belongs."""
     has_agreed = follows_courtesy = False
     opens_sentence = True
     for words, gap in _CLAUSE.findall(text):
         folded = fold(words)
         at = word_end = _past_courtesies(folded, 0)
-        if word := phrasing.CONFIRM.match(folded, at):
+        if word := answer.match(folded, at):
             has_agreed, word_end = True, word.end()
             at = _past_courtesies(folded, word_end)
         # Before the word, "please" asks someone else to confirm.

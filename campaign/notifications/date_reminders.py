@@ -22,6 +22,7 @@ def due(now: datetime) -> QuerySet[Battle]:
         ~Exists(checked),
         state=Battle.State.OPEN,
         game="",  # the hex board needs no date
+        contest__turn__night=None,  # nor does a game that has its club night
         deadline__gt=now,
         deadline__lte=now + LEAD,
         left__lte=present - F("opened_at"),

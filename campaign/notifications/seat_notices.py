@@ -48,13 +48,22 @@ _WORDS = {
         gettext_noop("Another arbiter has taken over from you. The log says who."),
     ),
 }
+_WITHOUT_ORDERS = {
+    "covered": gettext_noop(
+        "A bot now answers your challenges, and agrees to let the dice decide your games. You can "
+        "take the seat back at any time."
+    ),
+    "uncovered": gettext_noop("A bot no longer plays for you."),
+}
 
 
 def tell(campaign: Campaign, what: str, users: Iterable[User | None], player: str = "") -> None:
     def compose() -> Message:
-        subject, paragraph = (
-            _(words) % {"campaign": campaign.name, "player": player} for words in _WORDS[what]
-        )
+        subject, paragraph = _WORDS[what]
+        if not campaign.system.orders:
+            paragraph = _WITHOUT_ORDERS.get(what, paragraph)
+        names = {"campaign": campaign.name, "player": player}
+        subject, paragraph = _(subject) % names, _(paragraph) % names
         link = _seat_link(campaign) if what == "covered" else map_link(campaign)
         return Message(subject, [paragraph], link=link)
 
@@ -127,7 +136,7 @@ def missed(campaign: Campaign, warned: Iterable[tuple[Player, int]]) -> None:
 
 def _hash_of(turn: Turn | None) -> list[Section]:
     """Whoever comes into an open turn has missed the letter that gave its hash."""
-    return [seed_letters.section(seed_letters.turn_line(turn))] if turn else []
+    return [seed_letters.section(seed_letters.turn_line(turn, turn.campaign))] if turn else []
 
 
 def _seat_link(campaign: Campaign) -> Link:

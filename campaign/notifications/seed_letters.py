@@ -6,17 +6,25 @@ from django.utils.translation import gettext as _
 
 from battles.models import Battle
 from campaign.models import Campaign, Contest, Turn
+from campaign.state.position import Position
 from campaign.visibility.access import ANYONE
 from campaign.visibility.events import events_seen_by
 from campaign.visibility.sight import open_seed
 from rulesets.dice import commitment
 from supplyline.mail.messages import Section
+from supplyline.phrases import listed
 
 
-def turn_line(turn: Turn) -> str:
-    if seed := open_seed(turn):
-        return _("The seed of turn %(turn)d: %(seed)s") % {"turn": turn.number, "seed": seed}
-    facts = {"turn": turn.number, "hash": commitment(turn.seed)}
+def turn_line(turn: Turn, campaign: Campaign | None = None) -> str:
+    """Give the `campaign` if it may have no orders, and so call its turns rounds."""
+    seed = open_seed(turn)
+    facts = {"turn": turn.number, "seed": seed, "hash": commitment(turn.seed)}
+    if campaign and not campaign.system.orders:
+        if seed:
+            return _("The seed of round %(turn)d: %(seed)s") % facts
+        return _("The hash of the seed of round %(turn)d: %(hash)s") % facts
+    if seed:
+        return _("The seed of turn %(turn)d: %(seed)s") % facts
     return _("The hash of the seed of turn %(turn)d: %(hash)s") % facts
 
 
@@ -27,6 +35,17 @@ def battle_line(battle: Battle, *, is_event: bool) -> str:
         return _("The seed of the battle for %(place)s: %(seed)s") % facts
     facts = {"place": place, "hash": commitment(battle.seed)}
     return _("The hash of the seed of the battle for %(place)s: %(hash)s") % facts
+
+
+def contest_line(contest: Contest, position: Position) -> str:
+    battle = contest.battle
+    if contest.zone_id:
+        return battle_line(battle, is_event=contest.is_event)
+    sides = listed(position.players[key].name for key in contest.value.sides)
+    facts = {"sides": sides, "seed": battle.open_seed, "hash": commitment(battle.seed)}
+    if battle.open_seed:
+        return _("The seed of the game between %(sides)s: %(seed)s") % facts
+    return _("The hash of the seed of the game between %(sides)s: %(hash)s") % facts
 
 
 def section(*lines: str) -> Section:
@@ -47,8 +66,12 @@ def for_event(battle: Battle) -> Section:
 
 
 def for_report(
-    turn: Turn, next_turn: Turn | None, contests: Iterable[Contest], key: str | None
+    position: Position,
+    turn: Turn,
+    next_turn: Turn | None,
+    contests: Iterable[Contest],
+    key: str | None,
 ) -> Section:
     """The next turn's hash is here since, with open orders, a player's go may never come."""
-    battles = [battle_line(c.battle, is_event=c.is_event) for c in contests if key in c.value.sides]
+    battles = [contest_line(c, position) for c in contests if key in c.value.sides]
     return section(turn_line(turn), *battles, *([turn_line(next_turn)] if next_turn else []))

@@ -6,7 +6,7 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from battles.models import Battle
-from campaign.models import Campaign, Contest, Event, Turn
+from campaign.models import Campaign, Contest, Event, Player, Turn
 from campaign.notifications import seed_letters
 from campaign.reports.duty_words import DutyNames, todos_for
 from campaign.reports.pictures import for_a_letter
@@ -27,7 +27,8 @@ _GAINS = ("taken", "conquered")
 
 
 def map_link(campaign: Campaign) -> Link:
-    return Link(_("Open the map"), campaign.get_absolute_url())
+    label = _("Open the map") if campaign.system.orders else _("Open the campaign")
+    return Link(label, campaign.get_absolute_url())
 
 
 def choices(position: Position, island: Island, turn: Turn, key: str) -> tuple[Section, Question]:
@@ -49,6 +50,15 @@ def choices(position: Position, island: Island, turn: Turn, key: str) -> tuple[S
         "or tap one below."
     )
     return Section(_("It may go to"), lines, answers), Question("retreat", about, how)
+
+
+def challenge_choices(seat: Player, challenger: Player, turn: Turn) -> tuple[Section, Question]:
+    about = {"seat": seat.pk, "challenger": challenger.pk, "turn": turn.pk}
+    how = _("Reply to this letter with “accept” or “decline”, or tap one below.")
+    lines = [_("Accept the challenge"), _("Decline the challenge")]
+    return Section(_("Your answer"), lines, ["accept", "decline"]), Question(
+        "challenge", about, how
+    )
 
 
 def cost_of_the_fall(position: Position, key: str) -> str:
@@ -107,11 +117,21 @@ def reminder(progress: Progress, duties: Sequence[Duty]) -> Message:
     }
     own = next((d for d in duties if d.kind in asked and not d.is_for_arbiters), None)
     what = asked[own.kind] if own else _("Turn %(turn)d is waiting for you.")
+    if not campaign.system.orders:
+        what = _("Round %(turn)d is waiting for you.")
     paragraphs = [what % {"turn": turn.number}]
     if first.due and campaign.is_ticking:
         due = min(duty.due for duty in duties if duty.due)
         paragraphs.append(_("The deadline is %(when)s.") % {"when": moment(due)})
     sections, link = _duties(progress, [duty for duty in duties if duty is not own])
+    unanswered = [duty for duty in duties if duty.challenger and not duty.is_for_arbiters]
+    if own is None and len(unanswered) == 1:  # with two, "accept" would not say which
+        seats = (
+            position.players[unanswered[0].seat or ""],
+            position.players[unanswered[0].challenger],
+        )
+        offered, question = challenge_choices(*seats, turn)
+        return Message(subject, paragraphs, [*sections, offered], link, question=question)
     if own is None or own.seat is None:
         return Message(subject, paragraphs, sections, link)
     offered, question = choices(position, progress.island, turn, own.seat)
@@ -119,8 +139,10 @@ def reminder(progress: Progress, duties: Sequence[Duty]) -> Message:
 
 
 def overdue(progress: Progress, duties: Sequence[Duty]) -> Message:
-    places = listed(battle.place for battle, _seen in progress.battles if not battle.is_settled)
+    places = listed(str(battle) for battle, _seen in progress.battles if not battle.is_settled)
     sentence = _("The deadline has passed, and turn %(turn)d is waiting for: %(places)s.")
+    if not progress.position.campaign.system.orders:
+        sentence = _("The deadline has passed, and round %(turn)d is waiting for: %(places)s.")
     return Message(
         _("%(campaign)s: battles need a ruling") % {"campaign": progress.position.campaign.name},
         [sentence % {"turn": progress.turn.number, "places": places}],
@@ -132,7 +154,9 @@ def _duties(progress: Progress, duties: Sequence[Duty]) -> tuple[list[Section], 
     """A section for each, and a link to where they are done."""
     position = progress.position
     seats = {key: player.name for key, player in position.players.items()}
-    todos = todos_for(duties, DutyNames(position.campaign, seats, position.atlas.names))
+    turn, zones = progress.turn, position.atlas.names
+    names = DutyNames(position.campaign, seats, zones, number=turn.number, night=turn.night)
+    todos = todos_for(duties, names)
     sections = [Section(t.headline, [t.detail, *([t.date.label] if t.date else [])]) for t in todos]
     urgent = [todo for todo in todos if todo.is_urgent]
     if len(urgent) == 1 and urgent[0].buttons:
@@ -238,6 +262,7 @@ class TurnReports:
         island = position.island(turn.number)
         self.scene = scene_from(turn, position.layout(island), events)
         self.unlisted = position.unlisted()
+        self.byes = {event.data["player"] for event in events if event.kind == "bye"}
         fell = (island.players[e.data["player"]] for e in events if e.kind == "hq_fell")
         is_over = position.campaign.status == Campaign.Status.OVER
         self.fallen = {player.key for player in fell if player.is_in and not is_over}
@@ -254,7 +279,7 @@ class TurnReports:
             Section(_("Zones lost"), self._zones(gains, "loser", key)),
             Section(_("Your supply and injuries"), supply),
             Section(_("Across the island"), [n.text for n in lines if n.text not in supply]),
-            seed_letters.for_report(turn, self.next_turn, self.contests, key),
+            seed_letters.for_report(self.position, turn, self.next_turn, self.contests, key),
         ]
         facts = {"campaign": campaign.name, "turn": turn.number}
         if turn.phase == Turn.Phase.DONE:
@@ -269,6 +294,8 @@ class TurnReports:
                 paragraphs.append(_("Fight by %(when)s.") % {"when": moment(turn.deadline)})
             if key in self.unlisted:
                 paragraphs.append(_("You have no list yet. Enter one before you fight."))
+        if key in self.byes and turn.phase != Turn.Phase.DONE:
+            paragraphs.append(_("You have the bye."))
         if key and key in self.fallen:
             paragraphs.append(cost_of_the_fall(self.position, key))
         link = Link(_("Read the report"), turn.get_absolute_url())
@@ -294,6 +321,8 @@ class TurnReports:
                 _("The event battle for %(zone)s, against %(rivals)s")
                 if contest.is_event
                 else _("%(zone)s, against %(rivals)s")
+                if contest.zone_id
+                else _("A skirmish against %(rivals)s")
             )
             % {
                 "zone": contest.battle.place,

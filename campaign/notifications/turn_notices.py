@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from battles.core.cast import name_of
 from battles.models import Battle
 from campaign.models import Campaign, Contest, Player, Turn
+from campaign.models.seat_states import IN_PLAY
 from campaign.notifications import date_reminders, turn_letters
 from campaign.notifications.chat.outbox import post_ending, post_report
 from campaign.reports.wording import order_words
@@ -36,12 +37,12 @@ def turn_open(position: Position, turn: Turn, keys: Collection[str]) -> None:
 def landed(position: Position, island: Island, turn: Turn, keys: Collection[str]) -> None:
     compose = partial(turn_letters.landed, position, island, turn)
     players = [position.players[key] for key in sorted(keys)]
-    post(_for_players(f"landed:{position.campaign.pk}", Kind.NOTICE, players, compose))
+    post(for_players(f"landed:{position.campaign.pk}", Kind.NOTICE, players, compose))
 
 
 def retreat_due(position: Position, island: Island, turn: Turn, players: Sequence[Player]) -> None:
     compose = partial(turn_letters.retreat_due, position, island, turn)
-    post(_for_players(f"retreat:{turn.pk}", Kind.RETREAT, players, compose))
+    post(for_players(f"retreat:{turn.pk}", Kind.RETREAT, players, compose))
 
 
 def turn_report(
@@ -53,7 +54,7 @@ def turn_report(
     seen = events_seen_by(position.campaign, ANYONE).filter(turn=turn)
     events = list(seen.select_related("actor"))
     compose = turn_letters.TurnReports(position, turn, events, contests, next_turn).to
-    reports = _for_members(f"report:{turn.pk}:{turn.phase}", Kind.TURN_REPORT, position, compose)
+    reports = for_members(f"report:{turn.pk}:{turn.phase}", Kind.TURN_REPORT, position, compose)
     island, is_over = position.island(turn.number), position.campaign.status == Campaign.Status.OVER
     sequels: list[Draft] = []
     if next_turn:
@@ -70,11 +71,11 @@ def first_asked(position: Position, turn: Turn) -> list[str]:
     """Who is written to as a turn opens."""
     if turn.open_orders:
         return list(to_order_now(position.island(turn.number), turn, ()))
-    return list(turn.initiative)
+    return [key for key in turn.initiative if turn.number not in position.players[key].away_rounds]
 
 
 def event_called(position: Position, turn: Turn, called: EventCall, battle: Battle | None) -> None:
-    drafts = _for_players(
+    drafts = for_players(
         f"event:{turn.pk}:{position.campaign.version}",
         Kind.NOTICE,
         [position.players[key] for key in called.sides],
@@ -86,7 +87,7 @@ def event_called(position: Position, turn: Turn, called: EventCall, battle: Batt
 
 def event_called_off(position: Position, turn: Turn, called: EventCall) -> None:
     withdraw(_event(turn, called))
-    drafts = _for_players(
+    drafts = for_players(
         f"event-off:{turn.pk}:{position.campaign.version}",
         Kind.NOTICE,
         [position.players[key] for key in called.sides],
@@ -164,13 +165,18 @@ def clock_changed(campaign: Campaign, turn: Turn, why: str) -> None:
                 _("The server was down for a while, so you have that time back."),
             ),
         }[why]
+        if why == "paused" and not campaign.system.orders:
+            reason = _("You can still play and report, but no round closes until it is resumed.")
         paragraphs = [reason]
         if turn.deadline and not campaign.paused_at:
             paragraphs.append(_("The deadline is %(when)s.") % {"when": moment(turn.deadline)})
         link = turn_letters.map_link(campaign)
         return Message(subject % {"campaign": campaign.name}, paragraphs, link=link)
 
-    users = User.objects.filter(seats__campaign=campaign, seats__detachment__zone__isnull=False)
+    seats = campaign.players.filter(state__in=IN_PLAY)
+    if campaign.system.orders:
+        seats = seats.exclude(detachment__zone=None)
+    users = User.objects.filter(seats__in=seats)
     _to_users(f"clock:{campaign.pk}:{campaign.version}", users, compose)
 
 
@@ -189,11 +195,14 @@ def battles_overdue(position: Position, turn: Turn) -> None:
 
 def set_aside(campaign: Campaign) -> None:
     def compose() -> Message:
+        subject = _("%(campaign)s: the turn failed to resolve")
+        if not campaign.system.orders:
+            subject = _("%(campaign)s: the round has stalled")
         return Message(
-            _("%(campaign)s: the turn failed to resolve") % {"campaign": campaign.name},
+            subject % {"campaign": campaign.name},
             [
                 _(
-                    "No order or result is lost, and the campaign's clock is stopped. The cause "
+                    "Nothing is lost, and the campaign's clock is stopped. The cause "
                     "is in the server's log. An arbiter can try again from the dashboard."
                 )
             ],
@@ -215,15 +224,15 @@ def _awaited(progress: Progress) -> dict[User, list[Duty]]:
 def _openings(position: Position, turn: Turn, keys: Collection[str]) -> list[Draft]:
     compose = partial(turn_letters.turn_open, position, position.island(turn.number), turn)
     players = [position.players[key] for key in keys]
-    return _for_players(f"open:{turn.pk}", Kind.TURN_OPEN, players, compose)
+    return for_players(f"open:{turn.pk}", Kind.TURN_OPEN, players, compose)
 
 
 def _endings(position: Position, island: Island, turn: Turn) -> list[Draft]:
     compose = partial(turn_letters.campaign_over, position, island, turn)
-    return _for_members(f"over:{turn.pk}", Kind.CAMPAIGN_OVER, position, compose)
+    return for_members(f"over:{turn.pk}", Kind.CAMPAIGN_OVER, position, compose)
 
 
-def _for_players(
+def for_players(
     key: str,
     kind: Kind,
     players: Iterable[Player],
@@ -237,7 +246,7 @@ def _for_players(
     ]
 
 
-def _for_members(
+def for_members(
     key: str, kind: Kind, position: Position, compose: Callable[[str | None], Message]
 ) -> list[Draft]:
     seats = {player.user_id: player.key for player in position.players.values()}

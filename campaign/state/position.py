@@ -74,7 +74,9 @@ class Position:
         owners = {key: self.keys[z.owner_id] for key, z in self.zones.items() if z.owner_id}
         system, works = self.campaign.system, frozenset(self.works)
         options = system.options(turn_number) if system.orders else pieces.Options()
-        island = pieces.Island(self.atlas.geography, options, players, owners, works, turn_number)
+        away = frozenset(key for key in players if turn_number in self.players[key].away_rounds)
+        geography = self.atlas.geography
+        island = pieces.Island(geography, options, players, owners, works, turn_number, away)
         return with_earnings(island, self.book) if players and system.counters else island
 
     @cached_property

@@ -1,6 +1,7 @@
 """Gathers what a turn is waiting for, and has it resolved. It is safe to call at any time."""
 
 from datetime import datetime
+from random import Random
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,7 +15,11 @@ from campaign.state.waiting import to_order_now
 from campaign.turns import deadlines
 from campaign.turns.contests import settle_overdue
 from campaign.turns.resolution import Resolution
+from rulesets.dice import child_seed
 from rulesets.island.orders import yet_to_order
+from rulesets.systems.bots import bot_challenges
+from rulesets.systems.challenges import takes_challenges
+from rulesets.systems.standings import ranks
 
 # With nobody left to wait for, turns follow each other at once. This stops a stalemate spinning.
 UNATTENDED_TURNS = 200
@@ -34,6 +39,7 @@ def advance(*, campaign_id: int) -> None:
         touch(campaign)
     resolution = Resolution(position, turn, now)
     if turn.phase != Turn.Phase.ORDERS or _has_orders(resolution, turn, time_is_up):
+        _let_bots_challenge(resolution, turn)
         chosen = turn.retreats.exclude(zone="") if turn.phase == Turn.Phase.RETREATS else []
         resolution.run(
             time_is_up=time_is_up,
@@ -67,20 +73,47 @@ def _has_orders(resolution: Resolution, turn: Turn, time_is_up: bool) -> bool:
     return True
 
 
+def _let_bots_challenge(resolution: Resolution, turn: Turn) -> None:
+    state, players = resolution.state, resolution.position.players
+    if not takes_challenges(resolution.system, state):
+        return
+    ranked = [key for key in ranks(resolution.system, state) if players[key].bot_orders]
+    rng = Random(
+        child_seed(resolution.campaign.seed, f"bots / {turn.number} / {state.book.serial}")
+    )
+    people = [key for key, row in players.items() if not (row.bot_orders or row.is_vacant)]
+    facts = bot_challenges(resolution.system, state, ranked, rng, resolution.dice, rather=people)
+    if facts:
+        resolution.take(facts, None)
+
+
 def _may_hurry(resolution: Resolution, turn: Turn) -> bool:
     """With every person gone, the bots would otherwise finish the campaign in a moment."""
     players, orders = resolution.position.players, resolution.orders
     if turn.phase == Turn.Phase.ORDERS:
         only_bots = all(order.is_missed or order.by_bot for order in orders.values())
         unattended = all(order.is_missed or players[k].is_bot for k, order in orders.items())
+        if only_bots and resolution.island.away:  # being away for a turn must take a turn's time
+            return False
     elif resolution.state.island:
         return True
     else:
         playing = [players[key] for key in resolution.state.still_in()]
         only_bots = unattended = all(each.bot_orders or each.is_vacant for each in playing)
+        if not (only_bots or _has_had_a_person(resolution)):
+            return False
     if unattended and turn.number > UNATTENDED_TURNS:
         return False
     return not (only_bots and _bots_stand_in(resolution))
+
+
+def _has_had_a_person(resolution: Resolution) -> bool:
+    """Or bots that found games among themselves would run through the rounds while people slept."""
+    state, players = resolution.state, resolution.position.players
+    if "draw" in resolution.system.in_round(state.round).sources:
+        return True
+    sides = {side for game in state.book.games_in(state.round) for side in game.sides}
+    return any(not players[key].bot_orders for key in sides)
 
 
 def _bots_stand_in(resolution: Resolution) -> bool:

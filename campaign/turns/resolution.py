@@ -8,7 +8,7 @@ from django.db.models import Min
 from battles.models import Battle
 from campaign import models
 from campaign.models import Campaign, Contest, Injury, Retreat, Turn
-from campaign.notifications import turn_notices
+from campaign.notifications import round_notices, turn_notices
 from campaign.people.cover import cover_the_missing
 from campaign.people.latecomers import land_latecomers
 from campaign.state.locking import touch, wake_worker
@@ -46,6 +46,7 @@ class Resolution:
         self.facts: list[Fact] = []
         self.events: list[models.Event] = []
         self.has_moved_on = False  # to another phase
+        self.by: User | None = None  # whose act it took
 
     @property
     def island(self) -> Island:
@@ -76,6 +77,7 @@ class Resolution:
     def take(self, facts: Sequence[Fact], by: User | None) -> None:
         """Enters what someone has done, once the rules have allowed it."""
         assert self.turn is not None
+        self.by = by
         self._store(self.turn, RoundStep(self.state.after(facts), list(facts)), by)
 
     def open_turn(self, number: int, snapshot: dict[str, object] | None = None) -> None:
@@ -124,8 +126,14 @@ class Resolution:
         if turn and self.has_moved_on:
             Injury.objects.bulk_create(self._injuries(turn))
             turn_notices.withdraw_reminders(self.campaign)
-        if self.state.island:
+        if turn:
+            round_notices.withdraw_challenges(turn, self.facts)
+        if turn and not (self.has_moved_on or self.next_turn):
+            round_notices.in_the_round(position, self.state, turn, self.facts, self.by)
+        elif self.state.island:
             self._tell_the_island()
+        else:
+            round_notices.moved_on(position, self.state, turn, self.next_turn)
         if any(isinstance(fact, rounds.Overdue) for fact in self.facts) and turn:
             turn_notices.battles_overdue(position, turn)
         if self.next_turn:
@@ -203,8 +211,9 @@ class Resolution:
                 position.change(players[key].detachment, has_fought=True)
             position.adopt(self.island)
             return []
+        away = before.island.away
         models.Order.objects.bulk_create(
-            models.Order(turn=turn, player=players[key], verb="hold", is_missed=True)
+            models.Order(turn=turn, player=players[key], verb="hold", is_missed=key not in away)
             for key in turn.initiative
             if key not in self.orders and not players[key].has_left
         )

@@ -1,6 +1,6 @@
 """What a bot does about challenges and places. `rulesets.island.bots` gives its orders."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from rulesets.dice import Dice
@@ -25,8 +25,12 @@ def bot_challenges(
     rng: Random,
     dice: Dice,
     declines: float = 0,
+    rather: Collection[PlayerKey] = (),
 ) -> list[Fact]:
-    """Each answers what it has received, and makes one challenge if it has no game in view."""
+    """Each answers what it has received, and makes one challenge if it has no game in view.
+
+    It picks one of `rather` if it may, so that people get games before other bots do.
+    """
     told: list[Fact] = []
     if not challenges.takes_challenges(system, state):
         return told
@@ -40,7 +44,7 @@ def bot_challenges(
                     facts = challenges.accept(system, state, each.challenger, each.target, dice)
                 state, told = state.after(facts), told + facts
         if key and (targets := _free_targets(system, state, key)):
-            target = rng.choice(targets)
+            target = rng.choice([each for each in targets if each in rather] or targets)
             stake = _best(state, key, stakes.legal_stakes(system, state, key, (key, target)), rng)
             facts = challenges.challenge(system, state, key, target, stake)
             state, told = state.after(facts), told + facts

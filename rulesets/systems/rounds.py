@@ -69,7 +69,7 @@ def advance(system: System, state: State, inputs: Inputs, dice: Dice) -> RoundSt
 
 def next_round(system: System, state: State) -> State:
     number = state.round + 1
-    island = state.island and state.island._replace(turn=number)
+    island = state.island and state.island._replace(turn=number, away=frozenset())
     if island and (system.force.step or system.phases):
         island = island._replace(options=system.options(number))
     return state._replace(round=number, stage="new", island=island, initiative=(), contests={})

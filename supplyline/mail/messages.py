@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 class Kind(models.TextChoices):
     INVITATION = "invitation", _("Invitations")
-    TURN_OPEN = "turn_open", _("New turns")
+    TURN_OPEN = "turn_open", _("New turns and rounds")
     REMINDER = "reminder", _("Reminders")
-    TURN_REPORT = "turn_report", _("Turn reports")
+    TURN_REPORT = "turn_report", _("Reports of turns and rounds")
     RESULT = "result", _("Results to confirm")
+    CHALLENGE = "challenge", _("Challenges")
     MEETING = "meeting", _("Dates and messages")
     MOVE = "move", _("Online games")
     RETREAT = "retreat", _("Retreats")
@@ -39,7 +40,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Question:
-    expecting: str  # "order", "retreat" or "result"
+    expecting: str  # "order", "retreat", "result" or "challenge"
     about: Mapping[str, int]  # the rows that an answer is bound to
     invitation: str  # how to reply; shown only if the site reads its mail
 

@@ -1,17 +1,13 @@
 """The parts of the campaign page that a system's rounds bring. Any of them may be empty."""
 
-from datetime import timedelta
 from typing import Any
 
-from django.utils import timezone
-
 from battles.models import Battle
-from campaign.games.absences import rounds_to_come
+from campaign.games.absences import nights_by_round, rounds_to_come
 from campaign.games.spending import MAX_NOTE, spendings
 from campaign.models import Campaign
 from campaign.reports.round_words import cost_of_silence, night_words
 from campaign.reports.standings import standings_table
-from campaign.state.schedule import night_after, nights
 from campaign.visibility.sight import CampaignSight, SeenSeat
 from rulesets.systems import challenges
 from rulesets.systems.standings import ranks
@@ -105,12 +101,13 @@ def _games(sight: CampaignSight, state: State) -> list[dict[str, Any]]:
 
 
 def _rounds(campaign: Campaign, sight: CampaignSight, seat: SeenSeat) -> list[dict[str, Any]]:
-    turn = sight.turn
-    first = turn.night if turn else night_after(campaign, None, timezone.now())
-    later = nights(campaign, first + timedelta(days=1)) if first else iter(())
-    rows = []
-    for number in rounds_to_come(campaign, turn.number if turn else None):
-        night = next(later, None) if rows else first
-        is_away = number in seat.away_rounds
-        rows.append({"number": number, "night": night and night_words(night), "is_away": is_away})
-    return rows
+    now, night = (sight.turn.number, sight.turn.night) if sight.turn else (None, None)
+    nights = nights_by_round(campaign, now, night)
+    return [
+        {
+            "number": number,
+            "night": night_words(nights[number]) if number in nights else "",
+            "is_away": number in seat.away_rounds,
+        }
+        for number in rounds_to_come(campaign, now)
+    ]

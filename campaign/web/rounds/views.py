@@ -24,9 +24,9 @@ from supplyline.refusal import RefusalShown, Refused
 @never_cache
 @require_safe
 @for_members
-def act_for(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+def act_for(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
     sight = see(campaign, viewer)
-    seat = _seat(sight, viewer, key)
+    seat = _seat(sight, viewer, player_key)
     acts = acts_of(campaign, sight, seat)
     context = {"campaign": campaign, "viewer": viewer, "sight": sight, "seat": seat, "acts": acts}
     return render(request, "campaign/rounds/act_for.html", context)
@@ -34,11 +34,11 @@ def act_for(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) 
 
 @require_POST
 @for_members
-def challenge(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
-    _require_say(viewer, key)
+def challenge(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+    _require_say(viewer, player_key)
     with RefusalShown(request):
         data = _valid(ChallengeForm(request.POST), _("Choose an opponent first."))
-        seat = {"campaign_id": campaign.pk, "turn_id": data["turn"], "player_key": key}
+        seat = {"campaign_id": campaign.pk, "turn_id": data["turn"], "player_key": player_key}
         rival, by = data["rival"], viewer.account
         match data["act"]:
             case "challenge":
@@ -53,18 +53,18 @@ def challenge(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str
             case "withdraw":
                 challenging.withdraw(target=rival, by=by, **seat)
                 messages.success(request, _("The challenge is withdrawn."))
-    return _back(campaign, viewer, key)
+    return _back(campaign, viewer, player_key)
 
 
 @require_POST
 @for_members
-def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
-    _require_say(viewer, key)
+def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+    _require_say(viewer, player_key)
     with RefusalShown(request):
         data = _valid(AwayForm(request.POST), _("Choose a round first."))
         absences.set_away(
             campaign_id=campaign.pk,
-            player_key=key,
+            player_key=player_key,
             number=data["number"],
             is_away=data["away"],
             by=viewer.account,
@@ -74,36 +74,36 @@ def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> 
         else:
             told = _("Back for round %(number)d.")
         messages.success(request, told % data)
-    return _back(campaign, viewer, key)
+    return _back(campaign, viewer, player_key)
 
 
 @require_POST
 @for_members
-def spend(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
-    _require_say(viewer, key)
+def spend(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+    _require_say(viewer, player_key)
     with RefusalShown(request):
         data = _valid(SpendForm(request.POST), _("Give the amount as a whole number."))
         turn_id = data.pop("turn")
         spending.spend(
-            campaign_id=campaign.pk, turn_id=turn_id, player_key=key, by=viewer.account, **data
+            campaign_id=campaign.pk, turn_id=turn_id, player_key=player_key, by=viewer.account, **data
         )
         messages.success(request, _("Spent: %(amount)d %(counter)s.") % data)
-    return _back(campaign, viewer, key)
+    return _back(campaign, viewer, player_key)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
-def log_game(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+def log_game(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
     sight = see(campaign, viewer)
-    seat, state, turn = _seat(sight, viewer, key), sight.state, sight.turn
+    seat, state, turn = _seat(sight, viewer, player_key), sight.state, sight.turn
     if not (state and turn and acts_of(campaign, sight, seat).get("may_log")):
         messages.error(request, _("Games cannot be logged in this round."))
-        return _back(campaign, viewer, key)
+        return _back(campaign, viewer, player_key)
     form = LogGameForm(
         request.POST.copy() if request.method == "POST" else None,
-        key=key,
-        rivals={other: sight.seats[other].name for other in state.still_in() if other != key},
+        key=player_key,
+        rivals={other: sight.seats[other].name for other in state.still_in() if other != player_key},
         rules=campaign.system.results,
         initial={"turn": turn.id, "seen": state.book.serial},
     )
@@ -112,7 +112,7 @@ def log_game(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str)
             battle = logged_games.log_game(
                 campaign_id=campaign.pk,
                 turn_id=form.cleaned_data["turn"],
-                player_key=key,
+                player_key=player_key,
                 opponents=form.opponents,
                 outcome=form.outcome,
                 seen=form.cleaned_data["seen"],
@@ -122,7 +122,7 @@ def log_game(request: HttpRequest, campaign: Campaign, viewer: Viewer, key: str)
                 messages.success(request, _("The game is logged, and its result stands."))
             else:
                 messages.success(request, _("The game is logged. It counts once it is confirmed."))
-            return _back(campaign, viewer, key)
+            return _back(campaign, viewer, player_key)
         # They have been told if the round has moved on, and may now send it for the new one.
         form.data = {**form.data.dict(), "turn": turn.id}  # type: ignore[attr-defined]
     context = {"campaign": campaign, "viewer": viewer, "sight": sight, "seat": seat, "form": form}
@@ -136,27 +136,27 @@ def _valid(form: Form, otherwise: str) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def _is_own(viewer: Viewer, key: str) -> bool:
-    return viewer.player is not None and viewer.player.key == key
+def _is_own(viewer: Viewer, player_key: str) -> bool:
+    return viewer.player is not None and viewer.player.key == player_key
 
 
-def _require_say(viewer: Viewer, key: str) -> None:
-    if not (viewer.is_arbiter or _is_own(viewer, key)):
+def _require_say(viewer: Viewer, player_key: str) -> None:
+    if not (viewer.is_arbiter or _is_own(viewer, player_key)):
         raise PermissionDenied
 
 
-def _seat(sight: CampaignSight, viewer: Viewer, key: str) -> SeenSeat:
-    _require_say(viewer, key)
-    if key not in sight.seats:
+def _seat(sight: CampaignSight, viewer: Viewer, player_key: str) -> SeenSeat:
+    _require_say(viewer, player_key)
+    if player_key not in sight.seats:
         raise Http404
-    return sight.seats[key]
+    return sight.seats[player_key]
 
 
-def _back(campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
-    return redirect(campaign) if _is_own(viewer, key) else redirect("act_for", campaign.pk, key)
+def _back(campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+    return redirect(campaign) if _is_own(viewer, player_key) else redirect("act_for", campaign.pk, player_key)
 
 
-SEAT = "campaigns/<int:campaign_id>/round/<slug:key>/"
+SEAT = "campaigns/<int:campaign_id>/round/<slug:player_key>/"
 urlpatterns = [
     path(SEAT, act_for, name="act_for"),
     path(f"{SEAT}challenge/", challenge, name="challenge"),

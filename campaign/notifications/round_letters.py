@@ -1,0 +1,267 @@
+"""The words of the letters about rounds, draws and challenges, in each reader's language."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from campaign.models import Contest, Turn
+from campaign.notifications import seed_letters
+from campaign.notifications.turn_letters import challenge_choices, map_link
+from campaign.reports.round_words import cost_of_silence, game_terms, night_words
+from campaign.reports.standings import StandingsTable, standings_table
+from campaign.state.position import Position
+from campaign.state.schedule import games_due
+from rulesets.facts import Fact
+from rulesets.systems import challenges, draws, games
+from rulesets.systems.book import Game
+from rulesets.systems.state import State
+from supplyline.mail.messages import Message, Question, Section
+from supplyline.phrases import listed, moment
+
+LEADERS_SHOWN = 10
+
+
+@dataclass
+class RoundLetters:
+    """`state` is the present one, and `turn` its round. A reader with no seat has no key."""
+
+    position: Position
+    state: State
+    turn: Turn
+    contests: Sequence[Contest]  # of that round, and of any that has just closed
+    _tables: dict[str | None, StandingsTable] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.campaign, self.system = self.position.campaign, self.position.campaign.system
+
+    def opening(self, last: Turn | None, key: str | None) -> Message:
+        """One letter for the round that has closed and the one that has opened."""
+        subject, paragraphs, sections = self._my_round(key)
+        if last:
+            paragraphs += [*self._forfeits(last, key), *self._place(key)]
+            sections += [self._results(last), self._standings(_("Standings"), LEADERS_SHOWN)]
+        elif self.system.standings.ladder:
+            paragraphs += self._place(key)
+            sections.append(self._standings(_("Standings"), LEADERS_SHOWN))
+        return self._message(subject, paragraphs, [*sections, self._seeds(key, last)])
+
+    def draw(self, key: str | None) -> Message:
+        """Where challenges came first."""
+        subject, paragraphs, sections = self._my_round(key)
+        return self._message(subject, paragraphs, [*sections, self._seeds(key)])
+
+    def ending(self, key: str | None) -> Message:
+        winners = self.state.winners
+        verdict = ngettext(
+            "%(winners)s has won the campaign.", "%(winners)s share the victory.", len(winners)
+        )
+        paragraphs = [verdict % {"winners": self._names(winners)}] if winners else []
+        paragraphs += [_("Congratulations!")] if key in winners else self._place(key)
+        awards = [
+            _("%(award)s: %(players)s (%(measure)s %(value)d)")
+            % {
+                "award": award.name,
+                "players": self._names(award.keys),
+                "measure": award.label,
+                "value": award.value,
+            }
+            for award in self._table().awards
+            if award.keys
+        ]
+        sections = [
+            Section(_("Awards"), awards),
+            self._standings(_("Final standings")),
+            self._results(self.turn),
+            self._seeds(key),
+        ]
+        subject = _("%(campaign)s is over") % {"campaign": self.campaign.name}
+        shown = [section for section in sections if section.lines]
+        return Message(subject, paragraphs, shown, map_link(self.campaign))
+
+    def challenged(self, challenger: str, key: str) -> Message:
+        players, turn = self.position.players, self.turn
+        headline = _("%(player)s challenges you") % {"player": players[challenger].name}
+        rules = self.system.in_round(turn.number).games
+        paragraphs = [cost_of_silence(forfeits=rules.decline == "forfeit")]
+        if turn.deadline:
+            paragraphs.insert(0, _("Answer by %(when)s.") % {"when": moment(turn.deadline)})
+        offered = Game("", turn.number, "challenge", (), self.system.limit(turn.number))
+        choices, question = challenge_choices(players[key], players[challenger], turn)
+        return self._message(headline, paragraphs, [choices, self._terms(offered)], question)
+
+    def news(self, facts: Sequence[Fact], key: str) -> Message:
+        """Of what has befallen one player in the middle of a round."""
+        told = [self._sentence(fact, key) for fact in facts]
+        made = [self.state.book.games[f.game] for f in facts if isinstance(f, games.Paired)]
+        sections = [self._terms(game, key) for game in made]
+        paragraphs = [*told, *(self._by_when() if made else [])]
+        seeds = [self._seeds(key)] if made else []
+        return self._message(told[-1].rstrip(".。"), paragraphs, [*sections, *seeds])
+
+    def _sentence(self, fact: Fact, key: str) -> str:
+        if isinstance(fact, challenges.ChallengeEntry):
+            names = {"player": self._names([fact.player]), "target": self._names([fact.target])}
+            if isinstance(fact, challenges.ChallengeWithdrawn):
+                return _("%(player)s has withdrawn their challenge.") % names
+            if isinstance(fact, challenges.ChallengeDeclined) and fact.is_silent:
+                return _("Your challenge to %(target)s has lapsed.") % names
+            return _("%(target)s has declined your challenge.") % names
+        if isinstance(fact, draws.ByeGiven):
+            return _("You have the bye.")
+        assert isinstance(fact, games.GameEntry)
+        rivals = {"players": self._names(side for side in fact.sides if side != key)}
+        if isinstance(fact, challenges.ChallengeForfeited):
+            return self._result(self.state.book.games[fact.game])
+        if isinstance(fact, games.CalledOff):
+            return _("Your game against %(players)s is called off.") % rivals
+        if isinstance(fact, games.Paired) and fact.source == "challenge" and key == fact.sides[0]:
+            return _("%(players)s has accepted your challenge.") % rivals
+        return _("You play %(players)s.") % rivals
+
+    def _my_round(self, key: str | None) -> tuple[str, list[str], list[Section]]:
+        state, turn = self.state, self.turn
+        facts = {"number": turn.number}
+        theirs = [game for game in state.book.games_in(turn.number) if key in game.sides]
+        carried = [g for g in state.book.open_games() if key in g.sides and g not in theirs]
+        to_play = [game for game in theirs if game.status == "open"]
+        paragraphs = [self._result(game) for game in theirs if game.status != "open"]
+        subject = _("round %(number)d is open")
+        if to_play:
+            rivals = listed(self._names(s for s in g.sides if s != key) for g in to_play)
+            return (
+                _("you play %(players)s in round %(number)d") % {**facts, "players": rivals},
+                [_("You play %(players)s.") % {"players": rivals}, *self._by_when(), *paragraphs],
+                [*(self._terms(game, key) for game in (*to_play, *carried)), self._pairings()],
+            )
+        if (turn.number, key) in state.book.byes:
+            subject = _("you have the bye in round %(number)d")
+            paragraphs.append(
+                _("There is an odd number of players, so you have no game in this round.")
+            )
+        elif key in state.present():
+            paragraphs += self._how_to_find_a_game()
+        elif key in state.still_in():
+            paragraphs.append(_("You are away for this round, so you get no new game."))
+        elif turn.night:
+            paragraphs.append(_("Club night: %(night)s.") % {"night": night_words(turn.night)})
+        paragraphs += self._by_when() if carried else []
+        sections = [*(self._terms(game, key) for game in carried), self._pairings()]
+        return subject % facts, paragraphs, sections
+
+    def _how_to_find_a_game(self) -> list[str]:
+        turn, sources = self.turn, self.system.in_round(self.turn.number).sources
+        found = []
+        if challenges.takes_challenges(self.system, self.state):
+            found.append(_("You may challenge someone."))
+        if "log" in sources:
+            found.append(_("You may play anyone, and log the game afterwards."))
+        if turn.phase == Turn.Phase.CHALLENGES:
+            found.append(_("Whoever has no game at the draw is given one."))
+        if turn.deadline and found:
+            found.append(_("The deadline is %(when)s.") % {"when": moment(turn.deadline)})
+        return found
+
+    def _by_when(self) -> list[str]:
+        due = games_due(self.campaign, self.turn)
+        return [_("Report the result by %(when)s.") % {"when": moment(due)}] if due else []
+
+    def _terms(self, game: Game, key: str | None = None) -> Section:
+        terms = game_terms(game, self.turn.number, self.turn.night)
+        lines = [_("%(label)s: %(value)s") % {"label": label, "value": v} for label, v in terms]
+        if not game.sides:
+            return Section(_("The game"), lines)
+        rivals = self._names(side for side in game.sides if side != key)
+        return Section(_("Your game against %(players)s") % {"players": rivals}, lines)
+
+    def _pairings(self) -> Section:
+        book, number = self.state.book, self.turn.number
+        lines = [self._names(game.sides) for game in book.games_in(number) if game.is_meeting]
+        lines += [
+            _("%(player)s has the bye.") % {"player": self._names([key])}
+            for key in self.state.seats
+            if (number, key) in book.byes
+        ]
+        return Section(_("Games of round %(number)s") % {"number": number}, lines)
+
+    def _results(self, turn: Turn) -> Section:
+        """With those that were carried into that round, and have ended in it."""
+        ended = {contest.game for contest in self.contests if contest.turn_id == turn.pk}
+        lines = [
+            self._result(game)
+            for game in self.state.book.games.values()
+            if game.round == turn.number or game.key in ended
+        ]
+        return Section(_("Results of round %(number)d") % {"number": turn.number}, lines)
+
+    def _result(self, game: Game) -> str:
+        winners = game.verdict.winners
+        names = {
+            "sides": self._names(game.sides),
+            "winners": self._names(winners),
+            "losers": self._names(side for side in game.sides if side not in winners),
+        }
+        if game.status == "open":
+            return _("The game between %(sides)s is still to be settled.") % names
+        if game.status == "void":
+            return _("The game between %(sides)s is void.") % names
+        if game.status == "forfeit":
+            return _("%(losers)s forfeits to %(winners)s.") % names
+        if not winners:
+            return _("%(sides)s drew.") % names
+        count = len(winners)
+        won = ngettext(
+            "%(winners)s defeated %(losers)s.", "%(winners)s defeated %(losers)s.", count
+        )
+        return won % names
+
+    def _forfeits(self, last: Turn, key: str | None) -> list[str]:
+        """A forfeit of mine from the round before is said outright, and not only in a list."""
+        earlier = self.state.book.games_in(last.number)
+        return [self._result(g) for g in earlier if g.status == "forfeit" and key in g.sides]
+
+    def _place(self, key: str | None) -> list[str]:
+        ranks = {row.key: row.rank for row in self._table().rows if row.rank}
+        if key not in ranks:
+            return []
+        place = {"rank": ranks[key], "count": len(ranks)}
+        return [_("Your place in the standings: %(rank)d of %(count)d.") % place]
+
+    def _standings(self, title: str, most: int | None = None) -> Section:
+        table, lines = self._table(), []
+        for row in [row for row in table.rows if row.rank][:most]:
+            has_score = row.scores and not table.is_ladder
+            score = f" ({row.scores[0].label} {row.scores[0].value})" if has_score else ""
+            lines.append(f"{row.rank}. {row.name}{score}")
+        return Section(title, lines)
+
+    def _table(self) -> StandingsTable:
+        if (language := get_language()) not in self._tables:
+            self._tables[language] = standings_table(self.system, self.state, self.position.players)
+        return self._tables[language]
+
+    def _seeds(self, key: str | None, last: Turn | None = None) -> Section:
+        turns = [seed_letters.turn_line(turn, self.campaign) for turn in (last, self.turn) if turn]
+        mine = [
+            c for c in self.contests if key in c.value.sides and c.game in self.state.book.games
+        ]
+        return seed_letters.section(
+            *turns, *(seed_letters.contest_line(c, self.position) for c in mine)
+        )
+
+    def _names(self, keys: Iterable[str]) -> str:
+        return listed(self.position.players[key].name for key in keys)
+
+    def _message(
+        self,
+        subject: str,
+        paragraphs: list[str],
+        sections: list[Section],
+        question: Question | None = None,
+    ) -> Message:
+        names = {"campaign": self.campaign.name, "subject": subject}
+        shown = [section for section in sections if section.lines]
+        link = map_link(self.campaign)
+        subject = _("%(campaign)s: %(subject)s") % names
+        return Message(subject, paragraphs, shown, link, question=question)
