@@ -18,6 +18,10 @@ _CLAUSE = re.compile(r"(.*?)((?:[.!?。,;:、()\n—–]| -+(?!\S)| (?:and|et) |
 _STOP = re.compile(r"[.!?。\n]")
 # Any other picture may be a thumb turned down.
 _FRIENDLY = set("👍👌👏🙏🤝✅✔☑☺🙂😀😃😄😁😊😉🎉🎲🏆❤⚔📞☎📱✉📧🌐📍©®™〒°")
+_ANSWERS = {
+    "accept": (phrasing.ACCEPT, phrasing.BARE_YES),
+    "decline": (phrasing.DECLINE, phrasing.BARE_NO),
+}
 
 
 def verdict(written: str, writer: str) -> Understood | Misread:
@@ -39,18 +43,30 @@ def verdict(written: str, writer: str) -> Understood | Misread:
 
 
 def challenge_answer(written: str, writer: str) -> Understood | Misread:
-    clauses = [clause[1] for clause in _CLAUSE.finditer(unwrap(written))]
-    for verb, word, bare in (
-        ("accept", phrasing.ACCEPT, phrasing.BARE_YES),
-        ("decline", phrasing.DECLINE, phrasing.BARE_NO),
-    ):
-        is_said = any(_says(word, each) or bare.fullmatch(fold(each)) for each in clauses)
-        alike = f"{word.pattern}|(?:{bare.pattern}|{phrasing.REGRET.pattern})$"
-        # "Yes" is a courtesy too, and so would pass unnoticed beside a bare "no".
-        is_torn = verb == "decline" and any(phrasing.BARE_YES.fullmatch(fold(c)) for c in clauses)
-        if is_said and not is_torn and not _beside(re.compile(alike), written, writer):
+    """A bare yes or no counts only with nothing but courtesies beside it."""
+    body = unsigned(unwrap(written), writer, Gazetteer({}), _answers_a_challenge)
+    clauses = [fold(words) for words, _gap in _CLAUSE.findall(body) if words]
+    said = {}
+    for verb, (word, bare) in _ANSWERS.items():
+        if any(_says(word, clause) for clause in clauses):
+            said[verb] = True
+        elif any(map(bare.fullmatch, clauses)):
+            others = (clause for clause in clauses if not bare.fullmatch(clause))
+            said[verb] = all(
+                _past_courtesies(clause, 0) == len(clause) or phrasing.REGRET.fullmatch(clause)
+                for clause in others
+            )
+    if len(said) == 1:
+        [(verb, is_plain)] = said.items()
+        word, bare = _ANSWERS[verb]
+        alike = re.compile(f"{word.pattern}|(?:{bare.pattern}|{phrasing.REGRET.pattern})$")
+        if is_plain and not _beside(alike, written, writer):
             return Understood(verb)
     return Misread("no_answer")
+
+
+def _answers_a_challenge(clause: str) -> bool:
+    return any(_says(word, clause) or bare.fullmatch(fold(clause)) for word, bare in _ANSWERS.values())
 
 
 def _beside(word: re.Pattern[str], written: str, writer: str) -> str | None:

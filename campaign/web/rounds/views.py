@@ -24,7 +24,9 @@ from supplyline.refusal import RefusalShown, Refused
 @never_cache
 @require_safe
 @for_members
-def act_for(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+def act_for(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
+) -> HttpResponse:
     sight = see(campaign, viewer)
     seat = _seat(sight, viewer, player_key)
     acts = acts_of(campaign, sight, seat)
@@ -34,7 +36,9 @@ def act_for(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key
 
 @require_POST
 @for_members
-def challenge(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+def challenge(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
+) -> HttpResponse:
     _require_say(viewer, player_key)
     with RefusalShown(request):
         data = _valid(ChallengeForm(request.POST), _("Choose an opponent first."))
@@ -79,13 +83,19 @@ def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: s
 
 @require_POST
 @for_members
-def spend(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+def spend(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
+) -> HttpResponse:
     _require_say(viewer, player_key)
     with RefusalShown(request):
         data = _valid(SpendForm(request.POST), _("Give the amount as a whole number."))
         turn_id = data.pop("turn")
         spending.spend(
-            campaign_id=campaign.pk, turn_id=turn_id, player_key=player_key, by=viewer.account, **data
+            campaign_id=campaign.pk,
+            turn_id=turn_id,
+            player_key=player_key,
+            by=viewer.account,
+            **data,
         )
         messages.success(request, _("Spent: %(amount)d %(counter)s.") % data)
     return _back(campaign, viewer, player_key)
@@ -94,7 +104,9 @@ def spend(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
-def log_game(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+def log_game(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
+) -> HttpResponse:
     sight = see(campaign, viewer)
     seat, state, turn = _seat(sight, viewer, player_key), sight.state, sight.turn
     if not (state and turn and acts_of(campaign, sight, seat).get("may_log")):
@@ -103,7 +115,9 @@ def log_game(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_ke
     form = LogGameForm(
         request.POST.copy() if request.method == "POST" else None,
         key=player_key,
-        rivals={other: sight.seats[other].name for other in state.still_in() if other != player_key},
+        rivals={
+            other: sight.seats[other].name for other in state.still_in() if other != player_key
+        },
         rules=campaign.system.results,
         initial={"turn": turn.id, "seen": state.book.serial},
     )
@@ -153,7 +167,11 @@ def _seat(sight: CampaignSight, viewer: Viewer, player_key: str) -> SeenSeat:
 
 
 def _back(campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
-    return redirect(campaign) if _is_own(viewer, player_key) else redirect("act_for", campaign.pk, player_key)
+    return (
+        redirect(campaign)
+        if _is_own(viewer, player_key)
+        else redirect("act_for", campaign.pk, player_key)
+    )
 
 
 SEAT = "campaigns/<int:campaign_id>/round/<slug:player_key>/"

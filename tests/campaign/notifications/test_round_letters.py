@@ -120,11 +120,11 @@ def test_a_withdrawn_challenge_cannot_be_answered():
             "accept",
             ["accept", "Yes", "Hi Red,\nI accept. See you Thursday!\nKim", "J'accepte, merci"],
         ),
-        ("accept", ["Challenge accepted!", "受けます", "受諾します。よろしくお願いします", "Oui"]),
+        ("accept", ["Challenge accepted!", "受けます", "受諾します。よろしくお願いします", "Oui", "Yes\n\nKim"]),
         ("decline", ["Decline", "No thanks", "Sorry, I must decline.", "Je refuse", "辞退します"]),
         (None, ["I don't accept", "accept?", "Accept if we play on Friday", "accept\ndecline"]),
         (None, ["Yes. No.", "No, yes", "No problem", "ok", "je n'accepte pas", "受けません"]),
-        (None, ["I declined last time", "Yes, I can't", "Accept 👎", "Yes, decline"]),
+        (None, ["I declined last time", "Yes, I can't", "Accept 👎", "Yes, decline", "Yes, busy"]),
     ],
 )
 def test_a_reply_to_a_challenge_is_read_only_when_it_is_plain(verb, texts):
