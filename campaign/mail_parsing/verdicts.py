@@ -66,7 +66,9 @@ def challenge_answer(written: str, writer: str) -> Understood | Misread:
 
 
 def _answers_a_challenge(clause: str) -> bool:
-    return any(_says(word, clause) or bare.fullmatch(fold(clause)) for word, bare in _ANSWERS.values())
+    return any(
+        _says(word, clause) or bare.fullmatch(fold(clause)) for word, bare in _ANSWERS.values()
+    )
 
 
 def _beside(word: re.Pattern[str], written: str, writer: str) -> str | None:

@@ -120,7 +120,16 @@ def test_a_withdrawn_challenge_cannot_be_answered():
             "accept",
             ["accept", "Yes", "Hi Red,\nI accept. See you Thursday!\nKim", "J'accepte, merci"],
         ),
-        ("accept", ["Challenge accepted!", "受けます", "受諾します。よろしくお願いします", "Oui", "Yes\n\nKim"]),
+        (
+            "accept",
+            [
+                "Challenge accepted!",
+                "受けます",
+                "受諾します。よろしくお願いします",
+                "Oui",
+                "Yes\n\nKim",
+            ],
+        ),
         ("decline", ["Decline", "No thanks", "Sorry, I must decline.", "Je refuse", "辞退します"]),
         (None, ["I don't accept", "accept?", "Accept if we play on Friday", "accept\ndecline"]),
         (None, ["Yes. No.", "No, yes", "No problem", "ok", "je n'accepte pas", "受けません"]),
