@@ -73,7 +73,7 @@ WHO_MAY = (
     (
         ("player",),
         """revoke_token letter letter_picture
-        detachment rebuild list_csv list_to_library battle_report
+        detachment rebuild list_csv list_to_library list_link battle_report
         library_list library_edit library_duplicate library_delete library_csv
         map_editor map_duplicate map_export map_background map_fairness
         table_lobby table_lobby_poll table_start table_call_off table_add_seat table_remove_seat

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any, Self
 
 from django.db.models import QuerySet
@@ -14,6 +15,8 @@ from battles.outcome import Outcome
 from rulesets.auto_resolve import Contender, after_wounds, auto_resolve
 from rulesets.dice import SeededDice
 from supplyline.accounts.models import User
+
+EVEN = 100  # the points of a side that is not weighed by its list
 
 # With these nobody gave an account of the casualties.
 UNTOLD = (
@@ -92,6 +95,15 @@ def lists_are_open(sides: Iterable[Side]) -> bool:
     return all(side.is_locked for side in sides)
 
 
+def lists_are_shown(battle: Battle, sides: Iterable[Side]) -> bool:
+    return battle.lists == Battle.Lists.OPEN or lists_are_open(sides)
+
+
+def may_be_reported(battle: Battle, sides: Iterable[Side]) -> bool:
+    """Where the result form names secret models, it waits for their lists to be locked."""
+    return battle.lists != Battle.Lists.SECRET or lists_are_open(sides)
+
+
 def allies_of(key: str, sides: Iterable[Side]) -> tuple[str, ...]:
     """An alliance needs an offer each way, between sides that are still fighting."""
     offers = {side.key: side.allies for side in sides if side.is_fighting}
@@ -103,12 +115,24 @@ def contenders(battle: Battle, sides: Sequence[Side]) -> list[Contender]:
     tolls = tolls_of(battle, sides)
     fighting = [side for side in sides if side.is_fighting]
     hopeful = [side for side in fighting if not tolls[side.key].is_out]
-    return [_contender(side, tolls[side.key]) for side in hopeful or fighting]
+    if battle.lists == Battle.Lists.OPTIONAL:
+        return [_as_an_equal(side, tolls[side.key]) for side in hopeful or fighting]
+    totals = [float(force.points) for side in sides if (force := side.detachment_force)]
+    usual = fmean([total for total in totals if total > 0] or [EVEN])
+    return [_contender(side, tolls[side.key], usual) for side in hopeful or fighting]
 
 
-def _contender(side: Side, toll: Toll) -> Contender:
+def _as_an_equal(side: Side, toll: Toll) -> Contender:
+    """An optional list may be stale or partial, so entering one must not change the odds."""
+    models = side.detachment_force.living if side.detachment_force else ()
+    lost = len(toll.detachment) / len(models) if models else toll.unlisted
+    return Contender(side.key, EVEN * (1 - lost), side.cover)
+
+
+def _contender(side: Side, toll: Toll, usual: float) -> Contender:
+    """With no list and no limit, it is as strong as the `usual` list."""
     detachment, share = side.detachment_force, 1 - toll.unlisted
-    points = _strength(detachment, toll.detachment, side.detachment_limit * share)
+    points = _strength(detachment, toll.detachment, (side.detachment_limit or usual) * share)
     points += _strength(side.garrison_force, toll.garrison, side.garrison_limit * share)
     living = detachment.living if detachment else ()
     models = [model.key for model in living if model.key not in toll.detachment]

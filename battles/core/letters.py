@@ -9,7 +9,14 @@ from django.utils.translation import gettext as _
 from battles.core.cast import name_of
 from battles.core.engagement import Engagement
 from battles.core.organisers import Setting
-from battles.core.wording import line_of, losses, stands_when, verdict
+from battles.core.wording import (
+    lapse_words,
+    line_of,
+    losses,
+    result_words,
+    score_lines,
+    stands_when,
+)
 from battles.models import Battle, LogEntry, Report, Side
 from battles.outcome import Outcome
 from supplyline.accounts.models import User
@@ -37,10 +44,17 @@ def account(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> list[Sec
         _("%(side)s: %(models)s") % {"side": each.side, "models": listed(each.models)}
         for each in losses(outcome, battle, sides)
     ]
-    return [
-        Section(_("Result"), [verdict(outcome.winner, outcome.allies, sides)]),
-        Section(_("Casualties"), fallen or [_("No casualties.")]),
-    ]
+    told = [result_words(outcome, battle, sides), *score_lines(outcome, battle, sides)]
+    sections = [Section(_("Result"), told)]
+    if fallen or (battle.lists == Battle.Lists.SECRET and not battle.is_void):
+        sections.append(Section(_("Casualties"), fallen or [_("No casualties.")]))
+    return sections
+
+
+def _subject(engagement: Engagement, at_a_place: str, elsewhere: str, **more: str) -> str:
+    battle = engagement.battle
+    names = {"place": battle.place, "game": battle.name_with(engagement.sides), **more}
+    return (at_a_place if battle.place else elsewhere) % names
 
 
 def choices(side: Side, report: Report) -> tuple[Section, Question]:
@@ -65,7 +79,8 @@ def to_confirm(
             paragraphs.append(
                 _("Unless it is disputed, it stands on %(when)s.") % {"when": moment(stands)}
             )
-        return _("Confirm the result at %(place)s") % {"place": battle.place}, paragraphs
+        subjects = _("Confirm the result at %(place)s"), _("Confirm the result of %(game)s")
+        return _subject(engagement, *subjects), paragraphs
 
     outbox.withdraw(topic_of(battle, "confirm"))
     readers = _users(awaited) or setting.referees
@@ -81,15 +96,12 @@ def dispute(engagement: Engagement, setting: Setting, side: Side, by: User, note
             if setting.referees
             else _("This battle has no referee, but the sides can agree on one account.")
         )
-        lapse = _(
-            "If it is still open on %(when)s, what the accounts agree on stands. If they agree on "
-            "no winner, the battle is auto-resolved, or drawn where unplayed battles are."
-        )
-        return _("The result at %(place)s is disputed") % {"place": battle.place}, [
+        subjects = _("The result at %(place)s is disputed"), _("Result disputed: %(game)s")
+        return _subject(engagement, *subjects), [
             _("%(side)s has given their word, and the sides do not agree.") % {"side": side.name},
             note,
             way_out,
-            lapse % {"when": moment(ends)} if (ends := stands_when(battle)) else "",
+            lapse_words(battle, moment(ends)) if (ends := stands_when(battle)) else "",
         ]
 
     outbox.withdraw(topic_of(battle, "dispute"))
@@ -106,7 +118,9 @@ def ruling(engagement: Engagement, setting: Setting, referee: User, note: str) -
             if battle.settled_by == Battle.SettledBy.DICE
             else _("%(referee)s, as referee, has settled the battle.")
         )
-        subject = _("A ruling on the battle for %(place)s") % {"place": battle.place}
+        subject = _subject(
+            engagement, _("A ruling on the battle for %(place)s"), _("A ruling on %(game)s")
+        )
         return subject, [sentence % {"referee": name_of(referee, setting.seats)}, note]
 
     _post(engagement, setting, "news", _users(engagement.sides), words, battle.outcome)
@@ -124,31 +138,40 @@ def news(
     conceded = [entry.data["side"] for entry in entries if entry.kind == "conceded"]
 
     def words() -> Words:
-        facts = {"place": battle.place, "side": listed(s.name for s in sides if s.key in conceded)}
-        subject = _("The result at %(place)s is settled")
-        if conceded:
-            subject = _("%(side)s has conceded at %(place)s")
+        subjects = _("The result at %(place)s is settled"), _("Result settled: %(game)s")
+        if battle.is_void:
+            subjects = _("The battle for %(place)s is void"), _("Void: %(game)s")
+        elif conceded:
+            subjects = _("%(side)s has conceded at %(place)s"), _("%(side)s has conceded: %(game)s")
         elif battle.settled_by == Battle.SettledBy.DICE:
-            subject = _("The battle for %(place)s was auto-resolved")
+            subjects = _("The battle for %(place)s was auto-resolved"), _("Auto-resolved: %(game)s")
         elif battle.settled_by == Battle.SettledBy.CONFIRMED:
-            subject = _("The result at %(place)s is confirmed")
+            subjects = _("The result at %(place)s is confirmed"), _("Result confirmed: %(game)s")
         paragraphs = [line_of(entry, sides).text for entry in entries if entry.kind in _NEWS]
         if not battle.is_settled:
             paragraphs.append(_("The battle goes on between the other sides."))
         elif battle.settled_by in _UNFOUGHT and "dispute_lapsed" not in kinds:
             paragraphs.append(_("There is no game left to play."))
-        return subject % facts, paragraphs
+        quitters = listed(side.name for side in sides if side.key in conceded)
+        return _subject(engagement, *subjects, side=quitters), paragraphs
 
     proxies = setting.arbiters if any(side.has_no_account for side in sides) else ()
     readers = {*_users(sides), *proxies} - {by}
-    outcome = battle.outcome if battle.is_settled else None
+    outcome = battle.outcome if battle.is_settled and not battle.is_void else None
     _post(engagement, setting, "news", readers, words, outcome)
 
 
 def dice_offer(engagement: Engagement, setting: Setting, side: Side) -> None:
     def words() -> Words:
-        names = {"side": side.name, "place": engagement.battle.place}
-        return _("%(side)s offers to auto-resolve at %(place)s") % names, [
+        subject = _subject(
+            engagement,
+            _("%(side)s offers to auto-resolve at %(place)s"),
+            _("%(side)s offers to auto-resolve %(game)s"),
+            side=side.name,
+        )
+        if engagement.battle.lists == Battle.Lists.OPTIONAL:
+            return subject, [_("If every side agrees, one roll at even odds decides the game.")]
+        return subject, [
             _(
                 "If every side agrees, one roll weighted by the forces' points decides the "
                 "battle, and nobody has to play it."

@@ -9,6 +9,8 @@ from battles.models import Battle, Report, Side
 from battles.outcome import Outcome
 from supplyline.refusal import Refused
 
+MOST_TALLY = 1_000_000
+
 
 @dataclass(frozen=True)
 class Version:
@@ -43,8 +45,8 @@ def is_amendment(one: Outcome | None, other: Outcome | None) -> bool:
     if one is None or other is None or one == other:
         return False
     fallen = [{key: set(models) for key, models in o.casualties.items()} for o in (one, other)]
-    is_same_win = (one.winner, set(one.allies)) == (other.winner, set(other.allies))
-    return is_same_win and fallen[0] == fallen[1]
+    wins = [(o.winner, set(o.allies), o.margin, o.tallies) for o in (one, other)]
+    return wins[0] == wins[1] and fallen[0] == fallen[1]
 
 
 def still_stands(report: Report, latest: Mapping[int, Report]) -> bool:
@@ -91,4 +93,26 @@ def checked(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> Outcome:
             raise Refused(_("That is not one of this battle's circumstances."))
         if fallen:
             casualties[key] = {m: tuple(sorted(set(fallen[m]))) for m in living if m in fallen}
-    return Outcome(winner=outcome.winner, allies=tuple(sorted(allies)), casualties=casualties)
+    if outcome.margin and outcome.margin not in battle.margins:
+        raise Refused(_("That is not one of this campaign’s margins."))
+    return Outcome(
+        winner=outcome.winner,
+        allies=tuple(sorted(allies)),
+        casualties=casualties,
+        margin=outcome.margin if outcome.winner else "",
+        tallies=_checked_tallies(outcome.tallies, battle.tallies, fighting.keys()),
+    )
+
+
+def _checked_tallies(
+    tallies: Mapping[str, Mapping[str, int]], names: Sequence[str], keys: Collection[str]
+) -> dict[str, dict[str, int]]:
+    """Once any is given, one that is left out is 0."""
+    for key, given in tallies.items():
+        if given and not (key in keys and given.keys() <= set(names)):
+            raise Refused(_("That is not one of this battle’s tallies."))
+        if any(abs(number) > MOST_TALLY for number in given.values()):
+            raise Refused(_("A tally is a whole number up to a million."))
+    if not any(tallies.values()):
+        return {}
+    return {key: {name: tallies.get(key, {}).get(name, 0) for name in names} for key in keys}

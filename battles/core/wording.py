@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -12,6 +13,7 @@ from battles.core.model_words import model_names
 from battles.models import Battle, LogEntry, Side
 from battles.outcome import Circumstance, Outcome
 from rulesets.hexes.views import signed
+from rulesets.phrases import named as named_phrase
 from supplyline.names import former, worded
 from supplyline.phrases import listed
 
@@ -106,6 +108,47 @@ def verdict(winner: str | None, allies: Sequence[str], sides: Sequence[Side]) ->
     ) % words
 
 
+def void_words() -> str:
+    return _("The game is void, and counts for nothing.")
+
+
+def result_words(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> str:
+    return void_words() if battle.is_void else verdict(outcome.winner, outcome.allies, sides)
+
+
+def score_lines(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> list[str]:
+    """The margin, then a line for each tally."""
+    lines = (
+        [_("Margin: %(margin)s") % {"margin": own_words(outcome.margin)}] if outcome.margin else []
+    )
+    told = [side for side in sides if side.key in outcome.tallies]
+    for name in battle.tallies if told else ():
+        numbers = listed(f"{s.name} {outcome.tallies[s.key].get(name, 0)}" for s in told)
+        lines.append(_("%(tally)s: %(numbers)s") % {"tally": label_of(name), "numbers": numbers})
+    return lines
+
+
+def own_words(name: str) -> str:
+    """A name from a system: translated if it is a preset's, and else as the arbiter wrote it."""
+    return named_phrase(name).worded(_)
+
+
+def label_of(name: str) -> str:
+    return capfirst(own_words(name)) or ""
+
+
+def lapse_words(battle: Battle, when: str) -> str:
+    if battle.is_logged:
+        return _(
+            "If it is still open on %(when)s, what the accounts agree on stands. If they agree on "
+            "no winner, the game is void."
+        ) % {"when": when}
+    return _(
+        "If it is still open on %(when)s, what the accounts agree on stands. If they agree on "
+        "no winner, the battle is auto-resolved, or drawn where unplayed battles are."
+    ) % {"when": when}
+
+
 def circumstance_words(circumstance: Circumstance) -> str:
     return f"{circumstance.name} {signed(circumstance.modifier)}"
 
@@ -147,7 +190,8 @@ def line_of(entry: LogEntry, sides: Sequence[Side], seats: Sequence[Seated] = ()
         side = next(side for side in sides if side.key == data["side"])
         models = model_names(side.detachment_force)
         dice = tuple(Die(die, models[key], die <= data["falls_on"]) for key, die in data["dice"])
-    text = _(SENTENCES[entry.kind]) % words
+    is_void = data.get("how") == Battle.SettledBy.VOID
+    text = void_words() if is_void else _(SENTENCES[entry.kind]) % words
     return BattleLine(
         text, entry.at, data.get("note", ""), dice, actor if data.get("by_proxy") else ""
     )

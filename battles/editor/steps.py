@@ -58,10 +58,12 @@ class Editor:
         limit: int | None = None,
         sample: Roster | None = None,
         basic_troops: bool = False,
+        is_urban_war: bool = True,
     ) -> None:
         self.limit = limit
         self.sample = sample
         self.basic_troops = basic_troops
+        self.is_urban_war = is_urban_war
         self.rows: list[dict[str, str]] = []
         self.spare_rows = 1
         self.name = ""  # the list's own, which no row holds
@@ -139,7 +141,7 @@ class Editor:
     @property
     def draft(self) -> str:
         """The preview as one field, which passes the reader's checks again when it is saved."""
-        return write_csv(self.preview or Roster())
+        return write_csv(self.preview or Roster(), is_brief=True)
 
     def _step(self, action: str, upload: UploadedFile | None) -> None:
         notices: list[Notice] = []
@@ -152,7 +154,7 @@ class Editor:
         if action == "more":
             self.spare_rows = MORE_ROWS
             if len(self.rows) >= MAX_ROWS and not self.text:
-                self.rows, self.text = [], write_rows(self.rows)
+                self.rows, self.text = [], write_rows(self.rows, is_brief=not self.is_urban_war)
         elif action == "change":
             self._show(self._read().roster)
         elif action == "sample" and self.sample:
@@ -182,7 +184,7 @@ class Editor:
         self.rows, self.text, self.corrections = rows_of(roster), "", None
         self.name = roster.name
         if len(self.rows) > MAX_ROWS:
-            self.rows, self.text = [], write_csv(roster)
+            self.rows, self.text = [], write_csv(roster, is_brief=not self.is_urban_war)
 
     def _preview(self, reading: ListReading) -> None:
         if not reading.roster.models:

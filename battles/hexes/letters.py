@@ -19,7 +19,7 @@ def your_move(match: Match, side: SideKey) -> None:
         if match.due_at:
             warning = _("Move by %(when)s, or you lose the game.")
             paragraphs.append(warning % {"when": moment(match.due_at)})
-        subject = _("Your move: %(place)s") % {"place": match.battle.place}
+        subject = _("Your move: %(place)s") % {"place": match.battle.name}
         return Message(subject, paragraphs, link=_link(match))
 
     if user := match.sides[side].user:
@@ -44,7 +44,7 @@ def ended(match: Match) -> None:
 
 
 def _ending(match: Match) -> Message:
-    subject = _("Game over: %(place)s") % {"place": match.battle.place}
+    subject = _("Game over: %(place)s") % {"place": match.battle.name}
     return Message(subject, [verdict(match), reason(match)], link=_link(match))
 
 

@@ -106,7 +106,9 @@ def _open(engagement: Engagement, pack: Json, initiative: Sequence[str], number:
         for key, side in sides.items()
     }
     cover = {key: side.cover for key, side in sides.items()}
-    terms = contract.BattleSetting(battle.place, recruits, cover)
+    terms = contract.BattleSetting(
+        battle.place or str(battle.scenario or battle.pk), recruits, cover
+    )
     ground = game_of(battle.game).campaign_ground(pack, terms)
     engagement.log("duel_opened", side=queue[0].key, other=queue[1].key)
     return open_match(battle, game=battle.game, ground=ground, sides=sides, round=number)

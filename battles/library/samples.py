@@ -4,7 +4,7 @@ from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from battles.forces import Roster
+from battles.forces import Model, Roster
 from battles.rosters.house import house_force
 from rulesets.island.state import FACTIONS
 from rulesets.urban_war.special_rules import name_in, read_tag
@@ -23,6 +23,14 @@ def sample_force(faction: str, limit: int, *, garrison: bool = False) -> Roster:
             )
             for model in models
         ),
+    )
+
+
+def plain_force(limit: int, *, garrison: bool = False) -> Roster:
+    """For any game: names and points alone."""
+    models = house_force("", limit or POINTS // 2, garrison=garrison).models
+    return Roster(
+        models=tuple(Model(name=_(m.name), points=m.points, commander=m.commander) for m in models)
     )
 
 

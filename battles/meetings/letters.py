@@ -81,7 +81,7 @@ def chase(battle: Battle, sides: list[Side], setting: Setting, *, key: str) -> N
     assert deadline is not None
 
     def compose() -> Message:
-        subject = _("No date is set for %(place)s") % {"place": battle.place}
+        subject = _("No date is set for %(place)s") % {"place": battle.name}
         paragraphs = [
             _("The battle must be played and reported by %(when)s.") % {"when": moment(deadline)},
             _("Propose or accept a date on its page. If you cannot meet, offer to auto-resolve."),
@@ -121,7 +121,7 @@ def _particulars(meeting: Meeting, battle: Battle) -> list[str]:
 
 
 def _names(sitting: Sitting) -> dict[str, str]:
-    return {"side": sitting.name, "place": sitting.battle.place}
+    return {"side": sitting.name, "place": sitting.battle.name}
 
 
 def _readers(sides: Iterable[Side], setting: Setting) -> set[User]:

@@ -1,12 +1,14 @@
 """One battle: its sides, the forces that they fielded, what they reported and what stands."""
 
 import secrets
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from battles.forces import Force, Roster
@@ -45,7 +47,16 @@ class Battle(models.Model):
         VOID = "void", _("Void")
         LAPSED = "lapsed", _("Only what the accounts agree on stands")
 
+    class Lists(models.TextChoices):
+        SECRET = "secret", _("Secret until they are locked")
+        OPEN = "open", _("Open to all")
+        OPTIONAL = "optional", _("Optional")  # and no casualty lasts
+
     place = models.CharField(max_length=120, blank=True)
+    round = models.PositiveSmallIntegerField(null=True, blank=True)  # of its campaign
+    scenario = models.CharField(max_length=60, blank=True)  # as the campaign dealt it
+    is_logged = models.BooleanField(default=False)  # only a side's word says that it was played
+    lists = models.CharField(max_length=10, choices=Lists, default=Lists.SECRET)
     organiser = models.CharField(max_length=20, blank=True)  # a key of battles.organisers
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     seed = models.CharField(max_length=64, default=new_seed)  # secret until settled
@@ -83,10 +94,32 @@ class Battle(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.place
+        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.pk])
+
+    @property
+    def name(self) -> str:
+        """With no place it goes by its sides, so prefetch those for a list of battles."""
+        return self.name_with(self.sides.all() if self.pk else ())
+
+    @property
+    def title(self) -> str:
+        return self.title_with(self.sides.all())
+
+    def name_with(self, sides: Iterable["Side"]) -> str:
+        if self.place:
+            return self.place
+        versus = pgettext("between the sides of a game", " v ").join(str(s.name) for s in sides)
+        if self.round is None:
+            return versus
+        return gettext("%(sides)s, round %(round)d") % {"sides": versus, "round": self.round}
+
+    def title_with(self, sides: Iterable["Side"]) -> str:
+        if self.place:
+            return gettext("The battle for %(place)s") % {"place": self.place}
+        return self.name_with(sides)
 
     @property
     def is_settled(self) -> bool:
@@ -95,6 +128,10 @@ class Battle(models.Model):
     @property
     def open_seed(self) -> str | None:
         return self.seed if self.is_settled else None
+
+    @property
+    def is_void(self) -> bool:
+        return self.settled_by == self.SettledBy.VOID
 
     @property
     def is_online(self) -> bool:

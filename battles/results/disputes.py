@@ -14,7 +14,8 @@ LAPSES_AFTER = timedelta(days=7)
 def lapse(engagement: Engagement, *, is_drawn: bool) -> None:
     """Only what every account agrees on stands, so no side's word outweighs another's.
 
-    If that leaves no winner the dice decide, unless such a battle `is_drawn`.
+    If that leaves no winner the dice decide, unless such a battle `is_drawn`. A logged game may
+    never have been played, so it is void.
     """
     fighting = {side.pk for side in engagement.fighting}
     reports = latest_reports(engagement.battle).values()
@@ -25,7 +26,16 @@ def lapse(engagement: Engagement, *, is_drawn: bool) -> None:
     engagement.log("dispute_lapsed")
     if len(winners) == 1:
         allies = set.intersection(*(set(account.allies) for account in accounts))
-        agreed = Outcome(winner=winners.pop(), allies=tuple(sorted(allies)))
+        margins = {account.margin for account in accounts}
+        agreed = Outcome(
+            winner=winners.pop(),
+            allies=tuple(sorted(allies)),
+            margin="" if len(margins) > 1 else margins.pop(),
+            tallies=_tallies_in_all(accounts),
+        )
+    elif engagement.battle.is_logged:
+        engagement.settle(Outcome(), Battle.SettledBy.VOID)
+        return
     elif is_drawn:
         agreed = Outcome()
     else:
@@ -38,6 +48,15 @@ def lapse(engagement: Engagement, *, is_drawn: bool) -> None:
             if not accounts or any(model in each.casualties.get(side, {}) for each in accounts):
                 fallen.setdefault(side, {}).setdefault(model, ticked)
     engagement.settle(agreed.model_copy(update={"casualties": fallen}), Battle.SettledBy.LAPSED)
+
+
+def _tallies_in_all(accounts: list[Outcome]) -> dict[str, dict[str, int]]:
+    """Each is the least that any account allows."""
+    return {
+        side: {name: min(a.tallies.get(side, {}).get(name, 0) for a in accounts) for name in given}
+        for account in accounts
+        for side, given in account.tallies.items()
+    }
 
 
 def _fallen_in_all(accounts: list[Outcome]) -> dict[str, dict[str, tuple[int, ...]]]:

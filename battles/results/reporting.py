@@ -117,6 +117,21 @@ def roll_for_it(*, battle_id: int, by: User) -> None:
 
 
 @transaction.atomic
+def make_void(*, battle_id: int, by: User) -> None:
+    sitting = lock_battle(battle_id, by)
+    sitting.require_referee()
+    if sitting.battle.is_void:
+        return
+    sitting.require_unsettled()
+    if sitting.setting.is_on_a_map:
+        raise Refused(_("A battle for a zone must have a result."))
+    sitting.log("ruled", note="")
+    sitting.engagement.settle(Outcome(), Battle.SettledBy.VOID, by=by)
+    sitting.save()
+    letters.ruling(sitting.engagement, sitting.setting, by, "")
+
+
+@transaction.atomic
 def enter(*, battle_id: int, outcome: Outcome, by: User) -> None:
     """An arbiter's entry for the table. In their own battle it is only a report."""
     sitting = lock_battle(battle_id, by)

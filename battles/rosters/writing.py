@@ -8,6 +8,7 @@ from itertools import groupby
 from battles.forces import STATS, Roster
 from battles.rosters.cells import guard, plain
 
+PROFILE = ("calibre", *STATS)
 HEADINGS: dict[str, str] = {
     "quantity": "Quantity",
     "name": "Name",
@@ -48,18 +49,21 @@ def rows_of(roster: Roster) -> list[dict[str, str]]:
     ]
 
 
-def write_csv(roster: Roster) -> str:
+def write_csv(roster: Roster, *, is_brief: bool = False) -> str:
     """Encode it as utf-8-sig for a download, or Excel garbles accents."""
     rows = rows_of(roster)
     if roster.name:
         rows = rows or [{}]
         rows[0]["list"] = roster.name
-    return write_rows(rows)
+    return write_rows(rows, is_brief=is_brief)
 
 
-def write_rows(rows: Sequence[dict[str, str]]) -> str:
+def write_rows(rows: Sequence[dict[str, str]], *, is_brief: bool = False) -> str:
+    """A brief one has only those columns of the Urban War profile that it uses."""
+    unused = {c for c in PROFILE if is_brief and not any(row.get(c) for row in rows)}
     out = io.StringIO()
-    writer = csv.DictWriter(out, fieldnames=list(HEADINGS))
+    columns = [column for column in HEADINGS if column not in unused]
+    writer = csv.DictWriter(out, fieldnames=columns, extrasaction="ignore")
     writer.writerow(HEADINGS)
     for row in rows:
         words = {column: guard(row.get(column, "")) for column in ("name", "type", "rules", "list")}

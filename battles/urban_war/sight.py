@@ -7,7 +7,7 @@ from battles.core.organisers import Setting
 from battles.core.reports import is_amendment
 from battles.core.roles import Role
 from battles.core.table_seating import game_of, has_stopped, outcome_at
-from battles.core.wording import BattleLine, circumstance_words, seat_lines, verdict
+from battles.core.wording import BattleLine, circumstance_words, result_words, seat_lines
 from battles.models import Battle, Side, Table
 from battles.urban_war.ending import seal_of
 from battles.urban_war.plan import TablePlan, Unit, plan_of
@@ -46,6 +46,8 @@ class TableSeen:
     id: int
     version: int
     place: str
+    is_urban_war: bool
+    reports_as: str  # the viewer's side, if the result needs more than the table knows
     game: TableGame
     is_live: bool
     is_host: bool
@@ -136,7 +138,9 @@ def see_table(
     return TableSeen(
         id=battle.pk,
         version=version_of(battle, table.version, setting),
-        place=battle.place,
+        place=battle.name_with(sides),
+        is_urban_war=setting.is_urban_war,
+        reports_as=own.key if own and may_send and (battle.tallies or battle.margins) else "",
         game=game,
         is_live=is_live,
         is_host=is_live and role.is_host,
@@ -153,7 +157,7 @@ def see_table(
         markers=_markers(game, teams, table.marker_names),
         scores=_scores(game, teams, table.marker_names),
         winners=winners_words([names[key] for key in game.winners]),
-        verdict=verdict(result.winner, result.allies, sides) if result else "",
+        verdict=result_words(result, battle, sides) if result else "",
         seal=seal_of(outcome) if outcome and may_send else "",
         unconfirmed=listed(
             s.name for s in sides if is_reported and s.must_confirm and not s.has_confirmed

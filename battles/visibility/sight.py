@@ -5,12 +5,28 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from battles.core.cast import name_of
-from battles.core.engagement import allies_of, contenders, lists_are_open
+from battles.core.engagement import (
+    allies_of,
+    contenders,
+    lists_are_open,
+    lists_are_shown,
+    may_be_reported,
+)
 from battles.core.organisers import Setting
 from battles.core.reports import Version, accounts_of, latest_reports
 from battles.core.roles import Role
 from battles.core.table_seating import is_scored, scored_outcome, table_of
-from battles.core.wording import BattleLine, Losses, line_of, losses, stands_when, verdict
+from battles.core.wording import (
+    BattleLine,
+    Losses,
+    lapse_words,
+    line_of,
+    losses,
+    own_words,
+    result_words,
+    score_lines,
+    stands_when,
+)
 from battles.forces import Force
 from battles.hexes.series_sight import DuelSeen, see_duels
 from battles.models import Battle, Side, Table
@@ -65,6 +81,7 @@ class SideSeen:
     detachment_limit: int
     garrison_limit: int
     list_path: str
+    list_url: str
     may_rebuild: bool
     needs_list: bool  # it has entered none, and there is still time
     # The rest is secret until the lists are open.
@@ -78,6 +95,7 @@ class SideSeen:
 @dataclass(frozen=True)
 class ResultSeen:
     verdict: str
+    scores: list[str]
     losses: list[Losses]
     outcome: Outcome
 
@@ -96,6 +114,16 @@ class BattleSight:
     id: int
     version: int
     place: str
+    title: str
+    scenario: str
+    lists: str  # a Battle.Lists
+    is_urban_war: bool
+    is_on_a_map: bool
+    is_void: bool
+    may_be_reported: bool
+    tallies: list[str]
+    has_scores: bool  # its result has a margin or tallies
+    lapse: str  # what becomes of a dispute that stays open
     state: str
     state_words: str
     home: Link | None
@@ -141,9 +169,12 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
     is_open = lists_are_open(sides)
     outcome = battle.outcome if battle.is_settled else None
     accounts = [] if battle.is_settled else accounts_of(latest_reports(battle).values())
-    weights = _weights(battle, sides) if is_open and is_live else {}
+    weights = _weights(battle, sides) if is_live and may_be_reported(battle, sides) else {}
     # An arbiter who plays here gets no look at a rival's list, even one that they keep.
-    shown = {side.key for side in sides} if is_open else {role.own} if role.own else {*role.proxies}
+    shown = {role.own} if role.own else {*role.proxies}
+    if lists_are_shown(battle, sides):
+        shown = {side.key for side in sides}
+    stands = _moment(stands_when(battle) if is_live else None)
     laid = table_of(battle)
     table, moves = (laid.scenario, laid.log) if laid else ("", [])
     is_unfought = battle.state == Battle.State.OPEN and not (moves or battle.game)
@@ -152,6 +183,16 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         id=battle.pk,
         version=battle.version,
         place=battle.place,
+        title=battle.title_with(sides),
+        scenario=own_words(battle.scenario) if battle.scenario else "",
+        lists=battle.lists,
+        is_urban_war=setting.is_urban_war,
+        is_on_a_map=setting.is_on_a_map,
+        is_void=battle.is_void,
+        may_be_reported=may_be_reported(battle, sides),
+        tallies=[own_words(name) for name in battle.tallies],
+        has_scores=bool(battle.tallies or battle.margins),
+        lapse=lapse_words(battle, stands.words) if stands else "",
         state=battle.state,
         state_words=str(
             battle.get_settled_by_display() if battle.is_settled else battle.get_state_display()
@@ -190,7 +231,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         circumstances=battle.named_circumstances,
         cover_die=battle.cover_die,
         deadline=_moment(battle.deadline if is_live else None),
-        stands=_moment(stands_when(battle) if is_live else None),
+        stands=stands,
         awaited=listed(s.name for s in sides if s.must_confirm and not s.has_confirmed),
         accounts=[_account(account, battle, sides) for account in accounts],
         result=_result(outcome, battle, sides),
@@ -201,6 +242,8 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
 
 
 def scenarios_for(sides: Sequence[Side], setting: Setting) -> list[str]:
+    if not setting.is_urban_war:
+        return [Table.Scenario.OPEN]
     if setting.event_scenario:
         return [setting.event_scenario]
     fits = sum(side.is_fighting for side in sides) in ALLOWED_TEAMS
@@ -257,6 +300,7 @@ def _side(
         detachment_limit=side.detachment_limit,
         garrison_limit=side.garrison_limit,
         list_path=list_path,
+        list_url=setting.list_urls.get(side.key, ""),
         may_rebuild=bool(list_path) and not (side.is_locked or side.key in setting.frozen),
         needs_list=not has_begun and any(force and not force.models for force in forces),
         is_shown=is_shown,
@@ -282,8 +326,8 @@ def _account(account: Version, battle: Battle, sides: Sequence[Side]) -> Account
 def _result(outcome: Outcome | None, battle: Battle, sides: Sequence[Side]) -> ResultSeen | None:
     if outcome is None:
         return None
-    words = verdict(outcome.winner, outcome.allies, sides)
-    return ResultSeen(words, losses(outcome, battle, sides), outcome)
+    words, scores = result_words(outcome, battle, sides), score_lines(outcome, battle, sides)
+    return ResultSeen(words, scores, losses(outcome, battle, sides), outcome)
 
 
 def _moment(at: datetime | None) -> Moment | None:

@@ -188,6 +188,10 @@ class BattleRecord(RecordValue):
     zone_rules: v.Prose
     victory_conditions: v.Prose
     circumstances: Annotated[Many[v.CircumstanceValue], Field(max_length=50)]
+    round: Annotated[int, Field(ge=1, le=30_000)] | None = None
+    scenario: Annotated[str, line(60)] = ""
+    is_logged: bool = False
+    lists: Literal["secret", "open", "optional"] = "secret"
     margins: v.Names = []
     tallies: v.Names = []
     cover_die: v.D10 | None

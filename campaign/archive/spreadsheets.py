@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,14 +22,16 @@ from campaign.visibility.sight import CampaignSight, may_see_lists, see
 from supplyline.phrases import listed
 
 Row = Sequence[object]
+_ALWAYS = 5  # the columns of the lists up to their points
 
 
 def standings(campaign: Campaign, viewer: Viewer) -> bytes:
+    army = _("Faction") if campaign.is_urban_war else _("Army")
     table = Results(campaign, viewer).table()
     sight = see(campaign, viewer) if campaign.system.orders else None
     rows: list[Row] = [
         (
-            *(_("Rank"), _("Player"), _("Faction"), *map(guard, table.labels)),
+            *(_("Rank"), _("Player"), army, *map(guard, table.labels)),
             *((_("Zones"), _("Holds HQ"), _("In supply"), _("Detachment")) if sight else ()),
             *(_("Status"), pgettext("games", "Played"), pgettext("games", "Won")),
             *(pgettext("games", "Drawn"), pgettext("games", "Lost"), _("Byes")),
@@ -105,12 +108,16 @@ def rosters(campaign: Campaign, viewer: Viewer) -> bytes:
         )
     ]
     position = Position(campaign)
+    main = _("Detachment") if campaign.system.orders else _("List")
     for key, player in position.players.items():
         if campaign.status == Campaign.Status.OVER or may_see_lists(viewer, player):
-            for name, garrison in ((_("Detachment"), False), (_("Garrison"), True)):
+            for name, garrison in ((main, False), (_("Garrison"), True)):
                 force = position.force(key, garrison=garrison)
                 rows += [(guard(player.name), name, *row) for row in _lines(force)]
-    return _csv([(*row, *[""] * (len(rows[0]) - len(row))) for row in rows])
+    columns = list(zip_longest(*rows, fillvalue=""))
+    if not campaign.is_urban_war:  # of its profile and its wounds, only what a list has used
+        columns = [c for n, c in enumerate(columns) if n < _ALWAYS or any(c[1:])]
+    return _csv(zip(*columns, strict=True))
 
 
 def _lines(force: Force) -> Iterator[Row]:

@@ -62,7 +62,7 @@ def require_room(campaign: Campaign) -> None:
         (False, list_limit(campaign, garrison=False)),
         (True, list_limit(campaign, garrison=True)),
     ):
-        if ready_made(campaign, garrison=garrison).points > limit:
+        if limit and ready_made(campaign, garrison=garrison).points > limit:
             raise Refused(
                 _("No unit of this game fits in %(limit)d points. Raise the limit in the options.")
                 % {"limit": limit}

@@ -5,9 +5,9 @@ from django.db.models import F, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from battles.core.engagement import Engagement, lists_are_open
+from battles.core.engagement import Engagement, lists_are_shown
 from battles.forces import Force, Model, Roster
-from battles.library.samples import sample_force
+from battles.library.samples import plain_force, sample_force
 from battles.models import Battle, Side
 from campaign.armies import battle_game
 from campaign.models import Campaign, Fighter, Player, Turn
@@ -16,6 +16,8 @@ from campaign.state.rule_options import list_limit
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
+_WITH_GAMES = (Turn.Phase.ORDERS, Turn.Phase.CHALLENGES, Turn.Phase.BATTLES)
+
 
 @transaction.atomic
 def rebuild(
@@ -23,23 +25,48 @@ def rebuild(
 ) -> None:
     """A list is a secret, so this leaves no mark on the log or on the campaign's version."""
     campaign = lock_campaign(campaign_id)
-    player = campaign.players.seated().filter(key=player_key).first()
-    if player is None or not (player.is_kept_by_arbiter or player.user_id == by.pk):
-        raise Refused(_("Only its own player may change a list."))
-    if player.user_id is None:
-        require_arbiter(campaign, by)
+    player = own_seat(campaign, player_key, by)
     pending = _lock_battles(player)
     if reason := why_frozen(campaign, player, garrison=garrison):
         raise Refused(reason)
     if campaign.game:
         roster = battle_game.priced(campaign, roster, garrison=garrison)
     limit = list_limit(campaign, garrison=garrison)
-    if roster.points > limit:
+    if (limit or garrison) and roster.points > limit:
         raise Refused(
             _("The list comes to %(points)s points, and the limit is %(limit)d.")
             % {"points": f"{roster.points.normalize():f}", "limit": limit}
         )
     _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
+
+
+@transaction.atomic
+def link_list(*, campaign_id: int, player_key: str, address: str, by: User) -> None:
+    """Names a list that is kept elsewhere, or with no `address` takes that back."""
+    campaign = lock_campaign(campaign_id)
+    player = own_seat(campaign, player_key, by)
+    if address and not address.lower().startswith(("http://", "https://")):
+        raise Refused(_("Give an address that begins with https:// or http://."))
+    player.list_url = address
+    player.save(update_fields=["list_url"])
+    battles = [engagement.battle.pk for engagement in _lock_battles(player)]
+    Battle.objects.filter(pk__in=battles).update(version=F("version") + 1)
+
+
+def own_seat(campaign: Campaign, player_key: str, by: User) -> Player:
+    """Their own, or one that they keep as arbiter."""
+    player = campaign.players.seated().filter(key=player_key).first()
+    if player is None or not (player.is_kept_by_arbiter or player.user_id == by.pk):
+        raise Refused(_("Only its own player may change a list."))
+    if player.user_id is None:
+        require_arbiter(campaign, by)
+    return player
+
+
+def sample_for(campaign: Campaign, player: Player, limit: int, *, garrison: bool) -> Roster:
+    if campaign.is_urban_war and limit:
+        return sample_force(player.faction, limit, garrison=garrison)
+    return plain_force(limit, garrison=garrison)
 
 
 def why_frozen(campaign: Campaign, player: Player, *, garrison: bool = False) -> str | None:
@@ -50,6 +77,8 @@ def why_frozen(campaign: Campaign, player: Player, *, garrison: bool = False) ->
         return _("The campaign is over.")
     if player.detachment.zone_id is None and hasattr(player, "headquarters"):
         return _("This player is out of the campaign.")
+    if not campaign.system.lists_need_supply:
+        return None
     if not player.fighters.filter(is_retired=False, in_garrison=garrison).exists():
         return None  # a first list may always be entered
     if has_lost_hq(player):
@@ -107,8 +136,8 @@ def enlist(player: Player, roster: Roster, *, garrison: bool) -> Force:
 
 
 def supply_ready_made(campaign: Campaign, player: Player) -> None:
-    """A bot always has its lists, and so has everyone in a hex game, which needs units."""
-    if player.is_bot or campaign.game:
+    """A bot has its lists where they matter, and so has everyone in a hex game."""
+    if (player.is_bot and campaign.system.keeps_lists) or campaign.game:
         fill_empty_lists(campaign, player)
 
 
@@ -118,13 +147,13 @@ def fill_empty_lists(campaign: Campaign, player: Player) -> None:
         (False, list_limit(campaign, garrison=False)),
         (True, list_limit(campaign, garrison=True)),
     ):
-        if garrison in listed:
+        if garrison in listed or (garrison and not limit):
             continue
         if campaign.game:
             roster = battle_game.ready_made(campaign, garrison=garrison)
         else:
             with translation.override(_club_language(campaign)):
-                roster = sample_force(player.faction, limit, garrison=garrison)
+                roster = sample_for(campaign, player, limit, garrison=garrison)
         pending = _lock_battles(player)
         _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
 
@@ -149,11 +178,11 @@ def _field(player: Player, force: Force, pending: list[Engagement], *, garrison:
         fielded = side.garrison_force if garrison else side.detachment_force
         if fielded is None:
             continue
-        if side.is_locked:
-            if fielded.models or battle.state != Battle.State.OPEN or hasattr(battle, "table"):
-                continue
-            if lists_are_open(engagement.sides):  # so all may see it
-                Battle.objects.filter(pk=battle.pk).update(version=F("version") + 1)
+        has_begun = battle.state != Battle.State.OPEN or hasattr(battle, "table")
+        if side.is_locked and (fielded.models or has_begun):
+            continue
+        if lists_are_shown(battle, engagement.sides):
+            Battle.objects.filter(pk=battle.pk).update(version=F("version") + 1)
         setattr(side, column, force.model_dump(mode="json"))
         side.save(update_fields=[column])
 
@@ -164,5 +193,5 @@ def _sides_of(player: Player) -> QuerySet[Side]:
         key=player.key,
         battle__contest__turn__campaign=player.campaign_id,
         battle__contest__turn__is_live=True,
-        battle__contest__turn__phase=Turn.Phase.BATTLES,
+        battle__contest__turn__phase__in=_WITH_GAMES,
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 CENTRE = "Grey Cells"
+ANY_CENTRE = "The Citadel"  # in a campaign of any game but Urban War
 
 _FIRST = """
     Adder Alder Amber Anvil Ash Aspen Basalt Beacon Birch Bitter Black Bleak Bone Boar Bram Brass

@@ -23,7 +23,7 @@ class Player(InSeatState, models.Model):
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="players")
     key = models.SlugField(max_length=20, db_index=False)
     name = NameField(max_length=60)
-    faction = models.CharField(max_length=40)
+    faction = models.CharField(max_length=40, blank=True)
     colour = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"

@@ -164,7 +164,7 @@ def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
         if is_late:
             seat_notices.tell_arbiters(campaign, "joined", player, but=by)
     elif invitation.role == Role.PLAYER and campaign.status == Campaign.Status.MUSTERING:
-        raise Refused(_("Choose a name and a faction."))
+        raise Refused(_("Choose a name."))
     Member.objects.get_or_create(campaign=campaign, user=by)
     if invitation.address == by.email and is_proof(invitation):
         ownership.prove(user=by)

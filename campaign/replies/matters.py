@@ -169,7 +169,7 @@ class ResultMatter(Matter):
 
     def __post_init__(self) -> None:
         self.battle, self.expecting, self.zones = self.side.battle, "result", {}
-        self.title = self.battle.place
+        self.title = self.battle.name
         self.link = Link(_("Open the battle"), self.battle.get_absolute_url())
 
     def require_open(self) -> None:

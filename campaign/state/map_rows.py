@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from campaign.maps.chart import Chart, ChartZone
+from campaign.maps.names import ANY_CENTRE, CENTRE
 from campaign.models import Border, Campaign, Zone
 from campaign.state import map_pictures
 from campaign.state.locking import touch
@@ -24,12 +25,14 @@ def atlas_of(campaign: Campaign) -> Atlas:
 def store_chart(campaign: Campaign, chart: Chart) -> None:
     """Replaces the map of a locked campaign that has not started."""
     campaign.zones.all().delete()
+    names = {zone.name for zone in chart.zones}
+    renamed = {} if campaign.is_urban_war or ANY_CENTRE in names else {CENTRE: ANY_CENTRE}
     zones = Zone.objects.bulk_create(
         Zone(
             campaign=campaign,
             is_centre=zone.key == chart.centre,
             is_start=zone.key in chart.starts,
-            **zone.model_dump(),
+            **zone.model_dump() | {"name": renamed.get(zone.name, zone.name)},
         )
         for zone in chart.zones
     )

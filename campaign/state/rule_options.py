@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
+from campaign.state.list_limits import limit_in
 from campaign.state.locking import latest_turn
 from campaign.state.system_files import fault_words
 from rulesets.systems.conflicts import BadSystem, calendar_conflicts, checked
@@ -66,7 +67,7 @@ def list_limit(campaign: Campaign, *, garrison: bool) -> int:
     if garrison:
         return system.orders.garrison if system.orders else 0
     turn = latest_turn(campaign) if system.force.step or system.phases else None
-    return system.limit(turn.number if turn else 1) or 0
+    return limit_in(campaign, turn.number if turn else 1)
 
 
 def _phases_over(campaign: Campaign, count: int) -> list[dict[str, Any]]:

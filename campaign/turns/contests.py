@@ -15,6 +15,7 @@ from battles.results.locking import carry_on
 from battles.urban_war.ending import unsent_results
 from campaign.models import Campaign, Contest, Turn
 from campaign.people.seat_battles import fights_as_bot
+from campaign.state.list_limits import limit_in
 from campaign.state.position import Position
 from campaign.state.schedule import games_due
 from campaign.turns import organiser
@@ -28,6 +29,7 @@ from rulesets.results import Result
 from rulesets.systems import games
 from rulesets.systems.book import Game, battle_key
 from rulesets.systems.state import State
+from rulesets.systems.system import System
 
 
 def open_battles(
@@ -123,9 +125,8 @@ def result_of(battle: Battle) -> Result:
         side: {model: sum(modifiers[n] for n in ticked) for model, ticked in fallen.items()}
         for side, fallen in outcome.casualties.items()
     }
-    is_void = battle.settled_by == Battle.SettledBy.VOID
     return Result(
-        outcome.winner, casualties, outcome.allies, outcome.margin, outcome.tallies, is_void
+        outcome.winner, casualties, outcome.allies, outcome.margin, outcome.tallies, battle.is_void
     )
 
 
@@ -177,6 +178,12 @@ def _save_and_tell(settled: Sequence[Engagement]) -> None:
         letters.news(engagement, setting_of(engagement.battle), entries)
 
 
+def _lists_in(system: System) -> Battle.Lists:
+    if system.orders:
+        return Battle.Lists.SECRET
+    return Battle.Lists.OPEN if system.units else Battle.Lists.OPTIONAL
+
+
 def _engage(
     position: Position,
     turn: Turn,
@@ -190,11 +197,15 @@ def _engage(
         place=position.atlas.names.get(game.zone, ""),
         organiser=organiser.NAME,
         seed=battle_seed(campaign, turn, label),
-        zone_rules=position.zones[game.zone].rules if game.zone else game.scenario,
-        circumstances=campaign.circumstances,
+        zone_rules=position.zones[game.zone].rules if game.zone else "",
+        round=game.round,
+        scenario=game.scenario,
+        is_logged=game.source == "log",
+        lists=_lists_in(system),
+        circumstances=campaign.circumstances if system.keeps_lists else [],
         margins=list(system.results.margins),
         tallies=list(system.results.tallies),
-        is_metropolis=campaign.is_metropolis and not campaign.game,
+        is_metropolis=campaign.is_metropolis and campaign.is_urban_war and not campaign.game,
         game=campaign.game,
         cover_die=cover.die if cover else None,
         deadline=games_due(campaign, turn),
@@ -210,7 +221,7 @@ def _engage(
             user=player.user,
             is_bot=fights_as_bot(player),
             wants_dice=player.is_covered,
-            detachment_limit=system.limit(game.round) or 0,
+            detachment_limit=limit_in(campaign, game.round),
             garrison_limit=system.orders.garrison if system.orders else 0,
             is_stand_in=key == contest.stand_in,
             cover=cover.pieces if cover and key == contest.cover else 0,

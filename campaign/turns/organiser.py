@@ -34,6 +34,7 @@ def describe(battle: Battle) -> Setting:
     is_stuck = campaign.system.waits_in(contest.turn.number) and battle.deadline is None
     if not referees and (battle.state != Battle.State.OPEN or is_stuck):
         referees = [member.user for member in uninvolved if member.user_id in seats]
+    needs_supply = campaign.system.lists_need_supply
     return Setting(
         is_public=campaign.is_public,
         watchers=frozenset(member.user_id for member in members),
@@ -48,7 +49,10 @@ def describe(battle: Battle) -> Setting:
         initiative=tuple(contest.turn.initiative),
         home=Link(campaign.name, campaign.get_absolute_url()),
         list_paths={side: reverse("detachment", args=[campaign.pk, side]) for side in sides},
-        frozen=frozenset(player.key for player in players if not player.is_supplied),
+        frozen=frozenset(p.key for p in players if needs_supply and not p.is_supplied),
+        list_urls={player.key: player.list_url for player in players if player.list_url},
+        is_urban_war=campaign.is_urban_war,
+        is_on_a_map=contest.zone_id is not None and campaign.system.orders is not None,
     )
 
 

@@ -44,6 +44,14 @@ class FactionField(LineField):
         return next((known for known in FACTIONS if known.casefold() == typed.casefold()), typed)
 
 
+class ArmyField(LineField):
+    """What a player plays, in any game but Urban War."""
+
+    def __init__(self) -> None:
+        help_text = _("Optional. What you play, as the others will see it.")
+        super().__init__(label=_("Army"), max_length=40, required=False, help_text=help_text)
+
+
 class EitherField(forms.TypedChoiceField):
     """Yes or no, as two sentences to choose between."""
 

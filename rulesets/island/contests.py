@@ -72,7 +72,7 @@ def _sides_by_zone(island: Island) -> dict[ZoneKey, list[PlayerKey]]:
             sides.setdefault(player.at, []).append(player.key)
     for zone, present in sides.items():
         owner = island.owners.get(zone)
-        if owner is None or owner in present:
+        if owner is None or owner in present or not island.options.garrison:
             continue
         if island.options.owner_defends or island.players[owner].hq == zone:
             present.append(owner)
@@ -82,7 +82,7 @@ def _sides_by_zone(island: Island) -> dict[ZoneKey, list[PlayerKey]]:
 def _contest(island: Island, zone: ZoneKey, sides: list[PlayerKey]) -> ContestedZone:
     owner = island.owners.get(zone)
     defender = island.players[owner] if owner in sides else None
-    garrison = owner if defender and defender.hq == zone else None
+    garrison = owner if defender and defender.hq == zone and island.options.garrison else None
     present = tuple(side for side in sides if island.players[side].at == zone)
     return ContestedZone(
         zone=zone,

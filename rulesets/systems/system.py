@@ -272,6 +272,15 @@ class System(RulesSection):
         return any(rules.sources != ("orders",) for rules in (self, *self._in_phases.values()))
 
     @property
+    def keeps_lists(self) -> bool:
+        """Whether what befalls a unit lasts. If not, lists are optional."""
+        return bool(self.orders or self.units)
+
+    @property
+    def lists_need_supply(self) -> bool:
+        return self.units.edit == "in_supply" if self.units else bool(self.orders)
+
+    @property
     def has_map(self) -> bool:
         return bool(self.orders or (self.places and self.places.layout == "map"))
 

@@ -1,4 +1,4 @@
-"""The result form: winner, allies and casualties together."""
+"""The result form: winner, margin, tallies and casualties together."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,11 +8,11 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from battles.core.engagement import allies_of, lists_are_open
+from battles.core.engagement import allies_of, lists_are_shown, may_be_reported
 from battles.core.losses import tolls_of
 from battles.core.model_words import model_names, with_wounds
-from battles.core.reports import checked
-from battles.core.wording import circumstance_words
+from battles.core.reports import MOST_TALLY, checked
+from battles.core.wording import circumstance_words, label_of
 from battles.forces import Force
 from battles.models import Battle, Side
 from battles.outcome import Outcome
@@ -55,7 +55,8 @@ class OutcomeForm(forms.Form):
         super().__init__(data, prefix=prefix, initial=initial)
         self._has_tolls = bool(fallen)
         self._battle, self._sides = battle, list(sides)
-        self.lists_are_open = lists_are_open(self._sides)
+        self.awaits_lists = not may_be_reported(battle, self._sides)
+        self.folds_casualties = battle.lists == Battle.Lists.OPEN
         fighting = [side for side in self._sides if side.is_fighting]
         self.fields["winner"] = forms.ChoiceField(
             label=_("Who won?"),
@@ -67,11 +68,33 @@ class OutcomeForm(forms.Form):
             self.fields["allies"] = _boxes(
                 [(side.key, _with_allies(side, fighting)) for side in fighting],
                 label=_("Who was allied with the winner?"),
-                help_text=_("The winner claims the zone. Its allies share the win, and leave."),
+                help_text=_("The winner claims the zone. Its allies share the win, and leave.")
+                if battle.place and battle.lists == Battle.Lists.SECRET
+                else _("They share the win. Tick nobody if the winner won alone."),
             )
+        if battle.margins:
+            self.fields["margin"] = forms.ChoiceField(
+                label=_("By what margin?"),
+                choices=[(name, label_of(name)) for name in battle.margins],
+                required=False,
+                widget=forms.RadioSelect,
+            )
+        self._fighting = fighting
+        for n, name in enumerate(battle.tallies):
+            for side in fighting:
+                field = self.fields[f"tally_{n}_{side.key}"] = forms.IntegerField(
+                    label=side.name,
+                    required=False,
+                    min_value=-MOST_TALLY,
+                    max_value=MOST_TALLY,
+                    widget=forms.NumberInput({"inputmode": "numeric"}),
+                )
+                if start_from:
+                    field.initial = start_from.tallies.get(side.key, {}).get(name)
         self._circumstances = [circumstance_words(each) for each in battle.named_circumstances]
         self._listed = []
-        for side in fighting if self.lists_are_open else ():
+        casualties_last = battle.lists != Battle.Lists.OPTIONAL
+        for side in fighting if casualties_last and lists_are_shown(battle, self._sides) else ():
             if models := _casualty_labels(side.detachment_force):
                 self._listed.append(side)
                 self.fields[f"fallen_{side.key}"] = _boxes(list(models.items()))
@@ -89,9 +112,21 @@ class OutcomeForm(forms.Form):
         return bool(self["winner"].data) if self._has_tolls else self.has_changed()
 
     @property
-    def tallies(self) -> list[CasualtyBoxes]:
+    def tallies(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """Each tally's name, and its field for each side."""
+        return [
+            (label_of(name), [self[f"tally_{n}_{side.key}"] for side in self._fighting])
+            for n, name in enumerate(self._battle.tallies)
+        ]
+
+    @property
+    def has_fallen(self) -> bool:
+        return any(self[f"fallen_{side.key}"].value() for side in self._listed)
+
+    @property
+    def casualties(self) -> list[CasualtyBoxes]:
         each = len(self._circumstances)
-        tallies = []
+        found = []
         for side in self._listed:
             fallen, how = self[f"fallen_{side.key}"], self[f"how_{side.key}"]
             boxes = list(how)
@@ -99,10 +134,13 @@ class OutcomeForm(forms.Form):
                 (box, boxes[n * each : (n + 1) * each]) for n, box in enumerate(fallen)
             ]
             errors = [str(error) for error in (*fallen.errors, *how.errors)]
-            tallies.append(CasualtyBoxes(side.name, side.colour, errors, models))
-        return tallies
+            found.append(CasualtyBoxes(side.name, side.colour, errors, models))
+        return found
 
     def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("winner", DRAW) != DRAW and data.get("margin") == "":
+            self.add_error("margin", _("Choose the margin of the win."))
         if not self.errors:
             try:
                 self.outcome()
@@ -121,7 +159,18 @@ class OutcomeForm(forms.Form):
                     fallen[key] += (int(number),)
             casualties[side.key] = fallen
         winner = None if data["winner"] == DRAW else data["winner"]
-        outcome = Outcome(winner=winner, allies=data.get("allies", ()), casualties=casualties)
+        tallies: dict[str, dict[str, int]] = {side.key: {} for side in self._fighting}
+        for n, name in enumerate(self._battle.tallies):
+            for key, given in tallies.items():
+                if (number := data[f"tally_{n}_{key}"]) is not None:
+                    given[name] = number
+        outcome = Outcome(
+            winner=winner,
+            allies=data.get("allies", ()),
+            casualties=casualties,
+            margin=data.get("margin", ""),
+            tallies=tallies,
+        )
         return checked(outcome, self._battle, self._sides)
 
 
@@ -155,7 +204,7 @@ def _with_allies(side: Side, sides: Sequence[Side]) -> str:
 
 def _initial(outcome: Outcome) -> dict[str, Any]:
     verdict = {"winner": outcome.winner or DRAW, "allies": list(outcome.allies)}
-    return verdict | _ticked(outcome.casualties)
+    return verdict | {"margin": outcome.margin} | _ticked(outcome.casualties)
 
 
 def _ticked(casualties: Mapping[str, Mapping[str, Sequence[int]]]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from battles.core.model_words import model_names
 from battles.forces import STATS, Fielded, Force, Stat
+from battles.models import Battle
 from battles.visibility.access import Visit, for_watchers
 from battles.visibility.sight import SideSeen
 
@@ -44,16 +45,17 @@ def battle_sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
     sight = visit.sight()
     context = {
         "sight": sight,
-        "tallies": [tally for side in sight.fighting for tally in _tallies(side)],
+        "tallies": [tally for side in sight.fighting for tally in _tallies(side, sight.lists)],
         "blank_rows": range(BLANK_ROWS),
     }
     return render(request, "battles/battle/sheet.html", context)
 
 
-def _tallies(side: SideSeen) -> list[PrintedForce]:
+def _tallies(side: SideSeen, lists: str) -> list[PrintedForce]:
     tallies = []
     if side.has_detachment:
-        tallies.append(_tally(side, _("Detachment"), side.detachment_limit, side.detachment))
+        title = _("Detachment") if lists == Battle.Lists.SECRET else _("List")
+        tallies.append(_tally(side, title, side.detachment_limit, side.detachment))
     if side.has_garrison:
         title = _("Copy of the garrison") if side.is_stand_in else _("Garrison")
         tallies.append(_tally(side, title, side.garrison_limit, side.garrison))

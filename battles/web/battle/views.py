@@ -91,7 +91,7 @@ def result_form(request: HttpRequest, visit: Visit, side_key: str | None = None)
         raise PermissionDenied
     battle, sight = visit.battle, visit.sight()
     is_post = request.method == "POST"
-    if not sight.lists_are_open or not (sight.is_live or is_post) or (side_key and battle.game):
+    if not sight.may_be_reported or not (sight.is_live or is_post) or (side_key and battle.game):
         return redirect(battle)
     side = next((side for side in visit.sides if side.key == side_key), None)
     data = request.POST if is_post else None
@@ -119,6 +119,7 @@ def dice_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     battle = visit.battle
     context: dict[str, Any] = {
         "place": battle.place,
+        "battle_title": battle.title_with(visit.sides),
         "back": battle.get_absolute_url(),
         "has_cover": battle.cover_die is not None,
         "hash": commitment(battle.seed),
@@ -171,6 +172,8 @@ def _act(action: str, data: QueryDict, visit: Visit) -> None:
             reporting.uphold(report_id=_report_id(data), **anyone)
         case "roll":
             reporting.roll_for_it(**anyone)
+        case "void":
+            reporting.make_void(**anyone)
         case _:
             raise Http404
 

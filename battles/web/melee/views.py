@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -23,6 +23,8 @@ def open_aid(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_watchers
 def battle_aid(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not visit.setting.is_urban_war:
+        raise Http404
     sight = visit.sight()
     models = models_seen(visit, sight, chosen=list(request.GET.values()))
     form = MeleeForm(request.GET, models, is_metropolis=visit.battle.is_metropolis)

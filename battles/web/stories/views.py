@@ -116,4 +116,9 @@ def _may_tell(visit: Visit) -> bool:
 
 def _context(visit: Visit) -> dict[str, Any]:
     battle = visit.battle
-    return {"place": battle.place, "back": battle.get_absolute_url(), "album": album(visit)}
+    return {
+        "place": battle.name_with(visit.sides),
+        "battle_title": battle.title_with(visit.sides),
+        "back": battle.get_absolute_url(),
+        "album": album(visit),
+    }

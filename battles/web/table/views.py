@@ -97,7 +97,7 @@ def _card_page(
     request: HttpRequest, visit: Visit, key: str | None, context: dict[str, Any]
 ) -> HttpResponse:
     owner = next(side.name for side in visit.sides if side.key == key)
-    context |= {"owner": owner, "place": visit.battle.place, "battle_id": visit.battle.pk}
+    context |= {"owner": owner, "place": visit.battle.name, "battle_id": visit.battle.pk}
     return render(request, "battles/table/card_page.html", context)
 
 

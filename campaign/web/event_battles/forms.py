@@ -31,8 +31,15 @@ class EventBattleForm(forms.Form):
         error_messages={"invalid_choice": _("That zone cannot be the prize. Choose another.")},
     )
 
-    def __init__(self, sight: CampaignSight, data: Any = None) -> None:
+    def __init__(self, sight: CampaignSight, data: Any = None, *, is_urban_war: bool) -> None:
         super().__init__(data)
+        if not is_urban_war:
+            self.fields["scenario"] = forms.ChoiceField(
+                choices=[(Contest.Scenario.OPEN, "")],
+                initial=Contest.Scenario.OPEN,
+                widget=forms.HiddenInput,
+            )
+            self.fields["players"].help_text = _("Two to nine.")
         if sight.is_on_the_board:
             self.fields["scenario"].widget = forms.HiddenInput()
             self.fields["players"].help_text = _("Two to nine. They fight duels on the hex board.")

@@ -25,7 +25,8 @@ from supplyline.refusal import RefusalShown
 @while_running
 def call(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     sight = see(campaign, viewer)
-    form = EventBattleForm(sight, request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    form = EventBattleForm(sight, data, is_urban_war=campaign.is_urban_war)
     if form.is_valid():
         chosen = form.cleaned_data
         with RefusalShown(form):

@@ -19,13 +19,13 @@ from battles.forces import Force, Roster
 from battles.hexes.picker import PickerForm
 from battles.library import kept_lists
 from battles.library.download import csv_download
-from battles.library.samples import sample_force
 from battles.rosters.writing import write_csv
 from campaign.armies import battle_game, detachments
 from campaign.models import Campaign, Injury, Player
 from campaign.state.rule_options import list_limit
 from campaign.visibility.access import Viewer, for_members
 from campaign.visibility.sight import see_lists
+from campaign.web.lists.forms import ListLinkForm
 from supplyline.refusal import RefusalShown, Refused
 
 
@@ -35,6 +35,7 @@ class SeatList:
     force: Force
     limit: int
     frozen: str | None  # why it cannot be rebuilt now
+    is_on_the_island: bool
 
     @property
     def is_garrison(self) -> bool:
@@ -42,10 +43,14 @@ class SeatList:
 
     @property
     def title(self) -> str:
+        if not self.is_on_the_island:
+            return _("List")
         return _("Garrison") if self.is_garrison else _("Detachment")
 
     @property
     def action(self) -> str:
+        if not self.is_on_the_island:
+            return _("Change the list") if self.force.models else _("Enter a list")
         if self.is_garrison:
             return _("Rebuild the garrison") if self.force.models else _("Build the garrison")
         return _("Rebuild the detachment") if self.force.models else _("Build the detachment")
@@ -56,6 +61,41 @@ class SeatList:
 @for_members
 def detachment(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
+) -> HttpResponse:
+    return _lists_page(request, campaign, viewer, player_key)
+
+
+@require_POST
+@for_members
+def list_link(
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
+) -> HttpResponse:
+    _lists_of(campaign, viewer, player_key)
+    form = ListLinkForm(request.POST)
+    if form.is_valid():
+        with RefusalShown(form):
+            detachments.link_list(
+                campaign_id=campaign.pk,
+                player_key=player_key,
+                by=viewer.account,
+                **form.cleaned_data,
+            )
+            messages.success(
+                request,
+                _("The link is saved.")
+                if form.cleaned_data["address"]
+                else _("There is no link now."),
+            )
+            return redirect("detachment", campaign.pk, player_key)
+    return _lists_page(request, campaign, viewer, player_key, form)
+
+
+def _lists_page(
+    request: HttpRequest,
+    campaign: Campaign,
+    viewer: Viewer,
+    player_key: str,
+    refused: ListLinkForm | None = None,
 ) -> HttpResponse:
     player, lists = _lists_of(campaign, viewer, player_key)
     on_the_map = campaign.status != Campaign.Status.MUSTERING and player.detachment.zone_id
@@ -72,9 +112,10 @@ def detachment(
         "lists": lists.values(),
         "is_supplied": is_supplied if on_the_map else None,
         "injuries": injuries,
+        "link_form": refused or ListLinkForm(initial={"address": player.list_url}),
         "library": [(kept.pk, kept.roster) for kept in kept_lists.lists_of(viewer.account)],
     }
-    return render(request, "campaign/lists/page.html", context)
+    return render(request, "campaign/lists/page.html", context, status=422 if refused else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -91,9 +132,10 @@ def rebuild(
         return _pick(request, campaign, viewer, player, chosen)
     editor = Editor(
         roster=chosen.force.roster,
-        limit=chosen.limit,
-        sample=sample_force(player.faction, chosen.limit, garrison=chosen.is_garrison),
-        basic_troops=chosen.is_garrison,
+        limit=chosen.limit or None,
+        sample=detachments.sample_for(campaign, player, chosen.limit, garrison=chosen.is_garrison),
+        basic_troops=chosen.is_garrison and campaign.is_urban_war,
+        is_urban_war=campaign.is_urban_war,
     )
     if request.method != "POST" and "list" in request.GET:
         _preview_from_library(editor, viewer, request.GET["list"])
@@ -120,7 +162,9 @@ def list_csv(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str, which: str
 ) -> HttpResponse:
     player, chosen = _list_of(campaign, viewer, player_key, which)
-    return csv_download(chosen.force.roster, f"{player.key}-{which}")
+    return csv_download(
+        chosen.force.roster, f"{player.key}-{which}", is_brief=not campaign.is_urban_war
+    )
 
 
 @require_POST
@@ -201,7 +245,8 @@ def _lists_of(campaign: Campaign, viewer: Viewer, key: str) -> tuple[Player, dic
     lists = {}
     for (which, limit), force in zip(limits.items(), forces, strict=True):
         frozen = detachments.why_frozen(campaign, player, garrison=which == "garrison")
-        lists[which] = SeatList(which, force, limit, frozen)
+        if limit or which == "detachment":
+            lists[which] = SeatList(which, force, limit, frozen, bool(campaign.system.orders))
     return player, lists
 
 
@@ -215,6 +260,7 @@ def _list_of(campaign: Campaign, viewer: Viewer, key: str, which: str) -> tuple[
 _SEAT = "campaigns/<int:campaign_id>/players/<slug:player_key>/"
 urlpatterns = [
     path(f"{_SEAT}lists/", detachment, name="detachment"),
+    path(f"{_SEAT}list-link/", list_link, name="list_link"),
     path(f"{_SEAT}lists/<slug:which>/", rebuild, name="rebuild"),
     path(f"{_SEAT}lists/<slug:which>.csv", list_csv, name="list_csv"),
     path(f"{_SEAT}lists/<slug:which>/keep/", list_to_library, name="list_to_library"),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Campaign
 from campaign.people.invitations import MOST_AT_ONCE, Role
-from campaign.web.fields import FactionField, keep_only
+from campaign.web.fields import ArmyField, FactionField
 from supplyline.name_fields import PersonField
 
 _LONGEST_ADDRESS = 254
@@ -23,16 +23,17 @@ class PlayingForm(forms.Form):
         required=False,
         help_text=_("An arbiter sees who has ordered, but never a secret order."),
     )
-    faction = FactionField(required=False)
-
-    def clean(self) -> dict[str, Any]:
-        keep_only(self, ("faction",) if self.cleaned_data["plays"] else (), ("faction",))
-        return self.cleaned_data
+    faction = ArmyField()
 
 
 class JoinForm(forms.Form):
     name = PersonField(label=_("Name"), max_length=60, help_text=_("What other players see."))
-    faction = FactionField()
+    faction = ArmyField()
+
+    def __init__(self, data: Any = None, *, is_urban_war: bool = False, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        if is_urban_war:
+            self.fields["faction"] = FactionField()
 
 
 class SeatForm(JoinForm):
@@ -40,10 +41,15 @@ class SeatForm(JoinForm):
     field_order = ["kind"]
 
     def __init__(
-        self, data: Any = None, *, is_seated: bool, zones: Sequence[tuple[str, str]] = ()
+        self,
+        data: Any = None,
+        *,
+        is_seated: bool,
+        zones: Sequence[tuple[str, str]] = (),
+        **kwargs: Any,
     ) -> None:
         """`zones` are those where a latecomer may land."""
-        super().__init__(data)
+        super().__init__(data, **kwargs)
         if zones:
             self.fields["zone"] = forms.ChoiceField(
                 label=_("Where do they land?"),

@@ -56,7 +56,12 @@ def people(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
     page: dict[str, forms.Form] = {
         "invite": InviteForm(campaign, data.get("invite")),
         "link": RoleForm(campaign, data.get("link"), auto_id="link_%s"),
-        "seat": SeatForm(data.get("seat"), is_seated=viewer.player is not None, zones=zones),
+        "seat": SeatForm(
+            data.get("seat"),
+            is_seated=viewer.player is not None,
+            zones=zones,
+            is_urban_war=campaign.is_urban_war,
+        ),
     }
     form = page.get(sent)
     if request.method == "POST" and (form is None or form.is_valid()):
@@ -123,18 +128,19 @@ def _roll_call(campaign: Campaign) -> dict[str, Any]:
         "unanswered": unanswered,
         "is_overbooked": unanswered > max(room - len(players), 0),
         "may_start": 2 <= len(players) <= room,
-        "next_bot": _next_bot(players),
+        "next_bot": _next_bot(campaign, players),
         "is_loopback": site.is_loopback(),
     }
 
 
-def _next_bot(players: list[Player]) -> dict[str, str]:
+def _next_bot(campaign: Campaign, players: list[Player]) -> dict[str, str]:
     """Named on the page, so that a double click adds one bot and not two."""
     taken = {player.name.casefold() for player in players}
+    factions = FACTIONS if campaign.is_urban_war else ("",)
     names = (_("Bot %(number)d") % {"number": n} for n in count(1))
     return {
         "name": next(name for name in names if name.casefold() not in taken),
-        "faction": min(FACTIONS, key=[player.faction for player in players].count),
+        "faction": min(factions, key=[player.faction for player in players].count),
     }
 
 

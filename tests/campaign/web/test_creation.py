@@ -62,7 +62,7 @@ def test_the_time_zone_starts_as_mine(create, client):
 
 
 def test_a_double_click_creates_one_campaign_with_my_choices(create, client):
-    fields = {"plays": "on", "faction": " vasa", "table_game": "urban  war", "pace": "weekly"}
+    fields = {"plays": "on", "faction": " VASA", "table_game": "urban  war", "pace": "weekly"}
     fields |= {"weekday": "0", "time_of_day": "19:30", "time_zone": "Asia/Tokyo"}
     fields |= drawn(client) | {"order_hours": "junk"}
     first, second = create(**fields), create(**fields)
@@ -75,7 +75,7 @@ def test_a_double_click_creates_one_campaign_with_my_choices(create, client):
 
 
 def test_a_seed_gives_its_island(create):
-    create(source="generated", players=2, seed=0)
+    create(source="generated", players=2, seed=0, table_game="Urban War")
     assert atlas_of(Campaign.objects.get()).chart.zones == generate(2, 0).zones
 
 
@@ -92,7 +92,6 @@ def test_a_file_becomes_the_map(create):
         ({"source": "file", "players": 2, "file": b" " * (2**20 + 1)}, "at most 1 MB"),
         ({"source": "file", "players": 2}, "required"),
         ({"source": "generated", "players": 33, "seed": 1}, "at most 32"),
-        ({"plays": "on"}, "required"),
         ({"pace": "duration"}, "required"),
     ],
 )
