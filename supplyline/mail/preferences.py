@@ -14,9 +14,10 @@ from supplyline.mail.models import Letter, OptOut
 
 OPTIONAL = {
     Kind.INVITATION: _("Someone invites you to a campaign."),
-    Kind.TURN_OPEN: _("A turn opens for orders."),
+    Kind.TURN_OPEN: _("A turn or a round opens, or you get a game."),
+    Kind.CHALLENGE: _("Someone challenges you, or declines your challenge."),
     Kind.REMINDER: _("A deadline is near, or the arbiter is waiting for you."),
-    Kind.TURN_REPORT: _("Zones won and lost, battles to fight, and injuries."),
+    Kind.TURN_REPORT: _("What happened in a turn or a round."),
     Kind.RESULT: _("A battle’s result is reported, disputed or settled."),
     Kind.MEETING: _("Another side proposes a date for a battle, or writes to you."),
     Kind.MOVE: _("It is your move in an online game, or the game ends."),
