@@ -1,11 +1,13 @@
 """A map as a value: what the generator and the readers make, and what a campaign starts from."""
 
+from operator import not_
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.maps.errors import MapWarning
 from rulesets.island.state import Geography
+from rulesets.systems.system import Yields
 
 MAX_ZONES = 2000
 MAX_ZONE_NAME = 80
@@ -22,6 +24,10 @@ ZoneKey = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
 Path = Annotated[str, Field(pattern=r"^[MmLlZz0-9 ,.\-]*$")]
 
 
+def _is_unsaid(value: object) -> bool:
+    return value is None
+
+
 class ChartZone(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -32,6 +38,11 @@ class ChartZone(BaseModel):
     y: float
     room: float  # the distance from there to the nearest edge
     rules: Annotated[str, Field(max_length=MAX_RULES)] = ""  # special rules, or a scenario
+    # In a system with places. Where the last three are unsaid, the kind's apply.
+    kind: Annotated[str, Field(max_length=60, exclude_if=not_)] = ""
+    value: Annotated[int | None, Field(ge=-1000, le=1000, exclude_if=_is_unsaid)] = None
+    yields: Annotated[Yields | None, Field(exclude_if=_is_unsaid)] = None
+    boon: Annotated[str, Field(max_length=500, exclude_if=not_)] = ""
 
 
 class Chart(BaseModel):

@@ -4,6 +4,7 @@ from campaign.models.chat import ChatPost, Webhook
 from campaign.models.consent import ConsentRequest, Judge
 from campaign.models.maps import KeptMap
 from campaign.models.players import Detachment, Fighter, Headquarters, Injury, Player, SupplyLine
+from campaign.models.purchases import PurchaseList
 from campaign.models.seat_states import SeatState
 from campaign.models.trials import Trial
 from campaign.models.turns import Contest, Event, Heartbeat, Order, Retreat, Turn
@@ -29,6 +30,7 @@ __all__ = [
     "Member",
     "Order",
     "Player",
+    "PurchaseList",
     "Retreat",
     "SeatState",
     "SupplyLine",

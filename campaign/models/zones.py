@@ -17,6 +17,11 @@ class Zone(models.Model):
     is_centre = models.BooleanField(default=False)
     is_start = models.BooleanField(default=False)
     rules = models.TextField(blank=True)  # special rules, or a scenario of its own
+    # In a system with places. Where the last three are empty, the kind's apply.
+    kind = models.CharField(max_length=60, blank=True, default="")
+    value = models.SmallIntegerField(null=True, blank=True)
+    yields = models.JSONField(null=True, blank=True)
+    boon = models.TextField(blank=True, default="")
     owner = models.ForeignKey(
         "Player", models.RESTRICT, null=True, blank=True, related_name="zones"
     )

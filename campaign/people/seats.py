@@ -13,6 +13,7 @@ from campaign.people import latecomers
 from campaign.state.locking import lock_as_arbiter, log, require_mustering
 from campaign.state.own_case import OwnCase, require_consent
 from rulesets.lettering import is_alike
+from rulesets.systems.teams import smallest_team
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -88,6 +89,7 @@ def seat(
     user: User | None,
     is_bot: bool = False,
     zone: str = "",
+    team: str = "",
 ) -> Player:
     """For a caller that holds the campaign's lock. A latecomer may be given a `zone` to land in."""
     require_unfinished(campaign)
@@ -113,6 +115,7 @@ def seat(
         colour=next(colour for colour in count() if colour not in colours),
         user=user,
         state=SeatState.BOT if is_bot else SeatState.PLAYED,
+        team=team or smallest_team(campaign.system, (p.team for p in seated if not p.has_left)),
         landing_zone=zone if is_late else "",
     )
     Detachment.objects.create(player=player)

@@ -14,6 +14,7 @@ from campaign.maps.starts import propose_starts
 from campaign.models import Campaign, Headquarters, Member, Player
 from campaign.reports.rolls import landing_seed
 from campaign.setup.map_problems import require_playable
+from campaign.setup.places import set_out
 from campaign.state.locking import lock_as_arbiter, log, require_mustering
 from campaign.state.map_rows import atlas_of, store_chart
 from campaign.state.position import Position
@@ -66,6 +67,8 @@ def start(*, campaign_id: int, by: User) -> None:
         battle_game.require_room(campaign)
     for player in players.values():
         supply_ready_made(campaign, player)
+    if campaign.system.places:
+        set_out(campaign, len(players))
     if campaign.system.orders:
         position = _land(campaign, players, by)
     else:

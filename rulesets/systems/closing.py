@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from random import Random
 
 from rulesets.dice import Dice
 from rulesets.facts import Fact
 from rulesets.island.score import score
 from rulesets.island.state import PlayerKey
 from rulesets.systems.book import Book, Change, Entry, Posting
+from rulesets.systems.bots import bot_purchases
 from rulesets.systems.counters import Payer
 from rulesets.systems.places import close_books
 from rulesets.systems.purchases import buy
@@ -40,7 +42,7 @@ def close(
     facts = _pay(system, state, dice) if system.counters or not state.island else []
     state = state.after(facts)
     if state.land:
-        bought = buy(system, state, lists, dice)
+        bought = buy(system, state, {**_bots_lists(system, state, dice), **lists}, dice)
         bought += close_books(system, state.after(bought), dice)
         state, facts = state.after(bought), facts + bought
     if island := state.island:
@@ -53,6 +55,13 @@ def close(
     ranked = holder_ranks(system, state)
     leaders = tuple(key for key in state.still_in() if ranked[state.holder(key)] == 1)
     return state._replace(stage="done", winners=leaders), [*facts, Ended(leaders)]
+
+
+def _bots_lists(system: System, state: State, dice: Dice) -> dict[PlayerKey, list[Purchase]]:
+    """They are made last, since people too may list theirs with every result in view."""
+    bots = [key for key in state.present() if state.seats[key].is_automatic]
+    rng = Random(dice.roll(2**32, "bots' purchases"))
+    return {key: bot_purchases(system, state, key, rng) for key in bots}
 
 
 def _pay(system: System, state: State, dice: Dice) -> list[Fact]:

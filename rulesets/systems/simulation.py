@@ -13,7 +13,7 @@ from rulesets.island.state import FIT, Geography, Island, Player, PlayerKey, Zon
 from rulesets.results import DRAW, Result
 from rulesets.systems import games
 from rulesets.systems.book import Book, Game
-from rulesets.systems.bots import bot_challenges, bot_purchases, bot_stakes
+from rulesets.systems.bots import bot_challenges, bot_stakes
 from rulesets.systems.land import Land, make_land
 from rulesets.systems.rounds import advance, next_round
 from rulesets.systems.state import Entrant, Inputs, State
@@ -91,12 +91,7 @@ def _round(
     played = state.book.open_games()
     results = {game.key: _play(system, state, game, dice) for game in played}
     reported = {game.key: float(n) for n, game in enumerate(played)}
-    inputs = Inputs(False, False, results=results, reported=reported)
-    if system.has_purchases:  # they are listed with the results in view
-        state = advance(system, state, inputs, dice).state
-        lists = {key: bot_purchases(system, state, key, rng) for key in state.present()}
-        inputs = inputs._replace(purchases=lists)
-    return advance(system, state, inputs._replace(time_is_up=True, may_end_early=True), dice).state
+    return advance(system, state, Inputs(True, results=results, reported=reported), dice).state
 
 
 def _log_games(system: System, state: State, rng: Random, dice: Dice) -> State:
