@@ -29,7 +29,9 @@ class Player(InSeatState, models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
     state = models.CharField(max_length=12, choices=SeatState, default=SeatState.PLAYED)
-    landing_zone = models.SlugField(max_length=40, blank=True, db_index=False)  # a latecomer's
+    team = models.CharField(max_length=10, blank=True, default="")  # a key of `team_names`
+    # A latecomer's, or the start that the arbiter has assigned.
+    landing_zone = models.SlugField(max_length=40, blank=True, db_index=False)
     former_holders = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="former_seats"
     )

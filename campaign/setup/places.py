@@ -44,5 +44,12 @@ def card(key: str, name: str) -> ChartZone:
 
 def chart_of_cards(cards: list[ChartZone], starts: tuple[str, ...]) -> Chart:
     return Chart(
-        name="", width=0, height=0, coast="", zones=tuple(cards), borders=(), centre="", starts=starts
+        name="",
+        width=0,
+        height=0,
+        coast="",
+        zones=tuple(cards),
+        borders=(),
+        centre="",
+        starts=starts,
     )

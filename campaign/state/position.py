@@ -12,12 +12,14 @@ from django.db.models import Exists, F, Model, OuterRef, QuerySet, Subquery
 from battles.forces import Force
 from campaign.models import Campaign, ConsentRequest, Contest, Fighter, Fortification, Player, Turn
 from campaign.state.book import book_of
+from campaign.state.land import land_from
 from campaign.state.map_rows import atlas_of
 from campaign.state.snapshots import Layout, Lists, Snapshot, Standing
 from rulesets.island import state as pieces
 from rulesets.island.score import points
 from rulesets.island.supply import supply_line
 from rulesets.systems.book import Book
+from rulesets.systems.land import Land
 from rulesets.systems.state import Entrant, Stage, State, with_earnings
 
 _CONDITION = ("player_id", "number", *pieces.Condition._fields)
@@ -83,6 +85,10 @@ class Position:
     def book(self) -> Book:
         return book_of(self.campaign)
 
+    @cached_property
+    def land(self) -> Land | None:
+        return land_from(self.campaign.system, self.atlas.chart)
+
     def entrants(self, number: int) -> dict[str, Entrant]:
         """Off the map an empty seat sits out, so that nobody is drawn against it."""
         taken = sum(not (row.is_vacant or row.has_left) for row in self.players.values())
@@ -92,6 +98,8 @@ class Position:
                 row.has_left,
                 number in row.away_rounds or (sits_out and row.is_vacant),
                 row.bot_orders,
+                row.team if self.campaign.system.teams else "",
+                row.landing_zone,
             )
             for key, row in self.players.items()
         }
@@ -109,6 +117,7 @@ class Position:
             island=self.island(number) if self.campaign.system.orders else None,
             initiative=turn.initiative if turn else (),
             contests=battles,
+            land=self.land,
         )
 
     def states_of(self, key: str) -> list[str]:

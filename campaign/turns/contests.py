@@ -48,7 +48,7 @@ def open_battles(
         call = called[game.zone] if game.source == "event" else None
         label = f"{game.zone} / event {call.serial}" if call else game.zone or game.key
         cover = None if call else covers.get(game.zone)
-        engagements.append(_engage(position, turn, game, terms, cover, label))
+        engagements.append(_engage(position, turn, state, game, terms, cover, label))
         rows.append(
             Contest(
                 turn=turn,
@@ -187,6 +187,7 @@ def _lists_in(system: System) -> Battle.Lists:
 def _engage(
     position: Position,
     turn: Turn,
+    state: State,
     game: Game,
     contest: contests.ContestedZone,
     cover: island.CoverRolled | None,
@@ -221,7 +222,7 @@ def _engage(
             user=player.user,
             is_bot=fights_as_bot(player),
             wants_dice=player.is_covered,
-            detachment_limit=limit_in(campaign, game.round),
+            detachment_limit=games.limit_for(state, game, key, limit_in(campaign, game.round)),
             garrison_limit=system.orders.garrison if system.orders else 0,
             is_stand_in=key == contest.stand_in,
             cover=cover.pieces if cover and key == contest.cover else 0,

@@ -11,6 +11,7 @@ from campaign.models import Campaign, Contest, Injury, Retreat, Turn
 from campaign.notifications import round_notices, turn_notices
 from campaign.people.cover import cover_the_missing
 from campaign.people.latecomers import land_latecomers
+from campaign.state.land import purchases_of
 from campaign.state.locking import touch, wake_worker
 from campaign.state.position import Position
 from campaign.state.schedule import night_after
@@ -159,6 +160,7 @@ class Resolution:
             key: getattr(contest, "reported_at", None) or contest.battle.settled_at
             for key, contest in current.items()
         }
+        players = self.position.players.values()
         is_fixed = self.campaign.pace in (Campaign.Pace.CALENDAR, Campaign.Pace.WORD)
         return Inputs(
             time_is_up=time_is_up,
@@ -167,6 +169,7 @@ class Resolution:
             reported={key: moment.timestamp() for key, moment in reported.items() if moment},
             orders={key: None if o.is_missed else o.value for key, o in self.orders.items()},
             announced=turn.event_calls,
+            purchases=purchases_of(turn, players) if self.system.has_purchases else {},
         )
 
     def _store(self, turn: Turn, step: RoundStep, by: User | None = None) -> None:

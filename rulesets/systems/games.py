@@ -128,10 +128,10 @@ def require_sides(state: State, sides: Sequence[PlayerKey]) -> None:
         raise NotAllowed(phrase("A player has %(most)s games a round at most.", most=MOST_LOGGED))
 
 
-def limit_for(state: State, game: Game, side: PlayerKey, limit: int | None) -> int | None:
+def limit_for(state: State, game: Game, side: PlayerKey, limit: int) -> int:
     """Teammates in a drawn game split one force limit."""
     sharing = sum(state.holder(other) == state.holder(side) for other in game.sides)
-    return limit and limit // (1 if game.zone else sharing)
+    return limit // (1 if game.zone else sharing)
 
 
 def require_open_round(state: State) -> None:
