@@ -49,7 +49,7 @@ WHO_MAY = (
     ),
     (
         MEMBERS,
-        """campaign campaign_poll campaign_rules campaign_pack my_place history turn_report replay
+        """campaign campaign_poll news_card campaign_rules campaign_pack my_place history turn_report replay
         consent
         turn_svg turn_png landing_svg landing_png turn_dice landing_dice sandbox
         records service_records memorial standings_csv rosters_csv keep_campaign_map
@@ -68,7 +68,7 @@ WHO_MAY = (
     ),
     (
         ("player", "arbiter"),
-        "battle_story battle_story_remove",
+        "act_for challenge away spend log_game battle_story battle_story_remove",
     ),
     (
         ("player",),

@@ -1,8 +1,8 @@
-"""What a letter asked for: an order, a retreat, or a word on a result."""
+"""What a letter asked for: an order, a retreat, or a word on a result or a challenge."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -13,11 +13,14 @@ from battles.core.organisers import setting_of
 from battles.core.reports import latest_reports, outcome_of, still_stands
 from battles.models import Battle, Report, Side
 from battles.results import reporting
+from campaign.games import challenging
 from campaign.mail_parsing.understanding import Expecting, Understood
 from campaign.models import Campaign, Contest, Event, Order, Player, Retreat, Turn
 from campaign.notifications import turn_letters
 from campaign.reports.offers import Consequence, offers_of
+from campaign.reports.round_words import cost_of_silence
 from campaign.reports.wording import order_words
+from campaign.state.book import book_of
 from campaign.state.locking import latest_turn, lock_campaign, turn_in_phase
 from campaign.state.map_rows import atlas_of
 from campaign.state.position import Position
@@ -225,6 +228,70 @@ class ResultMatter(Matter):
         return battle_letters.account(outcome, self.battle, list(self.battle.sides.all()))
 
 
+@dataclass
+class ChallengeMatter(Matter):
+    user: User
+    player: Player
+    challenger: Player
+    turn: Turn
+
+    def __post_init__(self) -> None:
+        self.campaign, self.expecting, self.zones = self.player.campaign, "challenge", {}
+        self.title, self.link = self.campaign.name, turn_letters.map_link(self.campaign)
+
+    def require_open(self) -> None:
+        """One that is answered stays open to the same answer, which changes nothing."""
+        if latest_turn(self.campaign) != self.turn or self._status() is None:
+            raise Refused(_("That challenge is no longer open."))
+
+    def answered_at(self) -> datetime | None:
+        names = {"data__player": self.challenger.key, "data__target": self.player.key}
+        answers = self.turn.events.filter(kind__in=("challenge_accepted", "challenge_declined"))
+        return answers.filter(**names).values_list("at", flat=True).last()
+
+    def standing(self) -> str:
+        said = {
+            "accepted": _("The challenge is accepted."),
+            "declined": _("The challenge is declined."),
+        }
+        return said.get(self._status() or "", "")
+
+    def words(self, answer: Understood) -> str:
+        accept, decline = _("Accept %(player)s’s challenge"), _("Decline %(player)s’s challenge")
+        return (accept if answer.verb == "accept" else decline) % {"player": self.challenger.name}
+
+    def follows(self, answer: Understood) -> list[Consequence]:
+        if self._status() != "open":
+            raise Refused(_("That challenge is no longer open."))
+        if answer.verb == "accept":
+            return [Consequence(_("Accepting it declines any other challenge in this round."))]
+        forfeits = self.campaign.system.in_round(self.turn.number).games.decline == "forfeit"
+        return [Consequence(cost_of_silence(forfeits=forfeits), is_risk=forfeits)]
+
+    def give(self, answer: Understood) -> str:
+        (challenging.accept if answer.verb == "accept" else challenging.decline)(
+            campaign_id=self.campaign.pk,
+            turn_id=self.turn.pk,
+            player_key=self.player.key,
+            challenger=self.challenger.key,
+            by=self.user,
+        )
+        return self.standing()
+
+    def asking(self) -> Asking:
+        if self._status() != "open" or latest_turn(self.campaign) != self.turn:
+            return Asking()
+        choices, question = turn_letters.challenge_choices(self.player, self.challenger, self.turn)
+        headline = _("%(player)s has challenged %(target)s")
+        names = {"player": self.challenger.name, "target": self.player.name}
+        return Asking((), (replace(choices, title=headline % names),), question)
+
+    def _status(self) -> str | None:
+        key = self.turn.number, self.challenger.key, self.player.key
+        made = book_of(self.campaign).challenges.get(key)
+        return made.status if made else None
+
+
 def matter_of(letter: Letter, *, lock: bool = False) -> Matter | None:
     """None once the seat has changed hands, even if it has since come back."""
     question, user = letter.message.question, letter.user
@@ -248,6 +315,9 @@ def matter_of(letter: Letter, *, lock: bool = False) -> Matter | None:
     player = seats.select_related("campaign").first()
     if player is None or _claimed_since(letter, player.campaign_id, player.key):
         return None
+    if question.expecting == "challenge":
+        challenger = Player.objects.get(pk=about["challenger"])
+        return ChallengeMatter(user, player, challenger, Turn.objects.get(pk=about["turn"]))
     expecting: Expecting = "order" if question.expecting == "order" else "retreat"
     return MoveMatter(user, expecting, player.campaign, player, about["turn"])
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from battles.outcome import Outcome
 from rulesets.systems.amounts import MOST
@@ -40,7 +41,11 @@ class LogGameForm(forms.Form):
     seen = forms.IntegerField(widget=forms.HiddenInput)
     result = forms.ChoiceField(
         label=_("Result"),
-        choices=[("won", _("Won")), ("drew", _("Drew")), ("lost", _("Lost"))],
+        choices=[
+            ("won", pgettext_lazy("my game’s result", "Won")),
+            ("drew", pgettext_lazy("my game’s result", "Drew")),
+            ("lost", pgettext_lazy("my game’s result", "Lost")),
+        ],
         widget=forms.RadioSelect,
     )
 

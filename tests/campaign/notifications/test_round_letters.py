@@ -83,7 +83,7 @@ def test_a_challenge_is_accepted_with_one_tap_and_the_challenger_is_told():
     challenge(club, "p1", "p2")
     asked = letter(club, "p2", "challenge")
     assert "you forfeit" in asked.body
-    assert "Accept the challenge" in Client().get(link(asked, "Accept the challenge")).text
+    assert "Accept Red’s challenge" in Client().get(link(asked, "Accept the challenge")).text
     assert not club.book.games
     for _tap in range(2):
         assert Client().post(link(asked, "Accept the challenge")).status_code == 200
