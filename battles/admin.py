@@ -62,10 +62,11 @@ def shown_if(condition: Q, rows: QuerySet[Any]) -> QuerySet[Any]:
 
 @admin.register(Battle)
 class BattleAdmin(RecordAdmin):
-    list_display = ["place", "between", "state", "settled_by", "opened_at", "deadline"]
+    list_display = ["between", "place", "state", "settled_by", "opened_at", "deadline"]
     details = (
         *("organiser", "zone_rules", "victory_conditions", "circumstances", "cover_die"),
         *("stands_at", "result", "settled_at", "revealed_seed", "host", "is_metropolis"),
+        *("margins", "tallies"),
     )
     list_filter = ["state", "settled_by"]
     search_fields = ["place", "sides__name"]

@@ -67,7 +67,7 @@ class RetreatAdmin(OfATurnAdmin):
 
 @admin.register(Contest)
 class ContestAdmin(OfATurnAdmin):
-    list_display = ["id", "turn", "zone", "battle", "battle__state", "is_event"]
+    list_display = ["id", "turn", "game", "zone", "battle", "battle__state", "is_event"]
     details = ("terms", "scenario")
     list_filter = ["battle__state", "turn__campaign"]
     list_select_related = ["turn__campaign", "zone", "battle"]
@@ -86,4 +86,4 @@ class EventAdmin(RecordAdmin):
 
     @admin.display(description=_("In words"))
     def sentence(self, event: Event) -> str:
-        return lines_of(event.campaign, [event])[0].text
+        return next((line.text for line in lines_of(event.campaign, [event])), "–")

@@ -4,24 +4,37 @@ It is made from layouts and from the log, which everyone may see, so it holds no
 and does not tell whether a list was rewritten.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from campaign.arbiter.game_rulings import adjustable
 from campaign.arbiter.lists import ListHold, fielded_in, hold_on
-from campaign.arbiter.undo import aftermath
+from campaign.arbiter.undo import aftermath, turn_that_splits
 from campaign.models import Campaign, Contest, Event, Turn
+from campaign.reports.game_words import heading
 from campaign.reports.history import lines_of
 from campaign.reports.wording import ToldEvent
+from campaign.state.book import book_of
 from campaign.state.position import Position
 from campaign.state.snapshots import Layout, Snapshot, Standing
 from campaign.visibility.access import ANYONE
 from campaign.visibility.events import events_seen_by
+from rulesets.dice import SeededDice
+from rulesets.island import score
+from rulesets.island.state import Player
+from rulesets.systems.book import Book
+from rulesets.systems.corrections import uncount
+from rulesets.systems.counters import enrol
+from rulesets.systems.standings import measure, ranks
+from rulesets.systems.state import with_earnings
+from rulesets.systems.system import MOST_ROUNDS
 
 _MODELS = ("casualties", "injury", "resupplied")
+_RESULTS = ("counted", "challenge_forfeited", "spent")
 
 
 class Difference(NamedTuple):
@@ -44,30 +57,43 @@ class Preview:
     lists: list[ListAtStake]
     models: list[ToldEvent]
     rulings: list[ToldEvent]
+    results: list[ToldEvent]  # of games that no order made
 
 
 def of_rollback(campaign: Campaign, turn: Turn) -> Preview:
-    return _preview(campaign, Snapshot.model_validate(turn.opening), turn.number)
+    position = Position(campaign)
+    state = position.state(turn)._replace(book=book_of(campaign, upto=turn.number - 1))
+    book = state.after(enrol(campaign.system, state, SeededDice(turn.seed))).book
+    return _preview(position, book, Snapshot.model_validate(turn.opening), turn.number)
 
 
 def of_undo(campaign: Campaign, contest: Contest) -> Preview:
     """It shows the island as the battles stood, before any of their results is taken again."""
-    turn = contest.turn
+    position = Position(campaign)
+    turn = turn_that_splits(campaign, contest) if campaign.system.orders else None
+    book = book_of(campaign, upto=turn.number) if turn else position.book
+    book = book.after((contest.turn.number, fact) for fact in uncount(book, contest.game))
+    if turn is None:
+        return _preview(position, book, None, MOST_ROUNDS + 1)
     kept = turn.before_results and Snapshot.model_validate(turn.before_results)
     fielded = fielded_in(turn.contests.all())
-    return _preview(campaign, kept, turn.number + 1, aftermath(turn), fielded)
+    return _preview(position, book, kept, turn.number + 1, aftermath(turn), fielded)
 
 
 def _preview(
-    campaign: Campaign,
+    position: Position,
+    book: Book,
     kept: Snapshot | None,
     first: int,
     also: QuerySet[Event] | None = None,
     fielded: Collection[str] = (),
 ) -> Preview:
-    position = Position(campaign)
+    """`book` is as it would be, and `first` the first turn that is abandoned whole."""
+    campaign = position.campaign
     now = position.layout(position.island())
     then = _without_leavers(kept.layout, now, position) if kept else now
+    if campaign.system.orders and campaign.system.counters:
+        then = _with_earnings(position, then, book)
     turns = campaign.turns.filter(is_live=True, number__gte=first).order_by("number")
     lost = Q(turn__in=turns) if also is None else Q(turn__in=turns) | Q(pk__in=also)
     events = events_seen_by(campaign, ANYONE).filter(lost)  # judges are shown it too
@@ -77,10 +103,14 @@ def _preview(
         layout=then,
         turns=[turn.number for turn in turns],
         battles=Contest.objects.filter(turn__in=turns).count(),
-        changes=_changes(position, now, then),
+        changes=[
+            *(_changes(position, now, then) if campaign.system.orders else ()),
+            *_standings(position, book),
+        ],
         lists=list(_lists(position, kept, now, fielded, is_checked=is_checked)) if kept else [],
         models=[line for line in lines if line.kind in _MODELS],
-        rulings=[line for line in lines if line.kind.startswith("ruled_")],
+        rulings=[line for line in lines if line.kind.startswith(("ruled_", "adjusted"))],
+        results=[line for line in lines if line.kind in _RESULTS and not line.data.get("zone")],
     )
 
 
@@ -113,6 +143,31 @@ def _without_leavers(then: Layout, now: Layout, position: Position) -> Layout:
         fortified=then.fortified,
         players=then.players | {key: now.players[key] for key in gone},
     )
+
+
+def _with_earnings(position: Position, layout: Layout, book: Book) -> Layout:
+    """A snapshot's points hold what games had earned by then, the undone one included."""
+    players = {k: Player(k, s.hq, s.at, {}, bonus=s.bonus) for k, s in layout.players.items()}
+    island = position.island()._replace(players=players, owners=layout.owners)
+    totals = score.points(with_earnings(island, book))
+    scored = {k: s.model_copy(update={"points": totals[k]}) for k, s in layout.players.items()}
+    return layout.model_copy(update={"players": scored})
+
+
+def _standings(position: Position, book: Book) -> Iterator[tuple[str, list[Difference]]]:
+    """Each counter and, where no map decides it, each rank."""
+    campaign, state = position.campaign, position.state(None)
+    both = (state, state._replace(book=book))
+    columns: dict[str, list[Mapping[str, int]]] = {
+        heading(name): [measure(each, name) for each in both] for name in adjustable(campaign)
+    }
+    if not state.island:
+        columns[_("Rank")] = [ranks(campaign.system, each) for each in both]
+    for title, (now, then) in columns.items():
+        changed = [key for key in state.still_in() if now[key] != then[key]]
+        rows = [Difference(position.players[k].name, str(now[k]), str(then[k])) for k in changed]
+        if rows:
+            yield title, sorted(rows)
 
 
 def _changes(position: Position, now: Layout, then: Layout) -> list[tuple[str, list[Difference]]]:

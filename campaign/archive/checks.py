@@ -48,7 +48,8 @@ def check(archive: Archive) -> None:
                 _("it repeats another's %(fields)s") % {"fields": ", ".join(names)},
             )
             seen.add(key)
-    _map(archive)
+    if archive.zones or _has_orders(archive):
+        _map(archive)
     landed = _position(archive)
     _turns(archive, landed)
     _battles(archive)
@@ -58,6 +59,10 @@ def check(archive: Archive) -> None:
 def _need(holds: object, place: str, cause: str) -> None:
     if not holds:
         raise Damaged(place, cause)
+
+
+def _has_orders(archive: Archive) -> bool:
+    return "orders" in archive.campaign.rules
 
 
 def _map(archive: Archive) -> None:
@@ -98,6 +103,8 @@ def _position(archive: Archive) -> set[str]:
     landed = {hq.player for hq in archive.headquarters}
     if archive.campaign.status == "mustering":
         _need(not landed and not archive.turns, "campaign.status", _("the campaign has started"))
+    elif not _has_orders(archive):
+        _need(not landed, "headquarters", _("just those who have landed have one"))
     else:
         ashore = {p.key for p in archive.players if not (p.landing_zone or p.has_left)} & seated
         _need(ashore <= landed <= seated, "headquarters", _("just those who have landed have one"))
@@ -136,6 +143,11 @@ def _turns(archive: Archive, landed: set[str]) -> None:
         for name in ("opening", "before_results", "closing"):
             if snapshot := getattr(turn, name):
                 _snapshot(snapshot, seated, enlisted, f"{place}.{name}")
+                is_peopled = bool(snapshot.layout.players) == _has_orders(archive)
+                _need(is_peopled, f"{place}.{name}.layout.players", _("the rules do not allow it"))
+        stages = ("orders", "retreats") if _has_orders(archive) else ("challenges",)
+        is_a_stage = turn.phase in (*stages, "battles", "done")
+        _need(is_a_stage, f"{place}.phase", _("the rules do not allow it"))
         is_once = len(set(turn.initiative)) == len(turn.initiative)
         _need(is_once, f"{place}.initiative", _("it names a player twice"))
         if turn is in_play:
@@ -145,7 +157,12 @@ def _turns(archive: Archive, landed: set[str]) -> None:
     for section in ("orders", "retreats", "contests", "injuries"):
         for n, record in enumerate(getattr(archive, section)):
             place = f"{section}[{n}]"
-            _need(phases[record.turn] != "orders", place, _("its turn's orders have not resolved"))
+            is_free = section == "contests" and record.zone is None  # no order made it
+            _need(
+                is_free or phases[record.turn] != "orders",
+                place,
+                _("its turn's orders have not resolved"),
+            )
             if in_play and record.turn == in_play.key and hasattr(record, "player"):
                 _need(record.player in landed, f"{place}.player", _("they are not on the island"))
 
@@ -200,7 +217,11 @@ def _battles(archive: Archive) -> None:
     for n, contest in enumerate(archive.contests):
         place, terms, turn = f"contests[{n}]", contest.terms, turns[contest.turn]
         named = {*terms.detachments, *terms.forfeits, terms.garrison, terms.stand_in, terms.cover}
-        _need(terms.zone == contest.zone, f"{place}.terms.zone", _("it is not the contest's zone"))
+        _need(
+            terms.zone == (contest.zone or ""),
+            f"{place}.terms.zone",
+            _("it is not the contest's zone"),
+        )
         _need(
             terms.sides[1:]
             and sorted(terms.sides) == sorted(sides[contest.battle])
@@ -209,7 +230,9 @@ def _battles(archive: Archive) -> None:
             _("it must name its battle's sides, of which there are at least two"),
         )
         _need(contest.is_event == bool(contest.scenario), place, _("only an event has a scenario"))
-        is_over = turn.is_live and turn.phase != "battles"
+        is_over = turn.is_live and (
+            turn.phase != "battles" if contest.zone else turn.phase == "done"
+        )
         is_settled = battles[contest.battle].state == "settled"
         _need(is_settled or not is_over, place, _("its turn has moved on, but it is not settled"))
     for n, battle in enumerate(archive.battles):
@@ -238,8 +261,11 @@ def _outcome(
 ) -> None:
     if outcome is None:
         return
-    named = {outcome.winner, *outcome.allies, *outcome.casualties}
+    named = {outcome.winner, *outcome.allies, *outcome.casualties, *outcome.tallies}
     _need(named <= {None, *sides}, place, _("it names a player who is not in this battle"))
+    counted = {name for tallies in outcome.tallies.values() for name in tallies}
+    is_known = counted <= set(battle.tallies) and outcome.margin in ("", *battle.margins)
+    _need(is_known, place, _("the battle has no such margin or tally"))
     for key, fallen in outcome.casualties.items():
         force = sides[key].detachment
         fielded = {model.key for model in force.models} if force else set()

@@ -52,7 +52,7 @@ def document_of(campaign: Campaign, viewer: Viewer) -> Json:
     unchecked = {turn["key"] for turn in document["turns"] if turn["seed"] is None}
     for event in document["events"]:
         event["data"] = {name: part for name, part in event["data"].items() if name not in ROW_IDS}
-        if event["turn"] in unchecked and event["data"].keys() & {"die", "dice"}:
+        if event["turn"] in unchecked and event["data"].keys() & {"die", "dice", "rolls"}:
             event["data"]["old_seed"] = True
     is_over = campaign.status == Campaign.Status.OVER
     players = campaign.players.all()
@@ -83,19 +83,24 @@ def _name_people(document: Json, campaign: Campaign) -> None:
 
 
 def _coined_keys(campaign: Campaign) -> Keys:
-    """Turn "3" is live and "3.1" was abandoned; battle "3:core" was fought in the first."""
+    """Turn "3" is live and "3.1" was abandoned; battle "3:core" was fought in the first.
+
+    With no zone it is "3:g7", and "3:g7:2" once that was undone and played again.
+    """
     turns: dict[int, str] = {}
     abandoned: Counter[int] = Counter()
     for pk, number, is_live in campaign.turns.order_by("pk").values_list("pk", "number", "is_live"):
         abandoned[number] += not is_live
         turns[pk] = str(number) if is_live else f"{number}.{abandoned[number]}"
-    contests = Contest.objects.filter(turn__campaign=campaign)
-    battles = {
-        battle: f"{turns[turn]}:{zone}{':event' if is_event else ''}"
-        for battle, turn, zone, is_event in contests.values_list(
-            "battle", "turn", "zone__key", "is_event"
-        )
-    }
+    contests = Contest.objects.filter(turn__campaign=campaign).order_by("pk")
+    battles: dict[int, str] = {}
+    tries: Counter[str] = Counter()
+    for battle, turn, zone, game, is_event in contests.values_list(
+        "battle", "turn", "zone__key", "game", "is_event"
+    ):
+        key = f"{turns[turn]}:{zone or game}{':event' if is_event else ''}"
+        tries[key] += 1
+        battles[battle] = key if tries[key] == 1 else f"{key}:{tries[key]}"
     told = Story.objects.filter(battle__contest__turn__campaign=campaign).values_list("pk")
     stories = {pk: str(n) for n, (pk,) in enumerate(told, 1)}
     return {campaign.turns.model: turns, Battle: battles, Story: stories}

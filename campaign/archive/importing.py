@@ -131,7 +131,7 @@ def _row(
             value, row.digest = pictures.photos[value]
         elif name == "map_picture":
             value = pictures.background
-        else:
+        elif value != "" or field.choices:  # the schema says which text may be blank
             try:  # the column's own choices and length
                 value = field.clean(value, row)
             except ValidationError as invalid:
@@ -147,7 +147,7 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
     if campaign.status == Campaign.Status.RUNNING:
         for player in campaign.players.seated():
             supply_ready_made(campaign, player)
-    if archive.lists_as_last_revealed:
+    if archive.lists_as_last_revealed and (campaign.system.orders or archive.fighters):
         log(campaign, "imported_lists", players=archive.lists_as_last_revealed)
     turn = latest_turn(campaign)
     if turn and turn.phase != Turn.Phase.DONE:
@@ -155,7 +155,8 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
         campaign.save(update_fields=["paused_at"])
         deadlines.start_clock(campaign, turn, now)
         deadlines.save_clock(turn)
-        log(campaign, "imported_seed", hash=commitment(turn.seed))
+        kind = "imported_seed" if campaign.system.orders else "imported_round_seed"
+        log(campaign, kind, hash=commitment(turn.seed))
     tables = {table.battle: table.state for table in archive.tables}
     for record in archive.battles:
         battle = rows[Battle][record.key]

@@ -18,15 +18,20 @@ from battles.urban_war.sight import see_table
 from battles.visibility import sight as battle_sight
 from campaign.archive.values import Damaged
 from campaign.drawing.island import draw
-from campaign.models import Campaign
+from campaign.models import Campaign, Contest
 from campaign.reports.game_words import SILENT
 from campaign.reports.map_view import position_of
 from campaign.reports.wording import SENTENCES, Narrator
+from campaign.state.locking import latest_turn
 from campaign.state.map_rows import atlas_of
+from campaign.state.position import Position
 from campaign.turns import organiser
 from campaign.visibility import sight
 from campaign.visibility.access import Viewer
+from rulesets.facts import read_fact
 from rulesets.hexes.views import Focus
+from rulesets.systems.book import booked_kinds
+from rulesets.systems.standings import standings
 from supplyline.accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -45,12 +50,42 @@ def rehearse(campaign: Campaign, by: User) -> None:
             )
         with _reading(f"events[{n}].data"):
             narrator.tell([event])
+    _book(campaign)
     _battles(campaign, by)
     with _reading("players"):
         seen = sight.see(campaign, Viewer(by, is_member=True, is_arbiter=True))
         sight.see_options(campaign)
-    with _reading("zones"):
-        draw(atlas.chart, position_of(seen.layout, seen.seats, seen.battles, []))
+    if campaign.system.orders:
+        with _reading("zones"):
+            mapped = [battle for battle in seen.battles if battle.zone]
+            draw(atlas.chart, position_of(seen.layout, seen.seats, mapped, []))
+
+
+def _book(campaign: Campaign) -> None:
+    """The events are the only record of the games and the counters."""
+    kinds = set(booked_kinds())
+    for n, (kind, data) in enumerate(campaign.events.values_list("kind", "data")):
+        if kind in kinds:
+            with _reading(f"events[{n}].data"):
+                read_fact(kind, data)
+    position, turn = Position(campaign), latest_turn(campaign)
+    with _reading("events"):
+        book, state = position.book, position.state(turn)
+        named = {change.player for each in book.ledger.values() for change in each.lines}
+        named.update(book.entrants, *(game.sides for game in book.games.values()))
+        if strangers := named - set(state.accounts(list(state.seats))):
+            raise KeyError(min(strangers))
+        standings(campaign.system, state)
+    rows = Contest.objects.filter(turn__campaign=campaign, turn__is_live=True, zone=None)
+    latest = {contest.game: contest for contest in rows.order_by("pk")}
+    made = {f"g{serial + 1}" for serial in range(book.serial)}
+    for key, game in book.games.items():
+        if game.zone or game.status == "forfeit":
+            continue
+        row = latest.get(key)
+        is_fought = row and key in made and sorted(row.value.sides) == sorted(game.sides)
+        if not (row and turn and is_fought) or (game.status == "open" and row.turn_id != turn.pk):
+            raise Damaged("contests", _("the game %(game)s lacks its battle") % {"game": repr(key)})
 
 
 def _battles(campaign: Campaign, by: User) -> None:

@@ -182,7 +182,7 @@ class InjuryRecord(RecordValue):
 
 class BattleRecord(RecordValue):
     key: v.Key
-    place: Annotated[str, line(120, 1), v.LEGIBLE]
+    place: Annotated[str, line(120), v.LEGIBLE]
     state: Literal["open", "reported", "disputed", "settled"]
     seed: v.Seed | None
     zone_rules: v.Prose

@@ -24,6 +24,7 @@ from campaign.maps.chart import MAX_ZONE_NAME, Several
 from campaign.state.system_files import fault_words
 from rulesets import games
 from rulesets.lettering import mended
+from rulesets.systems.amounts import MOST
 from rulesets.systems.conflicts import BadSystem, checked
 
 MAX_IN_A_GAME = 100_000
@@ -154,7 +155,8 @@ LostKey = Annotated[str, Field(pattern=r"^[dg]?[1-9][0-9]{0,6}$")]  # a ready-ma
 Count = Annotated[int, Field(ge=0, le=30_000)]
 Signed = Annotated[int, Field(ge=-30_000, le=30_000)]
 Score = Annotated[int, Field(ge=-100_000, le=100_000)]
-Limit = Annotated[int, Field(ge=1, le=100_000)]
+Limit = Annotated[int, Field(ge=0, le=1_000_000_000)]  # 0: there is none
+Tally = Annotated[int, Field(ge=-MOST, le=MOST)]
 D10 = Annotated[int, Field(ge=1, le=10)]
 Colour = Annotated[int, Field(ge=0, le=255)]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
@@ -192,10 +194,12 @@ class OutcomeValue(RecordValue):
     winner: PlayerRef | None = None
     allies: Many[PlayerRef] = []
     casualties: Keyed[PlayerRef, Keyed[ModelKey, Many[Count]]] = {}
+    margin: Annotated[str, line(60)] = ""
+    tallies: Keyed[PlayerRef, Keyed[Annotated[str, line(60, 1)], Tally]] = {}
 
 
 class Terms(RecordValue):
-    zone: ZoneRef
+    zone: ZoneRef | Blank
     sides: Many[PlayerRef]
     detachments: Many[PlayerRef]
     garrison: PlayerRef | None
@@ -225,7 +229,7 @@ class StandingValue(RecordValue):
 class LayoutValue(RecordValue):
     owners: Keyed[ZoneRef, PlayerRef]
     fortified: Keyed[ZoneRef, Count]
-    players: Annotated[Keyed[PlayerRef, StandingValue], Field(min_length=1)]
+    players: Keyed[PlayerRef, StandingValue]
 
 
 class ListsValue(RecordValue):
@@ -254,6 +258,8 @@ class EventData(RecordValue):
     player: PlayerRef | None = None
     loser: PlayerRef | None = None
     taker: PlayerRef = ""
+    target: PlayerRef = ""
+    winners: Many[PlayerRef] = []
     players: Many[PlayerRef] = []
     sides: Many[PlayerRef] = []
     allies: Many[PlayerRef] = []

@@ -264,6 +264,13 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
             "cannot be checked. Orders and retreats that had not resolved must be given again."
         ),
     ),
+    "imported_round_seed": (
+        "log",
+        gettext_noop(
+            "The round has a new dice seed, whose hash is %(hash)s. Its earlier rolls stand, but "
+            "cannot be checked."
+        ),
+    ),
     "paused": ("log", gettext_noop("%(actor)s paused the campaign.")),
     "resumed": ("log", gettext_noop("%(actor)s resumed the campaign.")),
     "called": ("log", _called),

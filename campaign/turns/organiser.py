@@ -35,15 +35,16 @@ def describe(battle: Battle) -> Setting:
     if not referees and (battle.state != Battle.State.OPEN or is_stuck):
         referees = [member.user for member in uninvolved if member.user_id in seats]
     needs_supply = campaign.system.lists_need_supply
+    is_abandoned = not contest.turn.is_live or (battle.is_settled and contest.is_replaced)
     return Setting(
         is_public=campaign.is_public,
         watchers=frozenset(member.user_id for member in members),
         arbiters=tuple(member.user for member in members if member.is_arbiter),
         referees=tuple(referees),
         seats=tuple(player for player in players if player.state in SEATED),
-        is_closed=campaign.status == Campaign.Status.OVER or not contest.turn.is_live,
+        is_closed=campaign.status == Campaign.Status.OVER or is_abandoned,
         is_paused=bool(campaign.paused_at or campaign.set_aside_at),
-        is_abandoned=not contest.turn.is_live,
+        is_abandoned=is_abandoned,
         event_scenario=contest.scenario,
         pack=campaign.pack,
         initiative=tuple(contest.turn.initiative),

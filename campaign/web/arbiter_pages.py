@@ -1,6 +1,6 @@
 """What the arbiter's pages share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -8,10 +8,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST
 
 from campaign.models import Campaign
+from campaign.state.progress import BattleSeen
 from campaign.visibility.access import View, Viewer, for_arbiters
+from campaign.visibility.sight import CampaignSight
 from campaign.web.phase_forms import PhaseForm
 from supplyline.refusal import RefusalShown, Refused
 
@@ -22,6 +25,18 @@ def phase_of(request: HttpRequest) -> dict[str, Any]:
     if not form.is_valid():
         raise Refused(_("That form was incomplete, so nothing was changed."))
     return {"turn_id": form.cleaned_data["turn"], "phase": form.cleaned_data["phase"]}
+
+
+def current_battles(sight: CampaignSight) -> list[BattleSeen]:
+    """Without those that were called off, or undone and opened again."""
+    latest = {battle.game: battle for battle in sight.battles}.values()
+    return [b for b in latest if b.zone or not sight.state or b.game in sight.state.book.games]
+
+
+def versus(sight: CampaignSight, sides: Iterable[str]) -> str:
+    return pgettext("between the sides of a game", " v ").join(
+        str(sight.seats[key].name) for key in sides
+    )
 
 
 def button(*, back_to: str) -> Callable[[Callable[..., str]], View]:

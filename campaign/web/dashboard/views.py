@@ -19,14 +19,19 @@ from django_htmx.middleware import HtmxDetails
 from battles.models import Battle
 from campaign.consent.requests import sentence_of
 from campaign.models import Campaign, ConsentRequest, Turn
+from campaign.reports.game_words import round_name
 from campaign.state.progress import BattleSeen
 from campaign.turns import deadlines
 from campaign.visibility.access import Viewer, for_arbiters
 from campaign.visibility.events import events_seen_by
-from campaign.visibility.sight import CampaignSight, see
-from campaign.web.arbiter_pages import button, phase_of, while_running
+from campaign.visibility.sight import CampaignSight, TurnSeen, see
+from campaign.web.arbiter_pages import button, current_battles, phase_of, versus, while_running
 from campaign.web.phase_forms import ExtendForm
 from campaign.web.rows import event_rows
+from rulesets.systems.book import Book, Game
+from rulesets.systems.challenges import challenges_now, would_forfeit
+from rulesets.systems.games import unplayed_policy
+from rulesets.systems.state import State
 from supplyline.phrases import listed, moment
 from supplyline.refusal import RefusalShown, Refused
 
@@ -112,18 +117,21 @@ def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any
     turn = sight.turn
     assert turn is not None
     playing = [seat for seat in sight.seats.values() if not seat.is_out]
-    battles = sorted(sight.battles, key=lambda battle: list(TONES).index(battle.state))
+    battles = sorted(current_battles(sight), key=lambda battle: list(TONES).index(battle.state))
     to_come = []
     if turn.phase == Turn.Phase.ORDERS and turn.open_orders and sight.awaited:
         later = turn.initiative[turn.initiative.index(sight.awaited[0]) + 1 :]
         to_come = [sight.seats[key] for key in later if not sight.seats[key].is_out]
     unfought = [b for b in battles if b.is_event and b.state == Battle.State.OPEN]
     awaited = [sight.seats[key] for key in sight.awaited]
+    states = {battle.state for battle in battles}
     return {
         "campaign": campaign,
         "viewer": viewer,
         "turn": turn,
-        "phase_name": Turn.Phase(turn.phase).label,
+        "title": _title(campaign, turn),
+        **_round(campaign, sight),
+        "unsettled": sum(battle.state != Battle.State.SETTLED for battle in battles),
         "deadline": turn.deadline and moment(turn.deadline),
         "awaited": awaited,
         "to_come": to_come,
@@ -138,31 +146,81 @@ def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any
         "referees": listed(dict.fromkeys(name for _pk, name in sight.referees)),
         "can_nudge": sight.can_nudge,
         "ordered": [seat for seat in playing if seat.key in sight.ordered],
-        "battles": [_battle_row(battle, sight) for battle in battles],
+        "battles": [_battle_row(campaign, battle, sight) for battle in battles],
         "events": event_rows([*turn.announced, *unfought], sight.seats, sight.zone_names),
-        "states": {battle.state for battle in battles},
+        "states": states,
+        "waits_for_ruling": turn.phase == Turn.Phase.BATTLES
+        and bool(sight.referees or "disputed" in states or ("reported" in states and not awaited)),
         "winners": listed(seat.name for seat in sight.seats.values() if seat.has_won),
         "missed": _missed(campaign, viewer, sight),
-        "kept": [
-            seat for seat in playing if not (seat.has_account or seat.is_bot or seat.is_vacant)
-        ],
+        "kept": [s for s in playing if s.is_kept_by_arbiter and campaign.system.keeps_lists],
         "quick": _quick_choices(turn.deadline),
         "form": form,
     }
 
 
-def _battle_row(battle: BattleSeen, sight: CampaignSight) -> dict[str, Any]:
+def _title(campaign: Campaign, turn: TurnSeen) -> str:
+    name = round_name(campaign.system, turn.number)
+    if campaign.system.orders or turn.phase == Turn.Phase.CHALLENGES:
+        return f"{name} · {Turn.Phase(turn.phase).label}"
+    return name
+
+
+def _round(campaign: Campaign, sight: CampaignSight) -> dict[str, Any]:
+    """Who has no game in this round, and why."""
+    is_fixed = campaign.pace in (Campaign.Pace.CALENDAR, Campaign.Pace.WORD)
+    state, seats = sight.state, sight.seats
+    if state is None:
+        return {"waits_for_close": is_fixed}
+    present = state.present()
+    busy = {side for g in state.book.games_in(state.round) if g.is_meeting for side in g.sides}
+    byes = [key for key in state.still_in() if (state.round, key) in state.book.byes]
+    idle = [key for key in present if key not in busy and key not in byes]
+    groups = {
+        _("Bye"): byes,
+        _("Away"): [key for key in state.still_in() if key not in present],
+        _("No game"): idle if state.stage in ("challenges", "battles") else [],
+    }
+    return {
+        "waits_for_close": is_fixed or not state.island,
+        "sitting_out": [
+            (title, [seats[k] for k in keys]) for title, keys in groups.items() if keys
+        ],
+        "challenges": [
+            (seats[each.challenger], seats[each.target])
+            for each in challenges_now(state)
+            if each.status == "open"
+        ],
+        "forfeits": listed(seats[c.target].name for c in would_forfeit(campaign.system, state)),
+    }
+
+
+def _if_unplayed(campaign: Campaign, battle: BattleSeen, sight: CampaignSight) -> str:
+    """What closing the round now would do to a battle that has no result."""
+    assert sight.turn is not None
+    state = sight.state or State({}, Book(), sight.turn.number)
+    game = state.book.games.get(battle.game) or Game("", state.round, "event", (), zone=battle.zone)
+    return unplayed_policy(campaign.system, state, game)
+
+
+def _battle_row(campaign: Campaign, battle: BattleSeen, sight: CampaignSight) -> dict[str, Any]:
+    game = sight.state.book.games.get(battle.game) if sight.state else None
+    is_carried = game and sight.turn and game.round < sight.turn.number
     is_unreported = battle.is_scored and battle.state == Battle.State.OPEN
     return {
         "id": battle.id,
-        "place": sight.zone_names[battle.zone],
+        "place": sight.zone_names.get(battle.zone) or versus(sight, battle.sides),
+        "zone": battle.zone,
+        "round": round_name(campaign.system, game.round) if game and is_carried else "",
+        "is_void": battle.is_void,
+        "if_unplayed": _if_unplayed(campaign, battle, sight) if battle.state == "open" else "",
         "is_event": battle.is_event,
         "state": battle.state,
         "label": (Battle.SettledBy.TABLE if is_unreported else Battle.State(battle.state)).label,
         "tone": TONES[battle.state],
         "sides": [sight.seats[key] for key in battle.sides],
         "awaits": listed(sight.seats[key].name for key in battle.awaits),
-        "winner": sight.seats.get(battle.winner or ""),
+        "winners": listed(sight.seats[key].name for key in battle.winners),
         "stands_at": battle.stands_at and moment(battle.stands_at),
         "is_scored": battle.is_scored,
         "has_date": battle.has_date,

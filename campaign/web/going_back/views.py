@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.core.organisers import setting_of
-from battles.core.wording import losses, verdict
+from battles.core.wording import losses, result_words, score_lines, verdict
 from battles.models import Battle
 from battles.outcome import Outcome
 from battles.results.locking import MAX_TEXT
@@ -22,7 +22,9 @@ from battles.web.battle.forms import OutcomeForm
 from campaign.arbiter import preview, rollback, undo
 from campaign.drawing.island import draw
 from campaign.models import Campaign, Contest
+from campaign.reports.game_words import round_name
 from campaign.reports.map_view import position_of
+from campaign.state.book import book_of
 from campaign.state.locking import latest_turn
 from campaign.state.map_rows import atlas_of
 from campaign.state.own_case import must_ask
@@ -54,13 +56,16 @@ def mend(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
     page = Paginator(turns, TURNS_A_PAGE).get_page(request.GET.get("page"))
     settled = Contest.objects.filter(turn__in=list(page), battle__state=Battle.State.SETTLED)
     results: dict[int, list[dict[str, Any]]] = {turn.pk: [] for turn in page}
+    rows = Contest.objects.filter(turn__campaign=campaign, turn__is_live=True, zone=None)
+    latest, games = dict(rows.order_by("pk").values_list("game", "pk")), book_of(campaign).games
     for contest in settled.order_by("pk").prefetch_related("battle__sides"):
-        if len(contest.value.fighting) > 1:
+        counts = contest.zone_id or (contest.game in games and latest[contest.game] == contest.pk)
+        if counts and len(contest.value.fighting) > 1:
             results[contest.turn_id].append(result_row(contest))
     context = {
         "campaign": campaign,
         "viewer": viewer,
-        "turns": [(turn, results[turn.pk]) for turn in page],
+        "turns": [(t, round_name(campaign.system, t.number), results[t.pk]) for t in page],
         "turn_page": page,
     }
     return render(request, "campaign/going_back/index.html", context)
@@ -81,8 +86,8 @@ def roll_back(
         who: dict[str, Any] = {"campaign_id": campaign.pk, "by": viewer.account}
         with RefusalShown(form):
             rollback.roll_back(to_turn_id=turn_id, **who, **phase_of(request), **form.cleaned_data)
-            done = _("Turn %(turn)d is open again, and the players have been told.")
-            messages.success(request, done % {"turn": target.number})
+            done = _("%(round)s is open again, and the players have been told.")
+            messages.success(request, done % {"round": round_name(campaign.system, target.number)})
             return redirect("dashboard", campaign.pk)
     context = previewed(campaign, viewer, preview.of_rollback(campaign, target))
     context |= {"target": target, "form": form, "needs_consent": must_ask(campaign, viewer.account)}
@@ -115,6 +120,7 @@ def undo_result(
     context = previewed(campaign, viewer, preview.of_undo(campaign, contest))
     context |= {
         "target": contest.turn,
+        "splits": campaign.system.orders and undo.turn_that_splits(campaign, contest),
         "result": result_row(contest),
         "form": form,
         "right": right,
@@ -147,13 +153,16 @@ def right_result_form(contest: Contest, user: User, data: QueryDict | None) -> O
 
 
 def result_row(contest: Contest, outcome: Outcome | None = None) -> dict[str, Any]:
-    battle = contest.battle
+    battle, is_proposed = contest.battle, outcome is not None
     outcome, sides = outcome or battle.outcome, list(battle.sides.all())
     assert outcome is not None
     return {
         "battle": battle,
         "is_event": contest.is_event,
-        "verdict": verdict(outcome.winner, outcome.allies, sides),
+        "verdict": verdict(outcome.winner, outcome.allies, sides)
+        if is_proposed
+        else result_words(outcome, battle, sides),
+        "scores": score_lines(outcome, battle, sides),
         "losses": losses(outcome, battle, sides),
     }
 
@@ -168,7 +177,9 @@ def previewed(campaign: Campaign, viewer: Viewer, seen: preview.Preview) -> dict
         "lost_turns": listed(str(number) for number in seen.turns),
         "models": with_seats(seen.models, seats),
         "rulings": with_seats(seen.rulings, seats),
-        "map": draw(atlas_of(campaign).chart, position_of(seen.layout, seats, [], [])),
+        "results": with_seats(seen.results, seats),
+        "map": campaign.system.orders
+        and draw(atlas_of(campaign).chart, position_of(seen.layout, seats, [], [])),
     }
 
 

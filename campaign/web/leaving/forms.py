@@ -30,11 +30,17 @@ class FateForm(forms.Form):
         help_text=_("It stays secret either way. Withdrawing a seat always clears its order."),
     )
 
-    def __init__(self, data: Any, *, is_running: bool, may_withdraw: bool, has_order: bool) -> None:
+    def __init__(self, data: Any, campaign: Campaign, *, is_arbiter: bool, has_order: bool) -> None:
         super().__init__(data)
-        fates = [fate for fate in Fate.choices if may_withdraw or fate[0] != Fate.WITHDRAWN]
+        fates: list[tuple[str, Any]] = [
+            (Fate.WITHDRAWN, _("Withdraw it for good: its unplayed games are called off.")),
+            (Fate.KEPT, Fate.KEPT.label),
+            (Fate.BOT, _("Give it to a bot, whose games the dice can settle.")),
+        ]
+        if campaign.system.orders:
+            fates = [fate for fate in Fate.choices if is_arbiter or fate[0] != Fate.WITHDRAWN]
         self.fields["fate"].choices = fates  # type: ignore[attr-defined]
-        if not is_running:
+        if campaign.status != Campaign.Status.RUNNING:
             del self.fields["fate"]
         if not has_order:
             del self.fields["order"]

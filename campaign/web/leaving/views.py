@@ -127,8 +127,8 @@ def _is_renamed(request: HttpRequest, viewer: Viewer, player: Player, form: Seat
 def _fate_form(campaign: Campaign, viewer: Viewer, player: Player | None, data: Any) -> FateForm:
     return FateForm(
         data,
-        is_running=campaign.status == Campaign.Status.RUNNING,
-        may_withdraw=viewer.is_arbiter,
+        campaign,
+        is_arbiter=viewer.is_arbiter,
         has_order=player is not None and leaving.has_saved_order(latest_turn(campaign), player),
     )
 

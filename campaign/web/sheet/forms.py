@@ -156,7 +156,7 @@ class ResultsForm:
 
     @property
     def still_secret(self) -> list[ResultEntry]:
-        return [entry for entry in self.entries if not entry.form.lists_are_open]
+        return [entry for entry in self.entries if entry.form.awaits_lists]
 
     def is_valid(self) -> bool:
         return self.is_bound and not any(entry.form.errors for entry in self.entries)

@@ -17,11 +17,13 @@ from battles.core.engagement import Engagement
 from battles.models import Battle
 from battles.results import preparations, reporting
 from campaign.models import Campaign, Retreat, SeatState, Turn
+from campaign.reports.game_words import round_name
 from campaign.state.locking import lock_campaign, turn_in_phase
 from campaign.turns import orders, retreats
 from campaign.visibility.access import Viewer, for_arbiters
 from campaign.visibility.sight import CampaignSight, see, see_options
-from campaign.web.arbiter_pages import phase_of
+from campaign.web.arbiter_pages import current_battles, phase_of
+from campaign.web.sheet.absences import AbsencesForm, save_absences
 from campaign.web.sheet.forms import OrdersForm, ResultsForm, RetreatsForm
 from supplyline.refusal import Refused
 
@@ -90,12 +92,16 @@ def _page(
     form: Sheet,
     refusal: str = "",
 ) -> HttpResponse:
+    assert sight.turn is not None
     context = {
         "campaign": campaign,
         "viewer": viewer,
         "turn": sight.turn,
         "form": form,
         "refusal": refusal,
+        "title": round_name(campaign.system, sight.turn.number),
+        "has_results": isinstance(form, ResultsForm),
+        "absences": AbsencesForm(campaign, sight.turn.number, viewer.account),
     }
     return render(request, "campaign/sheet/page.html", context, status=422 if refusal else 200)
 
@@ -106,8 +112,11 @@ def _battles(turn_id: int) -> QuerySet[Battle]:
 
 def _form(data: QueryDict | None, campaign: Campaign, sight: CampaignSight) -> Sheet:
     assert sight.turn is not None
-    if sight.turn.phase == Turn.Phase.BATTLES:
-        battles = _battles(sight.turn.id).prefetch_related("sides", "reports", "contest", "table")
+    if sight.turn.phase in (Turn.Phase.CHALLENGES, Turn.Phase.BATTLES):
+        # One that was called off since the sheet was drawn stays, to say so if it was filled in.
+        shown = [battle.id for battle in (sight.battles if data else current_battles(sight))]
+        battles = _battles(sight.turn.id).filter(pk__in=shown)
+        battles = battles.prefetch_related("sides", "reports", "contest", "table")
         return ResultsForm(data, battles, sight.me.key if sight.me else None)
     options = see_options(campaign)
     if sight.turn.phase == Turn.Phase.ORDERS:
@@ -142,4 +151,7 @@ def _save(form: Sheet, turn: Turn, viewer: Viewer) -> str:
     return said % {"count": count}
 
 
-urlpatterns = [path("campaigns/<int:campaign_id>/desk/sheet/", sheet, name="sheet")]
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/desk/sheet/", sheet, name="sheet"),
+    path("campaigns/<int:campaign_id>/desk/absences/", save_absences, name="absences"),
+]

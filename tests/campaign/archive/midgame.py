@@ -113,6 +113,13 @@ def opened(file):
     return json.loads(ZipFile(BytesIO(file)).read("campaign.json"))
 
 
+def before_the_import(document):
+    for log in ("events", "battle_log"):
+        document[log] = [line for line in document[log] if not line["kind"].startswith("imported")]
+    del document["lists_as_last_revealed"]
+    return document
+
+
 def repacked(file, document, folder="", **replaced):
     out = BytesIO()
     with ZipFile(BytesIO(file)) as old, ZipFile(out, "w") as new:

@@ -16,6 +16,7 @@ from campaign.models import Campaign, Invitation, Player
 from campaign.people import invitations
 from campaign.reports import history
 from tests.campaign.archive.midgame import (
+    before_the_import,
     exported,
     imported,
     midgame,
@@ -43,13 +44,6 @@ def test_every_field_is_exported_or_left_out_for_a_reason():
             names -= {"id", "campaign", *sections[model].columns}
             unexported |= {f"{model.__name__}.{name}" for name in names}
     assert unexported == LEFT_OUT.keys(), "see campaign/archive/sections.py"
-
-
-def before_the_import(document):
-    for log in ("events", "battle_log"):
-        document[log] = [line for line in document[log] if not line["kind"].startswith("imported")]
-    del document["lists_as_last_revealed"]
-    return document
 
 
 def story(club):
