@@ -49,12 +49,14 @@ WHO_MAY = (
     ),
     (
         MEMBERS,
-        """campaign campaign_poll news_card campaign_rules campaign_pack my_place history turn_report replay
-        consent
+        """campaign campaign_poll news_card campaign_rules campaign_pack my_place history
+        turn_report replay consent
         turn_svg turn_png landing_svg landing_png turn_dice landing_dice sandbox
         records service_records memorial standings_csv rosters_csv keep_campaign_map
         battle battle_poll battle_sheet battle_dice battle_stories battle_photo meeting_poll
         melee_aid table table_screen
+        standings ledger all_games game_battle games_csv feed screen preview
+        api:the_rules api:the_standings api:a_ledger api:all_games api:the_challenges api:the_news
         api:my_view api:history api:turn_report api:see_a_battle api:my_legal_orders""",
     ),
     (
@@ -64,7 +66,9 @@ WHO_MAY = (
     (
         ("player", "rival"),
         """give_order table_card api:give_an_order api:choose_a_retreat api:lock_my_list
-        api:declare_it_played api:report_a_result api:confirm_a_report api:dispute_a_report""",
+        api:declare_it_played api:report_a_result api:confirm_a_report api:dispute_a_report
+        api:log_a_game api:make_a_challenge api:answer_a_challenge api:withdraw_a_challenge
+        api:say_i_am_away api:spend_a_counter""",
     ),
     (
         ("player", "arbiter"),
@@ -84,7 +88,7 @@ WHO_MAY = (
         """dashboard nudge extend pause resume confirm_resolve resolve_now sheet rulings
         mend roll_back undo call_event call_off battle_ruling people seat
         start_campaign campaign_map campaign_fairness campaign_options zone_rules battle_game
-        chat chat_test chat_remove export_campaign campaign_file""",
+        chat chat_test chat_remove export_campaign campaign_file announce remove_announcement""",
     ),
     (
         ("admin",),
@@ -97,11 +101,20 @@ ALLOWED = {route: set(roles) for roles, routes in WHO_MAY for route in routes.sp
 # Deleting a list that is not yours is answered like deleting your own twice.
 REFUSED_QUIETLY = {("library_delete", "POST")}
 # Two routes at one address.
-ONLY = {"api:my_legal_orders": ["GET"], "api:give_an_order": ["POST"]}
+ONLY = {
+    **{f"api:{name}": ["GET"] for name in ("my_legal_orders", "all_games", "the_challenges")},
+    **{f"api:{name}": ["POST"] for name in ("give_an_order", "log_a_game", "make_a_challenge")},
+}
 # The API reads a body before it looks at the campaign or battle, so it needs a well-formed one.
 BODIES = {
     "api:give_an_order": {"turn_id": 1, "verb": "hold"},
     "api:choose_a_retreat": {"turn_id": 1, "zone": "elm"},
+    "api:log_a_game": {"turn_id": 1, "opponents": ["p2"], "winner": None, "seen": 0},
+    "api:make_a_challenge": {"turn_id": 1, "target": "p2"},
+    "api:withdraw_a_challenge": {"turn_id": 1, "target": "p2"},
+    "api:answer_a_challenge": {"turn_id": 1, "challenger": "p2", "accept": True},
+    "api:say_i_am_away": {"round": 5},
+    "api:spend_a_counter": {"turn_id": 1, "counter": "gold", "amount": 1, "note": "A", "seen": 0},
     "api:report_a_result": {"winner": "p1"},
     "api:confirm_a_report": {"report_id": 1},
     "api:dispute_a_report": {"report_id": 1, "note": "No"},

@@ -1,6 +1,7 @@
 """What goes in and out, field by field, so that nothing new reaches a caller unasked."""
 
 from datetime import date, datetime
+from operator import not_
 from typing import Annotated, Literal
 
 from ninja import Field, Schema
@@ -166,8 +167,8 @@ class Outcome(Schema):
     winner: str | None
     allies: list[str]
     casualties: dict[str, dict[str, list[int]]]
-    margin: str
-    tallies: dict[str, dict[str, int]]
+    margin: str = Field("", exclude_if=not_, description="Left out when there is none")
+    tallies: dict[str, dict[str, int]] = Field({}, exclude_if=not_, description="Likewise")
 
 
 class Result(Schema):

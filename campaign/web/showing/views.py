@@ -1,8 +1,11 @@
 """A campaign at a glance: on the club's screen, on paper, and on a link's preview card."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -21,6 +24,8 @@ from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import ANYONE, Viewer, for_watchers
 from campaign.visibility.events import events_seen_by
 
+STAYS_UP = timedelta(days=7)  # an announcement, on the screen
+
 
 @never_cache
 @require_safe
@@ -31,7 +36,6 @@ def screen(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
         return HttpResponse(status=204)
     results = Results(campaign, ANYONE)
     announced = events_seen_by(campaign, ANYONE).filter(kind=ANNOUNCEMENT)
-    latest = announced.filter(turn__number=results.turn.number) if results.turn else announced
     context = {
         "campaign": campaign,
         "viewer": viewer,
@@ -39,7 +43,7 @@ def screen(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
         "standings": results.table(),
         "rounds": _on_show(results),
         "map": _map(results),
-        "announcement": latest.last(),
+        "announcement": announced.filter(at__gt=timezone.now() - STAYS_UP).last(),
         "share": Share(campaign.get_absolute_url()),
     }
     return render(request, "campaign/showing/screen.html", context)

@@ -50,14 +50,20 @@ def test_every_endpoint_checks_the_caller():
         "report": {"winner": None},
         "confirm": {"report_id": 1},
         "dispute": {"report_id": 1, "note": "No"},
+        "games": {"turn_id": 1, "opponents": ["p2"], "winner": None, "seen": 0},
+        "challenges": {"turn_id": 1, "target": "p2"},
+        "withdraw": {"turn_id": 1, "target": "p2"},
+        "answer": {"turn_id": 1, "challenger": "p2", "accept": True},
+        "away": {"round": 1},
+        "spend": {"turn_id": 1, "counter": "gold", "amount": 1, "note": "Ale", "seen": 0},
     }
     barred = new_user(is_active=False)
     admin = new_user(is_staff=True, is_superuser=True)
     callers = [program(user) for user in (barred, admin, club.add_member(), club.arbiter)]
     paths = api.get_openapi_schema(path_prefix="")["paths"]
-    assert len(paths) == 12
+    assert len(paths) == 22
     for route, methods in paths.items():
-        path = route.format(**ids).strip("/")
+        path = route.format(**ids, player_key="p1").strip("/")
         for method in methods:
             body = bodies.get(path.split("/")[-1], {}) if method == "post" else None
             stranger, watcher = 404 if "{" in route else 200, 403 if method == "post" else 200

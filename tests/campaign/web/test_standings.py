@@ -1,5 +1,6 @@
 import csv
 import re
+from datetime import timedelta
 from io import BytesIO, StringIO
 
 import pytest
@@ -8,6 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
+from django.utils.timezone import now
 from PIL import Image
 
 from battles.outcome import Outcome
@@ -15,10 +17,10 @@ from battles.results import reporting
 from campaign.arbiter import undo
 from campaign.games import absences, challenging, logged_games, spending
 from campaign.games.entering import enter
-from campaign.models import Campaign, Player
+from campaign.models import Campaign, Invitation, Player
 from campaign.state.locking import lock_campaign
 from rulesets.systems import counters
-from rulesets.systems.files import PRESETS, preset
+from rulesets.systems.files import preset
 from tests.campaign.club import Club, new_user
 from tests.prepared import prepared
 from tests.rulesets.systems.club import system_like
@@ -225,7 +227,7 @@ def test_the_replay_and_a_report_show_the_standings_of_their_round():
     assert re.search(r"Red defeated \w+\. Victory points: 10–4\.", words(report))
 
 
-@pytest.mark.parametrize("key", PRESETS)
+@pytest.mark.parametrize("key", ["island", "island-weekly", "league", "ladder"])
 @pytest.mark.parametrize("start", [False, True])
 def test_every_page_opens_for_every_preset(key, start):
     club = Club(1, bots=2, system=preset(key), start=start, pace="word", table_game="Saga")
@@ -265,6 +267,9 @@ def test_only_a_public_campaign_has_a_preview_card(settings):
     assert "og:" not in get(club, "campaign").text
     assert Client().get(picture).status_code == 302
     assert get(club, "preview", who=new_user()).status_code == 404
+    link = Invitation.objects.create(campaign_id=club.id, expires_at=now() + timedelta(days=1))
+    invited = Client().get(reverse("invitation", args=[link.token])).text
+    assert ("og:title" in invited, "og:image" in invited) == (True, False)
     Campaign.objects.update(is_public=True)
     page = Client().get(reverse("campaign", args=[club.id])).text
     assert f'og:image" content="https://club.example{picture}?v=' in page

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.arbiter import abandoning
+from campaign.arbiter import abandoning, announcements
 from campaign.models import Campaign, ChatPost, Webhook
 from campaign.notifications.chat import delivery, discord, outbox, slack, webhooks
 from campaign.notifications.chat.addresses import service_of
@@ -119,6 +119,16 @@ def test_the_arbiter_hears_of_dropped_posts_once_a_day_and_later_ones_go(service
     assert titles(service) == ["One", "Two", "Three"]
     letter = Letter.objects.get(subject__contains="did not reach the club chat")
     assert (letter.user, letter.message.paragraphs[-1]) == (club.arbiter, "One")
+
+
+def test_an_announcement_is_posted_unless_it_is_removed_first(service):
+    club = posting_to(service.discord, start=False)
+    mine = {"campaign_id": club.id, "by": club.arbiter}
+    for text in ("Wrong hall", "Doors at six"):
+        announcements.announce(text=text, **mine)
+    announcements.remove(event_id=club.campaign.events.get(data__text="Wrong hall").pk, **mine)
+    send()
+    assert [post["embeds"][0]["description"] for post in service.posts] == ["Doors at six"]
 
 
 def test_no_redirect_is_followed(service):
