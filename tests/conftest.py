@@ -3,13 +3,16 @@
 import gc
 import os
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
+from django.test import TransactionTestCase
+from django.test.utils import setup_databases, teardown_databases
 from django.utils import translation
 
+from tests import databases, marks
 from tests.stacks import DefaultStack, ProductionStack
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -34,13 +37,7 @@ def pytest_sessionfinish(session):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        uses = set(item.fixturenames)
-        has_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & uses
-        if "browser" in uses or not has_database:
-            item.add_marker("once")
-        if "shared" in uses:
-            item.add_marker("samples")
+    marks.mark(items)
     yield
     # The longest first, so that parallel workers finish together.
     items.sort(key=lambda item: not item.get_closest_marker("stack"))
@@ -58,21 +55,22 @@ def forget_language():
     translation.deactivate()
 
 
-def commits(request):
-    marker = request.node.get_closest_marker("django_db")
-    return {"transactional_db", "live_server"} & set(request.fixturenames) or (
-        marker and marker.kwargs.get("transaction")
-    )
-
-
-@pytest.fixture(autouse=True)
-def forget_rate_limits(request):
-    """Django's flush after a test that commits does not know of the cache's table."""
-    if commits(request):
-        request.getfixturevalue("transactional_db")
-    yield
-    if commits(request):
-        cache.clear()
+@pytest.fixture(scope="session")
+def django_db_setup(
+    request, django_test_environment, django_db_modify_db_settings, django_db_blocker
+):
+    store = getattr(request.config, "cache", None)
+    is_copied = store is not None and connection.vendor == "sqlite"
+    with (
+        django_db_blocker.unblock(),
+        databases.migrated_once(store.mkdir("database")) if is_copied else nullcontext(),
+    ):
+        made = setup_databases(0, interactive=False, keepdb=is_copied, serialized_aliases=())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda _: databases.empty_tables())
+        yield
+    with django_db_blocker.unblock():
+        teardown_databases(made, 0)
 
 
 @pytest.fixture(autouse=True)

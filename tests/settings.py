@@ -27,5 +27,7 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     # A file, so that threads meet the same locks as on a real site.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    DATABASES["default"]["OPTIONS"].setdefault("options", "-c synchronous_commit=off")
 # A connection left open by a finished thread would stop the test database from being dropped.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
