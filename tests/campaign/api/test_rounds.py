@@ -1,8 +1,8 @@
 import pytest
 
 from rulesets.systems.files import preset
-from tests.campaign.api.test_api import program
 from tests.campaign.club import Club
+from tests.campaign.steps import program
 from tests.rulesets.systems.club import system_like
 
 pytestmark = pytest.mark.django_db

@@ -14,7 +14,6 @@ from campaign.web.options.forms import OptionsForm
 from rulesets.systems.files import preset
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club
-from tests.prepared import prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -35,7 +34,6 @@ def logged(club):
     return [line.text for line in Narrator({}, {}).tell(events)]
 
 
-@prepared
 def at_war(**chosen):
     club = Club(**chosen)
     club.play(p1="scout bog", p2="scout elm")

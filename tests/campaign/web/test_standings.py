@@ -22,7 +22,6 @@ from campaign.state.locking import lock_campaign
 from rulesets.systems import counters
 from rulesets.systems.files import preset
 from tests.campaign.club import Club, new_user
-from tests.prepared import prepared
 from tests.rulesets.systems.club import system_like
 
 pytestmark = pytest.mark.django_db
@@ -52,7 +51,6 @@ def play_round(club):
         club.report(game, winner, tallies={winner: {VP: 10}, loser: {VP: 4}})
 
 
-@prepared
 def league(players=4, played=3, count=3):
     club = Club(players, system=system_like("league", rounds__count=count), table_game="Saga")
     for _round in range(played):
