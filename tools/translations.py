@@ -20,6 +20,8 @@ from django.core.management import call_command
 from django.core.management.commands import makemessages
 from django.test import override_settings
 
+from rulesets.systems.files import house_texts
+
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = {"fr": "nplurals=2; plural=(n > 1);", "ja": "nplurals=1; plural=0;"}
 SOURCES = ("battles", "campaign", "rulesets", "supplyline", "templates")
@@ -56,6 +58,9 @@ def messages_in_code() -> polib.POFile:
             if not found.find(text := text.replace("%", "%%")):
                 place = (str(path.relative_to(ROOT)), "")
                 found.append(polib.POEntry(msgid=text, occurrences=[place]))
+    for text in sorted(house_texts()):
+        if not found.find(text):
+            found.append(polib.POEntry(msgid=text, occurrences=[("rulesets/systems/presets", "")]))
     return found
 
 

@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from rulesets.systems.files import house_texts
 from rulesets.systems.standings import OPPONENTS
 from rulesets.systems.system import System, folded
 
@@ -15,21 +16,15 @@ Data = Mapping[str, Any]
 # Their dice and their lines of the ledger have pages of their own.
 SILENT = ("rolled", "enrolled")
 
-# The names that our own presets use. Any other is the arbiter's text, and is shown as typed.
-HOUSE_NAMES = (
-    gettext_noop("points"),
-    gettext_noop("wins"),
-    gettext_noop("victory points"),
-    gettext_noop("Warlord"),
-    gettext_noop("Duellist"),
-)
+# What any system can rank by.
+MEASURES = (gettext_noop("points"), gettext_noop("wins"), gettext_noop("places"))
 
 
 def named(name: str) -> str:
-    """A counter, tally, margin or award, in the reader's language where that is possible."""
+    """A preset's word in the reader's language. The arbiter's own is shown as typed."""
     if folded(name).startswith(OPPONENTS):
         return _("opponents’ %(measure)s") % {"measure": named(name.split(maxsplit=1)[1])}
-    return _(name) if name in HOUSE_NAMES else name
+    return _(name) if name in MEASURES or name in house_texts() else name
 
 
 def heading(name: str) -> str:

@@ -8,6 +8,7 @@ from tools.benchmarks.clubs import found
 from tools.benchmarks.engine import engine
 from tools.benchmarks.figures import Figure
 from tools.benchmarks.growth import growth
+from tools.benchmarks.pairing import pairing
 from tools.benchmarks.rush import rush
 from tools.benchmarks.site import Bench
 
@@ -21,6 +22,8 @@ def measure(bench: Bench, parts: Collection[str], campaigns: int) -> Iterator[Fi
         yield from pages.hex_actions(bench)
     if "engine" in parts:
         yield from engine()
+    if "pairing" in parts:
+        yield from pairing()
     if "growth" in parts:
         yield from growth()
     if "rush" in parts:

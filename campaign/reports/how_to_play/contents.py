@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Turn
 from campaign.reports.game_words import heading
-from campaign.reports.how_to_play import island, rounds, units, winning
+from campaign.reports.how_to_play import island, places, rounds, units, winning
 from campaign.reports.how_to_play.chapter import Chapter
 from campaign.reports.option_words import game_words
 from rulesets.systems.system import System
@@ -21,6 +21,8 @@ def chapters(campaign: Campaign, system: System, turn: Turn | None) -> list[Chap
 def _chapters(campaign: Campaign, system: System, turn: Turn | None) -> Iterator[Chapter]:
     rules = system.in_round(turn.number if turn else 1)
     yield winning.victory(system)
+    if system.teams:
+        yield places.teams(system.teams.names)
     if system.orders:
         yield island.orders(campaign, system, turn)
     yield Chapter(_("Getting a game"), "users", list(rounds.getting_a_game(rules)))
@@ -28,6 +30,8 @@ def _chapters(campaign: Campaign, system: System, turn: Turn | None) -> Iterator
     sentences = [*_game(campaign), *sentences, *rounds.playing(rules)]
     yield Chapter(_("Playing it"), "swords", sentences, limits)
     yield winning.earnings(system)
+    if rules.places:
+        yield places.holdings(rules, rules.places)
     if system.orders:
         yield island.supply(campaign, system)
     yield rounds.dates(campaign, system, turn)
@@ -46,7 +50,10 @@ def _game(campaign: Campaign) -> Iterator[str]:
 
 def _phases(system: System) -> Iterator[Chapter]:
     """Each with what is not true of them all."""
-    told = [[*rounds.getting_a_game(each), *rounds.playing(each)] for each in system.in_every_phase]
+    told = [
+        [*rounds.getting_a_game(each), *rounds.playing(each), *places.taking(each)]
+        for each in system.in_every_phase
+    ]
     first = 1
     for phase, sentences in zip(system.phases, told, strict=False):
         last = first + phase.rounds - 1

@@ -7,7 +7,7 @@ from django.utils.translation import pgettext
 
 from campaign.reports.game_words import heading, named
 from campaign.reports.how_to_play.chapter import Chapter, RuleTable, amount, gain_rows
-from rulesets.systems.system import System
+from rulesets.systems.system import System, folded
 
 
 def earnings(system: System) -> Chapter:
@@ -67,6 +67,8 @@ def _ranking(system: System) -> Iterator[str]:
         return
     first, *others = map(named, system.ranked_by)
     yield _("The standings go by %(measure)s.") % {"measure": first}
+    if "places" in map(folded, system.ranked_by):
+        yield _("Places count for what they are worth, and not by their number.")
     if others:
         in_turn = pgettext("between tie-breaks", ", then by ").join(others)
         yield _("Ties are broken by %(measures)s.") % {"measures": in_turn}

@@ -63,6 +63,16 @@ def test_the_island_explains_its_words():
     assert not re.search(r"\bworks\b|\bseat|away|bye", island)
 
 
+def test_places_are_told_as_they_are_taken():
+    turf, tiles, fronts = (told(preset(k)) for k in ("turf-war", "tile-empires", "two-fronts"))
+    assert "place of the defender’s" in turf["Open war"][1]
+    assert "Clinic worth 2 · each round: credits +10 · Re-roll one injury a game." in turf["Places"]
+    assert "A free place costs 2 in crowns." in tiles["Places"]
+    assert not [line for line in tiles["Places"] if "fought for" in line]
+    assert "It takes 2 wins" in " ".join(fronts["Places"])
+    assert ("Teams" in fronts, "Teams" in tiles) == (True, False)
+
+
 def test_a_phase_tells_what_sets_it_apart():
     own = told(read_system(OWN))
     assert own["Finale"][0] == "This phase is round 4."
