@@ -18,7 +18,7 @@ from battles.models import Battle, Side
 from battles.outcome import Outcome
 from battles.results.locking import MAX_TEXT
 from supplyline.phrases import listed
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 DRAW = "draw"
 
@@ -142,10 +142,8 @@ class OutcomeForm(forms.Form):
         if data.get("winner", DRAW) != DRAW and data.get("margin") == "":
             self.add_error("margin", _("Choose the margin of the win."))
         if not self.errors:
-            try:
+            with RefusalShown(self):
                 self.outcome()
-            except Refused as refused:
-                raise forms.ValidationError(str(refused)) from refused
 
     def outcome(self) -> Outcome:
         """Call it on a valid form."""

@@ -65,11 +65,11 @@ def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
 def act(request: HttpRequest, visit: Visit, action: str) -> HttpResponse:
     if not (visit.role.acts_for or visit.role.is_referee):
         raise PermissionDenied
-    try:
+    with RefusalShown() as refusal:
         _act(action, request.POST, visit)
-    except Refused as refused:
+    if refusal.text:
         context = page_context(admit(visit.user, visit.battle.pk) or visit)
-        context |= {"refusal": refused, "typed": request.POST.get("text", "")}
+        context |= {"refusal": refusal.text, "typed": request.POST.get("text", "")}
         return render(request, "battles/battle/page.html", context, status=422)
     if action == "table":
         return redirect("table", visit.battle.pk)

@@ -21,7 +21,7 @@ from battles.web.board.page import address, page_context, pulse_of
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.views import Focus
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 @never_cache
@@ -44,10 +44,10 @@ def board(request: HttpRequest, presence: Presence) -> HttpResponse:
 def act(request: HttpRequest, presence: Presence) -> HttpResponse:
     if not presence.plays:
         raise PermissionDenied
-    try:
+    with RefusalShown() as refusal:
         presence = _write(request, presence)
-    except Refused as refused:
-        context = page_context(_afresh(presence), None) | {"refusal": refused}
+    if refusal.text:
+        context = page_context(_afresh(presence), None) | {"refusal": refusal.text}
         return _draw(request, context, status=422)
     focus = _still_picked(presence, request.POST.get("unit", ""))
     if HtmxDetails(request):

@@ -18,7 +18,7 @@ from battles.library import kept_lists
 from battles.library.download import csv_download
 from battles.library.samples import sample_forces
 from supplyline.accounts.models import User
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 View = Callable[..., HttpResponse]
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -51,11 +51,8 @@ def library(request: HttpRequest, user: User) -> HttpResponse:
 def new(request: HttpRequest, user: User) -> HttpResponse:
     editor = Editor()
     if request.method == "POST" and (roster := editor.submit(request.POST, request.FILES)):
-        try:
+        with RefusalShown(editor.refuse):
             kept = kept_lists.keep(roster=roster, name=roster.name, by=user)
-        except Refused as refusal:
-            editor.refuse(str(refusal))
-        else:
             messages.success(request, _("The list is saved."))
             return redirect(kept.get_absolute_url() + ("" if roster.name else "?rename=1"))
     return _editor_page(request, editor, full=kept_lists.why_full(user))
@@ -80,12 +77,10 @@ def cards(request: HttpRequest, user: User, list_id: int) -> HttpResponse:
     kept = kept_lists.own_list(user, list_id)
     name, error = request.POST.get("name", kept.name), ""
     if request.method == "POST":
-        try:
+        with RefusalShown() as refusal:
             kept_lists.rename(list_id=list_id, name=name, by=user)
-        except Refused as refusal:
-            error = str(refusal)
-        else:
             return redirect(kept)
+        error = refusal.text
     context = {"list": kept, "force": Force.fresh(kept.roster), "name": name, "error": error}
     return render(request, "battles/library/list.html", context, status=422 if error else 200)
 
@@ -100,13 +95,11 @@ def download(request: HttpRequest, user: User, list_id: int) -> HttpResponse:
 @require_POST
 @for_owner
 def duplicate(request: HttpRequest, user: User, list_id: int) -> HttpResponse:
-    try:
+    with RefusalShown(request):
         copy = kept_lists.duplicate(list_id=list_id, by=user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("library_list", list_id)
-    messages.success(request, _("The copy is in your library."))
-    return redirect(copy)
+        messages.success(request, _("The copy is in your library."))
+        return redirect(copy)
+    return redirect("library_list", list_id)
 
 
 @shows_a_form
@@ -132,13 +125,11 @@ def sample(request: HttpRequest, user: User, faction: str) -> HttpResponse:
     if request.method != "POST":
         context = {"name": roster.name, "force": Force.fresh(roster)}
         return render(request, "battles/library/sample.html", context)
-    try:
+    with RefusalShown(request):
         copy = kept_lists.keep(roster=roster, name=roster.name, by=user)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("library_sample", faction)
-    messages.success(request, _("The copy is in your library."))
-    return redirect(copy)
+        messages.success(request, _("The copy is in your library."))
+        return redirect(copy)
+    return redirect("library_sample", faction)
 
 
 def _editor_page(request: HttpRequest, editor: Editor, **context: object) -> HttpResponse:

@@ -18,7 +18,7 @@ from battles.models import Battle, Side
 from battles.visibility.access import Visit, admit, for_gatherers, let_watch, user_of, welcome_guest
 from battles.web.lobby.forms import LobbySeatForm
 from battles.web.lobby.views import form_page, posted, require_host, show
-from supplyline.refusal import RefusalShown, Refused
+from supplyline.refusal import RefusalShown
 
 HOST_COOKIE = "hosts"  # it outlasts the session, so signing out does not make the host a stranger
 HOST_COOKIE_SECONDS = 7 * 24 * 60 * 60
@@ -38,17 +38,15 @@ def join(request: HttpRequest, battle_id: int, token: str) -> HttpResponse:
         return _closed(request, reason, 409)
     user = user_of(request)
     form = LobbySeatForm(battle, user, posted(request), initial={"name": user.name if user else ""})
-    try:
+    with RefusalShown(form if form.is_bound else None) as refusal:
         if not form.is_bound:
             seats.require_room(list(battle.sides.all()))
         elif form.is_valid():
             name, roster = form.cleaned_data["name"], form.roster()
             seats.join(battle_id=battle_id, token=token, by=actor, name=name, roster=roster)
             return redirect("table_lobby", battle_id)
-    except Refused as refused:
-        if not form.is_bound:
-            return _closed(request, str(refused), 409)
-        form.add_error(None, str(refused))
+    if refusal.text and not form.is_bound:
+        return _closed(request, refusal.text, 409)
     game = {
         "name": battle.place,
         "scenario": SCENARIOS[battle.planned_scenario],
@@ -119,11 +117,10 @@ def take_seat(request: HttpRequest, battle_id: int, token: str) -> HttpResponse:
         return _closed(request, seats.not_for_you(), 403)
     if request.method != "POST":
         return show(request, "take", game=side.battle.place, name=side.name)
-    try:
+    with RefusalShown() as refusal:
         seats.take_seat(battle_id=battle_id, token=token, by=actor)
-    except Refused as refused:
-        return _closed(request, str(refused), 409)
-    return redirect("battle", battle_id)
+        return redirect("battle", battle_id)
+    return _closed(request, refusal.text, 409)
 
 
 def _battle(battle_id: int, field: str, token: str) -> Battle:

@@ -19,7 +19,7 @@ from battles.models import Side
 from battles.visibility.access import Visit, for_gatherers, user_of
 from battles.web.lobby.forms import ForceForm, GameForm, LobbySeatForm, StartForm
 from supplyline.limits import may_create
-from supplyline.refusal import RefusalShown, Refused
+from supplyline.refusal import RefusalShown
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -93,13 +93,11 @@ def start(request: HttpRequest, visit: Visit) -> HttpResponse:
 @for_gatherers
 def call_off(request: HttpRequest, visit: Visit) -> HttpResponse:
     require_host(visit)
-    try:
+    with RefusalShown(request):
         games.call_off(battle_id=visit.battle.pk, by=visit.actor)
-    except Refused as refused:
-        messages.error(request, str(refused))
-        return redirect("table_lobby", visit.battle.pk)
-    messages.success(request, _("The game is called off."))
-    return redirect("home")
+        messages.success(request, _("The game is called off."))
+        return redirect("home")
+    return redirect("table_lobby", visit.battle.pk)
 
 
 @never_cache
@@ -159,11 +157,8 @@ def full_list(request: HttpRequest, visit: Visit, side_key: str) -> HttpResponse
     current = (side.detachment_force or Force()).roster
     editor = Editor(roster=current, limit=visit.battle.points_limit)
     if request.method == "POST" and (roster := editor.submit(request.POST, request.FILES)):
-        try:
+        with RefusalShown(editor.refuse):
             seats.bring(battle_id=visit.battle.pk, by=visit.actor, side_key=side_key, roster=roster)
-        except Refused as refused:
-            editor.refuse(str(refused))
-        else:
             return redirect("table_lobby", visit.battle.pk)
     context = {"lobby": see_lobby(visit), "name": side.name, "editor": editor}
     status = 422 if editor.is_faulty else 200

@@ -24,7 +24,7 @@ from battles.web.matches.forms import JoinMatchForm, MatchForm, PackForm
 from rulesets.games import KEYS, game_of
 from rulesets.hexes.contract import ContentError, Json, Listing
 from supplyline.limits import may_create
-from supplyline.refusal import RefusalShown, Refused
+from supplyline.refusal import RefusalShown
 
 
 class Shelf(NamedTuple):
@@ -147,13 +147,11 @@ def watch(request: HttpRequest, battle_id: int, token: str) -> HttpResponse:
 def call_off(request: HttpRequest, presence: Presence) -> HttpResponse:
     if presence.actor is None or presence.match.battle.organiser or not presence.role.is_host:
         raise Http404
-    try:
+    with RefusalShown(request):
         hosting.call_off(match_id=presence.match.pk, by=presence.actor)
-    except Refused as refused:
-        messages.error(request, str(refused))
-        return redirect(presence.match)
-    messages.success(request, _("The game is called off."))
-    return redirect("home")
+        messages.success(request, _("The game is called off."))
+        return redirect("home")
+    return redirect(presence.match)
 
 
 def _shelf(request: HttpRequest) -> Shelf:

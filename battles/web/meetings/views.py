@@ -17,7 +17,7 @@ from battles.models import Meeting
 from battles.visibility.access import Visit, admit, for_organised
 from battles.web.battle.meeting_forms import AnswerForm, ProposalForm, RemarkForm
 from battles.web.battle.views import page_context
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 ACTIONS: dict[str, tuple[type[forms.Form], Callable[..., None]]] = {
     "propose": (ProposalForm, arranging.propose),
@@ -51,14 +51,11 @@ def act(request: HttpRequest, visit: Visit, action: str) -> HttpResponse:
     form = form_class(request.POST)
     refusal = _("That form was incomplete, so nothing was changed.")
     if form.is_valid():
-        try:
+        with RefusalShown(form, "at" if action == "propose" else None) as shown:
             write(battle_id=visit.battle.pk, by=visit.account, **form.cleaned_data)
-        except Refused as refused:
-            refusal = str(refused)
-            form.add_error("at" if action == "propose" else None, refusal)
-        else:
             anchor = "talk" if action == "write" else "meeting"
             return redirect(f"{visit.battle.get_absolute_url()}#{anchor}")
+        refusal = shown.text
     context = page_context(admit(visit.user, visit.battle.pk) or visit)
     meeting = context.get("meeting")
     if action == "propose" and meeting and meeting.may_arrange:

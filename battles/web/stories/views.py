@@ -15,7 +15,7 @@ from battles.models import Photo
 from battles.stories import telling
 from battles.visibility.access import Visit, for_watchers
 from supplyline import pictures
-from supplyline.refusal import RefusalShown, Refused
+from supplyline.refusal import RefusalShown
 
 LIMITS = {
     "text": telling.MAX_STORY,
@@ -59,15 +59,14 @@ def write(request: HttpRequest, visit: Visit) -> HttpResponse:
     text, uploads = request.POST.get("text", ""), request.FILES.getlist("photos")
     ticked = request.POST.getlist("drop")
     dropped = [photo.pk for photo in own.photos.all() if str(photo.pk) in ticked] if own else []
-    try:
+    with RefusalShown() as refusal:
         telling.tell(
             battle_id=visit.battle.pk, text=text, uploads=uploads, dropped=dropped, by=visit.account
         )
-    except Refused as refused:
-        context |= {"text": text, "dropped": dropped, "refusal": refused, "sent": bool(uploads)}
-        return render(request, "battles/stories/write.html", context, status=422)
-    messages.success(request, _("Your story is saved."))
-    return redirect("battle_stories", visit.battle.pk)
+        messages.success(request, _("Your story is saved."))
+        return redirect("battle_stories", visit.battle.pk)
+    context |= {"text": text, "dropped": dropped, "refusal": refusal.text, "sent": bool(uploads)}
+    return render(request, "battles/stories/write.html", context, status=422)
 
 
 @never_cache

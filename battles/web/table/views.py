@@ -20,7 +20,7 @@ from battles.urban_war.team_sight import TeamSeen
 from battles.visibility.access import Visit, admit, for_watchers
 from battles.web.table import actions
 from battles.web.table.forms import CountForm, MusterForm, NamesForm
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,10 @@ def act(request: HttpRequest, visit: Visit, action: str) -> HttpResponse:
     _require_a_hand(visit)
     table = get_object_or_404(Table, battle=visit.battle)
     form = actions.typed_form(action, request.POST, visit, table)
-    try:
+    with RefusalShown() as refusal:
         actions.perform(action, request.POST, form, visit)
-    except Refused as refused:
-        return _refuse(request, visit, refused, form)
+    if refusal.text:
+        return _refuse(request, visit, refusal.text, form)
     if not HtmxDetails(request):
         return redirect("table", visit.battle.pk)
     visit = admit(visit.user, visit.battle.pk, request) or visit
@@ -80,12 +80,11 @@ def printable_card(request: HttpRequest, visit: Visit) -> HttpResponse:
 def pass_the_phone(request: HttpRequest, visit: Visit, side_key: str) -> HttpResponse:
     """The card is in this answer alone, so no address shows it again without the log saying so."""
     _require_a_hand(visit)
-    try:
+    with RefusalShown() as refusal:
         number = moves.show_card(battle_id=visit.battle.pk, side_key=side_key, by=visit.actor)
-    except Refused as refused:
-        return _refuse(request, visit, refused)
-    card = card_face(Table.objects.get(battle=visit.battle), number)
-    return _card_page(request, visit, side_key, {"card": card, "is_passed": True})
+        card = card_face(Table.objects.get(battle=visit.battle), number)
+        return _card_page(request, visit, side_key, {"card": card, "is_passed": True})
+    return _refuse(request, visit, refusal.text)
 
 
 def _require_a_hand(visit: Visit) -> None:
@@ -102,12 +101,12 @@ def _card_page(
 
 
 def _refuse(
-    request: HttpRequest, visit: Visit, refused: Refused, typed: forms.Form | None = None
+    request: HttpRequest, visit: Visit, refusal: str, typed: forms.Form | None = None
 ) -> HttpResponse:
     if HtmxDetails(request):
-        return HttpResponse(str(refused), content_type="text/plain; charset=utf-8", status=422)
+        return HttpResponse(refusal, content_type="text/plain; charset=utf-8", status=422)
     context = _context(request, _see(request, visit, visit.role), typed)
-    return _render(request, "phone", context | {"refusal": refused}, status=422)
+    return _render(request, "phone", context | {"refusal": refusal}, status=422)
 
 
 def _render(

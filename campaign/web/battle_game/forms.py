@@ -9,7 +9,7 @@ from battles.hexes.packs import parse_pack
 from campaign.armies.battle_game import checked_pack
 from campaign.reports.option_words import game_words
 from rulesets import games
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 MOST_KILOBYTES = 500
 
@@ -45,7 +45,6 @@ class BattleGameForm(forms.Form):
             raise forms.ValidationError(
                 _("A pack may be up to %(limit)d kB.") % {"limit": MOST_KILOBYTES}
             )
-        try:
+        with RefusalShown(self, "pack"):
             return checked_pack(game, parse_pack(file.read()) or {})
-        except Refused as refused:
-            raise forms.ValidationError(str(refused)) from refused
+        return None

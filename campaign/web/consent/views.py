@@ -27,7 +27,7 @@ from campaign.web.arbiter_pages import phase_of
 from campaign.web.going_back.views import previewed, result_row, right_result_form
 from rulesets.island.orders import Order
 from supplyline.phrases import listed
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 class AskForConsent(MiddlewareMixin):
@@ -36,13 +36,11 @@ class AskForConsent(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, NeedsConsent):
             return None
-        try:
+        with RefusalShown(request):
             asked = requests.ask(campaign_id=error.campaign_id, case=error.case, by=error.arbiter)
-        except Refused as refused:
-            messages.error(request, str(refused))
-            return redirect("campaign", error.campaign_id)
-        messages.info(request, _("Nothing has changed yet: this needs someone else’s consent."))
-        return redirect(asked)
+            messages.info(request, _("Nothing has changed yet: this needs someone else’s consent."))
+            return redirect(asked)
+        return redirect("campaign", error.campaign_id)
 
 
 @never_cache
@@ -58,13 +56,11 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer, request_id: i
     context = _going_back(request, campaign, viewer, asked, is_judge=is_judge)
     right = context.get("right")
     if request.method == "POST" and not (right and right.errors):
-        try:
+        with RefusalShown() as refusal:
             messages.success(request, _answer(request, asked, viewer, right))
-        except Refused as refused:
-            context["refusal"] = str(refused)
-        else:
             is_there = Campaign.objects.filter(pk=campaign.pk).exists()
             return redirect(campaign if is_there else "home")
+        context["refusal"] = refusal.text
     seats = list(campaign.players.seated())
     context |= {
         "campaign": campaign,

@@ -114,16 +114,15 @@ def _create(
 @require_POST
 @for_arbiters
 def start_campaign(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    try:
+    with RefusalShown() as refusal:
         creation.start(campaign_id=campaign.pk, by=viewer.account)
-    except Refused as refused:
-        campaign.refresh_from_db(fields=["status"])
-        if campaign.status == Campaign.Status.MUSTERING:
-            messages.error(request, str(refused))
-            return redirect("people", campaign.pk)
-    else:
         landed = _("Everyone has landed, and turn 1 is open.")
         messages.success(request, landed if campaign.system.orders else _("Round 1 is open."))
+    if refusal.text:
+        campaign.refresh_from_db(fields=["status"])
+        if campaign.status == Campaign.Status.MUSTERING:
+            messages.error(request, refusal.text)
+            return redirect("people", campaign.pk)
     return redirect(campaign)
 
 

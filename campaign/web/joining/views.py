@@ -13,7 +13,7 @@ from campaign.models import Campaign, Invitation
 from campaign.people import invitations
 from campaign.web.people.forms import JoinForm
 from supplyline.accounts.models import User
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 @never_cache
@@ -45,13 +45,11 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     if is_post and user is None:
         return redirect_to_login(request.path)
     if is_post and user and (not wants_seat or form.is_valid()):
-        try:
+        with RefusalShown() as shown:
             invitations.accept(token=token, by=user, **(form.cleaned_data if wants_seat else {}))
-        except Refused as refused:
-            refusal = str(refused)
-        else:
             messages.success(request, _("Welcome to %(campaign)s.") % {"campaign": campaign.name})
             return redirect(campaign)
+        refusal = shown.text
     context = {
         "invitation": invitation,
         "campaign": campaign,

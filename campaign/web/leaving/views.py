@@ -17,7 +17,7 @@ from campaign.setup import deletion
 from campaign.state.locking import latest_turn
 from campaign.visibility.access import Viewer, for_arbiters, for_members
 from campaign.web.leaving.forms import DeleteForm, FateForm, HeirForm, SeatNameForm
-from supplyline.refusal import RefusalShown, Refused
+from supplyline.refusal import RefusalShown
 
 
 @never_cache
@@ -110,18 +110,16 @@ def _is_renamed(request: HttpRequest, viewer: Viewer, player: Player, form: Seat
     """A refusal goes on the form, so that the typed name is kept."""
     if not form.is_valid():
         return False
-    try:
+    with RefusalShown(form, "name"):
         seat_names.rename(
             campaign_id=player.campaign_id,
             player_key=player.key,
             by=viewer.account,
             **form.cleaned_data,
         )
-    except Refused as refused:
-        form.add_error("name", str(refused))
-        return False
-    messages.success(request, _("The seat is renamed."))
-    return True
+        messages.success(request, _("The seat is renamed."))
+        return True
+    return False
 
 
 def _fate_form(campaign: Campaign, viewer: Viewer, player: Player | None, data: Any) -> FateForm:

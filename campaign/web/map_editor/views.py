@@ -23,7 +23,7 @@ from campaign.setup.map_problems import complaints
 from campaign.web.campaign_map import near_misses
 from campaign.web.map_editor.forms import EDITS, LINKS, EditForm
 from supplyline.accounts.models import User
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 
 @never_cache
@@ -36,11 +36,10 @@ def editor(request: HttpRequest, map_id: int) -> HttpResponse:
     sent = EDITS[do](kept.chart, request.POST, auto_id=f"{do}-%s") if do in EDITS else None
     refusal = ""
     if request.method == "POST" and (sent is None or sent.is_valid()):
-        try:
+        with RefusalShown() as shown:
             return redirect(_act(request, user, kept, sent))
-        except Refused as refused:
-            refusal = str(refused)
-            kept = get_object_or_404(KeptMap, pk=map_id, owner=user)
+        refusal = shown.text
+        kept = get_object_or_404(KeptMap, pk=map_id, owner=user)
     elif sent:
         refusal = str(next(iter(sent.errors.values()))[0])
     context = _page(request, user, kept) | ({do: sent} if sent else {})

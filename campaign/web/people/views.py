@@ -30,7 +30,7 @@ from rulesets.island.state import FACTIONS
 from supplyline import site
 from supplyline.accounts.models import User
 from supplyline.mail.allowance import may_write_to_strangers
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 
 
 @dataclass(frozen=True)
@@ -67,15 +67,12 @@ def people(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
     if request.method == "POST" and (form is None or form.is_valid()):
         if sent not in ACTIONS:
             raise BadRequest
-        try:
+        with RefusalShown(form or request):
             values = form.cleaned_data if form else _target(request.POST)
             messages.success(request, ACTIONS[sent](campaign.pk, viewer.account, values))
             return redirect("people", campaign.pk)
-        except Refused as refused:
-            if form is None:
-                messages.error(request, str(refused))
-                return redirect("people", campaign.pk)
-            form.add_error(None, str(refused))
+        if form is None:
+            return redirect("people", campaign.pk)
     context = {"campaign": campaign, "viewer": viewer, **_roll_call(campaign), **page}
     context["may_email"] = may_write_to_strangers(viewer.account)
     context["has_room"] = bool(zones)

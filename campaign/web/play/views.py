@@ -29,7 +29,7 @@ from campaign.web.play.todo import todos_of
 from campaign.web.rounds.sections import acts_of, round_sections
 from campaign.web.rows import battle_rows, event_rows, with_seats
 from rulesets.island.orders import Order
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 BRIEF = (
     *("victory", "out", "hq_fell", "hq_retaken", "battle_won", "battle_drawn", "cut_off"),
@@ -82,11 +82,9 @@ def news_card(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpR
 @for_players
 def give_order(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     """An order, or the choice of a retreat."""
-    refusal = ""
-    try:
+    with RefusalShown() as shown:
         _submit(OrderForm(request.POST), campaign, viewer)
-    except Refused as refused:
-        refusal = str(refused)
+    refusal = shown.text
     if HtmxDetails(request):
         campaign.refresh_from_db()
         context = {**_table(campaign, viewer, ""), "refusal": refusal}

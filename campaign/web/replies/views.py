@@ -15,7 +15,7 @@ from campaign.mail_parsing.understanding import Understood
 from campaign.replies.matters import Matter, matter_of
 from supplyline.mail import tokens
 from supplyline.mail.models import Letter
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown
 from supplyline.repeats import takes_forms
 
 TEMPLATE = "mail/one_tap.html"
@@ -59,15 +59,15 @@ def _page(matter: Matter | None, answer: Understood, *, give: bool) -> dict[str,
         "expecting": matter.expecting,
         "words": matter.words(answer),
     }
-    try:
+    with RefusalShown() as refusal:
         matter.require_open()
         page["standing"] = matter.standing()
         if give:
             page["done"] = matter.give(answer)
         else:
             page["follows"] = matter.follows(answer)
-    except Refused as refusal:
-        page["refusal"] = str(refusal)
+    if refusal.text:
+        page["refusal"] = refusal.text
     return page
 
 

@@ -25,7 +25,7 @@ from campaign.visibility.sight import CampaignSight, see, see_options
 from campaign.web.arbiter_pages import current_battles, phase_of
 from campaign.web.sheet.absences import AbsencesForm, save_absences
 from campaign.web.sheet.forms import OrdersForm, ResultsForm, RetreatsForm
-from supplyline.refusal import Refused
+from supplyline.refusal import RefusalShown, Refused
 
 Sheet = OrdersForm | ResultsForm | RetreatsForm
 
@@ -58,30 +58,24 @@ def _is_resolving(campaign: Campaign, sight: CampaignSight) -> bool:
 def _take(request: HttpRequest, campaign_id: int, viewer: Viewer) -> HttpResponse:
     """Under the locks throughout, so that the sheet is saved against what it was checked for."""
     campaign = lock_campaign(campaign_id)
-    try:
+    with RefusalShown(request) as refusal:
         turn = turn_in_phase(campaign, **phase_of(request))
-    except Refused as refused:
-        messages.error(request, str(refused))
+    if refusal.text:
         return redirect("sheet", campaign_id)
     engagements = Engagement.lock_all(_battles(turn.pk))
     sight = see(campaign, viewer)
-    refusal = ""
     if played := request.POST.get("played"):
-        try:
-            with transaction.atomic():
-                for battle in (engagement.battle for engagement in engagements):
-                    if played in ("all", str(battle.pk)) and not battle.is_settled:
-                        preparations.declare_played(battle_id=battle.pk, by=viewer.account)
-        except Refused as refused:
-            refusal = str(refused)
+        with RefusalShown() as refusal, transaction.atomic():
+            for battle in (engagement.battle for engagement in engagements):
+                if played in ("all", str(battle.pk)) and not battle.is_settled:
+                    preparations.declare_played(battle_id=battle.pk, by=viewer.account)
         form = _form(request.POST, campaign, sight)
-        return _page(request, campaign, viewer, sight, form, refusal)
+        return _page(request, campaign, viewer, sight, form, refusal.text)
     form = _form(request.POST, campaign, sight)
-    try:
+    with RefusalShown() as refusal:
         messages.success(request, _save(form, turn, viewer))
-    except Refused as refused:
-        return _page(request, campaign, viewer, sight, form, str(refused))
-    return redirect("sheet", campaign_id)
+        return redirect("sheet", campaign_id)
+    return _page(request, campaign, viewer, sight, form, refusal.text)
 
 
 def _page(
