@@ -84,9 +84,11 @@ class RoundLetters:
         players, turn = self.position.players, self.turn
         headline = _("%(player)s challenges you") % {"player": players[challenger].name}
         rules = self.system.in_round(turn.number).games
-        paragraphs = [cost_of_silence(forfeits=rules.decline == "forfeit")]
+        names = {"player": players[challenger].name, "number": turn.number}
+        paragraphs = [_("%(player)s challenges you to a game in round %(number)d.") % names]
         if turn.deadline:
-            paragraphs.insert(0, _("Answer by %(when)s.") % {"when": moment(turn.deadline)})
+            paragraphs.append(_("Answer by %(when)s.") % {"when": moment(turn.deadline)})
+        paragraphs.append(cost_of_silence(forfeits=rules.decline == "forfeit"))
         offered = Game("", turn.number, "challenge", (), self.system.limit(turn.number))
         choices, question = challenge_choices(players[key], players[challenger], turn)
         return self._message(headline, paragraphs, [choices, self._terms(offered)], question)

@@ -18,8 +18,7 @@ from campaign.turns.resolution import Resolution
 from rulesets.dice import child_seed
 from rulesets.island.orders import yet_to_order
 from rulesets.systems.bots import bot_challenges
-from rulesets.systems.challenges import takes_challenges
-from rulesets.systems.standings import ranks
+from rulesets.systems.challenges import challenges_now, legal_targets, takes_challenges
 
 # With nobody left to wait for, turns follow each other at once. This stops a stalemate spinning.
 UNATTENDED_TURNS = 200
@@ -39,7 +38,7 @@ def advance(*, campaign_id: int) -> None:
         touch(campaign)
     resolution = Resolution(position, turn, now)
     if turn.phase != Turn.Phase.ORDERS or _has_orders(resolution, turn, time_is_up):
-        _let_bots_challenge(resolution, turn)
+        _let_bots_challenge(resolution, time_is_up)
         chosen = turn.retreats.exclude(zone="") if turn.phase == Turn.Phase.RETREATS else []
         resolution.run(
             time_is_up=time_is_up,
@@ -73,17 +72,20 @@ def _has_orders(resolution: Resolution, turn: Turn, time_is_up: bool) -> bool:
     return True
 
 
-def _let_bots_challenge(resolution: Resolution, turn: Turn) -> None:
-    state, players = resolution.state, resolution.position.players
-    if not takes_challenges(resolution.system, state):
+def _let_bots_challenge(resolution: Resolution, time_is_up: bool) -> None:
+    system, state, players = resolution.system, resolution.state, resolution.position.players
+    bots = [key for key, row in players.items() if row.bot_orders]
+    if not (bots and takes_challenges(system, state)):
         return
-    ranked = [key for key in ranks(resolution.system, state) if players[key].bot_orders]
-    rng = Random(
-        child_seed(resolution.campaign.seed, f"bots / {turn.number} / {state.book.serial}")
-    )
-    people = [key for key, row in players.items() if not (row.bot_orders or row.is_vacant)]
-    facts = bot_challenges(resolution.system, state, ranked, rng, resolution.dice, rather=people)
-    if facts:
+    if time_is_up:  # a new challenge would be forfeited before anyone could read it
+        asked = {each.target for each in challenges_now(state) if each.status == "open"}
+        bots = [key for key in bots if key in asked]
+    label = f"bots / {state.round} / {state.book.serial}"
+    rng = Random(child_seed(resolution.campaign.seed, label))
+    people = {key for key, row in players.items() if not (row.bot_orders or row.is_vacant)}
+    rng.shuffle(bots)
+    bots.sort(key=lambda key: people.isdisjoint(legal_targets(system, state, key)))
+    if facts := bot_challenges(system, state, bots, rng, resolution.dice, rather=people):
         resolution.take(facts, None)
 
 

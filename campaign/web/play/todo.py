@@ -32,6 +32,8 @@ def todos_of(campaign: Campaign, sight: CampaignSight) -> list[Todo]:
     kept = todos_for([duty for duty in pressing if duty.is_for_arbiters], names)
     if not own and (sight.me or not kept):
         own = [_state(campaign, sight, names)]
+    if campaign.paused_at and not campaign.system.orders:  # games and answers go on, with no clock
+        kept = todos_for([duty._replace(due=None) for duty in leading], names)
     return [*own, *kept, *todos_for([d for d in sight.my_duties if d not in leading], names)]
 
 

@@ -1,6 +1,7 @@
 """Logging games, being away, spending, and bots in a seat."""
 
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from threading import Barrier
 
 import pytest
@@ -10,8 +11,11 @@ from pytest_django.asserts import assertContains
 
 from battles.models import Battle
 from battles.outcome import Outcome
+from campaign.archive.exporting import export_campaign
+from campaign.archive.importing import import_campaign
 from campaign.games import absences, challenging, logged_games, spending
 from campaign.models import Order
+from campaign.visibility.access import admit
 from rulesets.systems.files import preset
 from rulesets.systems.standings import ladder
 from supplyline.mail.models import Letter
@@ -136,6 +140,16 @@ def test_with_open_orders_a_player_who_comes_back_may_still_order():
     assert club.turn.number == 2
 
 
+def test_an_absence_goes_into_a_campaign_file_and_comes_back():
+    club, file = Club(system=preset("league"), pace="word"), BytesIO()
+    away(club, "p2", 3)
+    export_campaign(*admit(club.arbiter, club.id), file)
+    copy = import_campaign(file=BytesIO(file.getvalue()), by=club.arbiter)
+    assert copy.players.get(key="p2").away_rounds == [3]
+    history = club.client(club.arbiter).get(reverse("history", args=[copy.pk]))
+    assertContains(history, "Blue is away for round 3.")
+
+
 def test_being_away_among_bots_does_not_run_the_turns_off():
     club = Club(1, bots=2, pace="weekly")
     away(club, "p1", 1)
@@ -187,7 +201,10 @@ def test_bots_alone_challenge_and_play_a_ladder_to_its_end():
     club = Club(0, bots=5, system=system_like("ladder", rounds__count=6))
     assert club.campaign.status == "over"
     assert {game.status for game in club.book.games.values()} == {"played"}
-    assert ladder(club.book) != club.book.entrants
+    assert {side for game in club.book.games.values() for side in game.sides} == set(
+        ladder(club.book)
+    )
+    assert len({frozenset(game.sides) for game in club.book.games.values()}) > 2
 
 
 def test_a_bot_challenges_a_person_first_and_answers_their_challenge():

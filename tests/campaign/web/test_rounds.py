@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
+from campaign.turns import deadlines
 from rulesets.systems.files import preset
 from rulesets.systems.standings import ladder
 from tests.campaign.club import Club
@@ -103,6 +104,14 @@ def test_a_challenge_is_sent_withdrawn_sent_again_and_accepted_and_each_twice_is
         assertContains(answer, "The challenge is accepted.")
     assert [game.sides for game in club.book.open_games()] == [(bottom, top)]
     assertContains(send(club, "challenge", bottom, act="withdraw", rival=top), "no longer open")
+
+
+def test_a_challenge_can_be_answered_during_a_pause():
+    club = Club(system=system_like("league", games__from=["challenge"]))
+    send(club, "challenge", "p1", act="challenge", rival="p2")
+    deadlines.pause(campaign_id=club.id, by=club.arbiter)
+    assertContains(page(club, "p2"), "accept-p1")
+    assertContains(send(club, "challenge", "p2", act="accept", rival="p1"), "You play Red")
 
 
 def test_a_game_accepted_before_the_draw_leads_the_page_but_holds_nothing_up():
