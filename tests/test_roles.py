@@ -88,7 +88,8 @@ WHO_MAY = (
         """dashboard nudge extend pause resume confirm_resolve resolve_now sheet rulings
         mend roll_back undo call_event call_off battle_ruling people seat
         start_campaign campaign_map campaign_fairness campaign_options zone_rules battle_game
-        chat chat_test chat_remove export_campaign campaign_file announce remove_announcement""",
+        chat chat_test chat_remove export_campaign campaign_file absences
+        announce remove_announcement""",
     ),
     (
         ("admin",),

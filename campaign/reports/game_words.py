@@ -48,8 +48,6 @@ def _paired(data: Data) -> str:
         return _("%(actor)s logged a game between %(sides)s.")
     if data["source"] in ("challenge", "ruling"):
         return _("%(sides)s have a game to play.")
-    if data["source"] == "ruling":
-        return _("%(actor)s added a game between %(sides)s.")
     return _("%(sides)s are drawn to play.")
 
 
@@ -135,14 +133,7 @@ GAMES: dict[str, str | Callable[[Data], str]] = {
 
 # In place of the island's sentences, in a campaign that has no zones.
 WITH_NO_MAP = {
-    "withdrawn": gettext_noop("%(player)s is withdrawn."),
     "covered_missing": gettext_noop("%(player)s keeps missing rounds, so a bot covers."),
-    "rolled_back": gettext_noop(
-        "%(actor)s went back to the start of round %(number)d. The reason: %(why)s"
-    ),
-    "replayed": gettext_noop(
-        "Round %(number)d is played again with the same seed, so its rolls are known."
-    ),
     "battles_overdue": gettext_noop("The round's time is up, and it waits for its last games."),
     "set_aside": gettext_noop(
         "The round failed to close. Nothing is lost, and the arbiter has been told."
@@ -161,4 +152,5 @@ def with_roles(kind: str, data: Data) -> Data:
         return data
     winners = data.get("winners", data["sides"][:1])
     data = {**data, "winners": winners, "losers": [s for s in data["sides"] if s not in winners]}
+    data = {**data, "margin": named(data.get("margin", ""))}
     return {**data, "scores": _scores(data)} if data.get("tallies") else data

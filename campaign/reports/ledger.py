@@ -86,4 +86,7 @@ def _result(results: Results, game: Counted, player: str) -> str:
         words, others = _("Lost to %(sides)s"), list(game.winners)
     else:
         words, others = _("Drew with %(sides)s"), [key for key in game.sides if key != player]
-    return words % {"sides": listed(results.seats[k].name for k in others), "margin": game.margin}
+    return words % {
+        "sides": listed(results.seats[k].name for k in others),
+        "margin": named(game.margin),
+    }

@@ -13,7 +13,7 @@ from django.utils.translation import pgettext
 
 from battles.models import Battle
 from campaign.models import Campaign, Contest, Turn
-from campaign.reports.game_words import heading, round_name
+from campaign.reports.game_words import heading, named, round_name
 from campaign.reports.standings import StandingsTable, standings_table
 from campaign.state.locking import latest_turn
 from campaign.state.position import Position
@@ -103,7 +103,7 @@ class GameRow:
         source = "" if self.source in ("draw", "orders") else self.source_words
         limit = _("Limit %(points)d") % {"points": self.limit} if self.limit else ""
         how = Battle.SettledBy(self.settled_by).label if self.settled_by in _REMARKED else ""
-        details = (self.place, *scores, self.margin, source, self.scenario, limit, how)
+        details = (self.place, *scores, named(self.margin), source, self.scenario, limit, how)
         return [str(detail) for detail in details if detail]
 
 

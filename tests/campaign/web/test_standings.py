@@ -72,7 +72,7 @@ def test_a_finished_league_has_its_table_award_chart_and_spreadsheet():
     assert "Warlord Red Victory points · 30" in words(page)
     assert page.context["points"]["sides"][0].points == [0, 3, 6, 9]
     assert list(sheet(club, "standings_csv")[0].items()) == [
-        *(("Rank", "1"), ("Player", "Red"), ("Faction", "VASA"), ("Points", "9")),
+        *(("Rank", "1"), ("Player", "Red"), ("Army", "VASA"), ("Points", "9")),
         *(("Opponents’ points", "9"), ("Victory points", "30"), ("Status", "Winner")),
         *(("Played", "3"), ("Won", "3"), ("Drawn", "0"), ("Lost", "0"), ("Byes", "0")),
     ]
