@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
+from playwright.sync_api import expect
 from pytest_django.asserts import assertContains, assertNotContains
 
 from campaign.turns import deadlines
@@ -143,3 +144,21 @@ def test_on_the_weekly_island_the_panel_shows_my_skirmish():
     assert headline(club, me) == f"You play {name(club, rival)}"
     assertContains(page(club, me), "Skirmishes")
     assertContains(club.client(me).get(reverse("sandbox", args=[club.id])), "What if")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_game_is_logged_on_one_phone_screen_and_reaches_the_rival(browser, live_server):
+    system = system_like("league", games__from=["log"], results__margins=["narrow"])
+    club = Club(4, system=system, pace="word")
+    session = club.client("p1").cookies["sessionid"].value
+    with browser.new_context(viewport={"width": 390, "height": 700}) as context:
+        context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        phone = context.new_page()
+        phone.goto(live_server.url + club.campaign.get_absolute_url())
+        phone.get_by_role("link", name="Log a game").press("Enter")
+        expect(phone.locator("#send-game")).to_be_in_viewport(ratio=1)
+        phone.select_option("#id_player_1", label="Blue")
+        phone.get_by_label("Drew").press("Space")
+        phone.locator("#send-game").press("Enter")
+        expect(phone.locator("#headline")).to_have_text("Your result against Blue is in")
+    assert headline(club, "p2") == "Confirm your result against Red"
