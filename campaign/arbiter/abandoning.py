@@ -21,7 +21,10 @@ from supplyline.mail.outbox import Draft, post
 from supplyline.refusal import Refused
 
 # A turn's letters are keyed by one of these, then the turn's id.
-_LETTERS = ("open", "retreat", "report", "over", "event", "event-off", "proxy", "overdue")
+_LETTERS = (
+    *("open", "retreat", "report", "over", "event", "event-off", "proxy", "overdue"),
+    *("draw", "challenge", "news"),
+)
 
 
 def reason_given(text: str) -> str:

@@ -51,12 +51,12 @@ def roll_back(
     assert turn is not None
     turn.announced = [EventCall(**call.data)._asdict() for call in calls]
     turn.save(update_fields=["announced"])
+    bring_back_games(campaign, turn, lost, by)
     _tell(campaign, turn, reason, by)
     resolution.commit()
     for call in calls:
         call.pk, call.turn = None, turn
     Event.objects.bulk_create(calls)
-    bring_back_games(campaign, turn, lost, by)
     abandoning.stop_duels(campaign)
     resume_duels(campaign)
     log(campaign, "rolled_back", by=by, number=target.number, why=reason, **wording)

@@ -102,7 +102,9 @@ def _give_up(campaign: Campaign, player: Player, user: User) -> None:
         seats.retire(campaign, player)
     elif campaign.status == Campaign.Status.RUNNING:
         # A bot, so that nobody waits. The arbiter is told, and can offer the seat instead.
-        leaving.vacate(campaign, player, leaving.Fate.BOT, keep_order=True, why="left", by=user)
+        # With no orders an empty seat sits out, where a bot would cost someone a real game.
+        fate = leaving.Fate.BOT if campaign.system.orders else leaving.Fate.KEPT
+        leaving.vacate(campaign, player, fate, keep_order=True, why="left", by=user)
     else:
         player.former_holders.add(user)
         player.user, player.state = None, SeatState.VACANT

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from campaign.models import ConsentRequest, Event, Player
 from rulesets.systems.files import preset
+from supplyline.accounts.deletion import delete_account
 from tests.campaign.arbiter.leagues import league, play_round, points, rule, take_back
 from tests.campaign.club import Club
 
@@ -18,7 +19,7 @@ OF_THE_ISLAND = re.compile(r"\b(orders?|zones?|island|map|turns?|detachments?|re
 def read(club, name, *args, who=None):
     page = club.client(who or club.arbiter).get(reverse(name, args=[club.id, *args]))
     assert page.status_code == 200, name
-    return " ".join(strip_tags(page.text.partition("<main")[2]).split())
+    return " ".join(strip_tags(page.text[page.text.index("<main") :].replace("><", "> <")).split())
 
 
 def send(club, name, *args, who=None, **data):
@@ -124,13 +125,13 @@ def test_a_player_withdraws_from_a_league_unaided():
     assert [game for game in club.book.games.values() if "p1" in game.sides] == []
 
 
-def test_a_deleted_account_leaves_a_bot_and_no_name():
+def test_a_deleted_account_leaves_an_empty_seat_and_no_name():
     club = league()
     play_round(club)
     rule(club, "game", sides=["p1", "p2"])
-    club.user("p1").delete()
+    delete_account(user=club.user("p1"))
     club.work()
-    assert club.campaign.players.get(key="p1").is_bot and points(club)["p1"] == 3
+    assert club.campaign.players.get(key="p1").is_vacant and points(club)["p1"] == 3
     assert not any("Red" in read(club, page) for page in ("dashboard", "mend", "rulings", "sheet"))
 
 
