@@ -80,7 +80,8 @@ def _facts(
                 raise Refused(_("A game that has been played cannot be swapped."))
         case "ruled_void":
             facts = corrections.void(state, asked["game"])
-            if asked["game"] not in unsettled:  # settled a moment ago, and not yet counted
+            is_open = state.book.games[asked["game"]].status == "open"
+            if is_open and asked["game"] not in unsettled:  # settled, and not yet counted
                 raise Refused(_("That game is no longer open. If it has a result, undo that."))
         case "ruled_game":
             facts = corrections.add_game(system, state, asked["sides"], dice)

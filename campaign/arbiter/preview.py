@@ -98,6 +98,11 @@ def _preview(
     lost = Q(turn__in=turns) if also is None else Q(turn__in=turns) | Q(pk__in=also)
     events = events_seen_by(campaign, ANYONE).filter(lost)  # judges are shown it too
     lines = lines_of(campaign, events.select_related("actor"))
+    results = {  # a game's last result alone counts
+        line.data.get("game", n): line
+        for n, line in enumerate(lines)
+        if line.kind in _RESULTS and not line.data.get("zone")
+    }
     is_checked = any(turn.phase != Turn.Phase.ORDERS for turn in turns)
     return Preview(
         layout=then,
@@ -110,7 +115,7 @@ def _preview(
         lists=list(_lists(position, kept, now, fielded, is_checked=is_checked)) if kept else [],
         models=[line for line in lines if line.kind in _MODELS],
         rulings=[line for line in lines if line.kind.startswith(("ruled_", "adjusted"))],
-        results=[line for line in lines if line.kind in _RESULTS and not line.data.get("zone")],
+        results=list(results.values()),
     )
 
 

@@ -80,9 +80,9 @@ def _book(campaign: Campaign) -> None:
     latest = {contest.game: contest for contest in rows.order_by("pk")}
     made = {f"g{serial + 1}" for serial in range(book.serial)}
     for key, game in book.games.items():
-        if game.zone or game.status == "forfeit":
-            continue
         row = latest.get(key)
+        if game.zone or (row is None and game.status in ("forfeit", "void")):
+            continue
         is_fought = row and key in made and sorted(row.value.sides) == sorted(game.sides)
         if not (row and turn and is_fought) or (game.status == "open" and row.turn_id != turn.pk):
             raise Damaged("contests", _("the game %(game)s lacks its battle") % {"game": repr(key)})

@@ -130,7 +130,7 @@ def answers_due(system: System, state: State) -> list[Fact]:
         for each in challenges_now(state)
         if each.status == "open"
     ]
-    paid = {game.sides for game in state.book.games_in(state.round) if game.status == "forfeit"}
+    paid = {game.sides for game in state.book.games_in(state.round) if game.source == "challenge"}
     due = [each for each in would_forfeit(system, state) if each[1:3] not in paid]
     for serial, (number, challenger, target, _status, place) in enumerate(
         due, state.book.serial + 1

@@ -40,10 +40,11 @@ def uncount(book: Book, key: GameKey) -> list[Fact]:
 
 
 def void(state: State, key: GameKey) -> list[Fact]:
+    """A forfeit has no result to undo, so this is how one is taken back."""
     game = state.book.games.get(key)
-    if game is None or game.zone or game.status != "open":
+    if game is None or game.zone or game.status not in ("open", "forfeit"):
         raise NotAllowed(phrase("That game is no longer open. If it has a result, undo that."))
-    return [games.Voided(key, game.sides)]
+    return [*uncount(state.book, key), games.Voided(key, game.sides)]
 
 
 def add_game(system: System, state: State, sides: Sequence[PlayerKey], dice: Dice) -> list[Fact]:

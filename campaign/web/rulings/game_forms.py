@@ -84,15 +84,18 @@ class VoidForm(GameRulingForm):
 
     @property
     def is_offered(self) -> bool:
-        return bool(self.open_games())
+        return bool(self.offers()["game"])
 
     def offers(self) -> dict[str, list[Any]]:
-        label = _("%(sides)s, round %(round)d")
-        games = [
-            (game.key, label % {"sides": versus(self.sight, game.sides), "round": game.round})
-            for game in self.open_games()
-        ]
-        return {"game": games}
+        games = self.sight.state.book.games.values() if self.sight.state else ()
+        forfeits = [game for game in games if game.status == "forfeit"][::-1]
+        return {"game": [(game.key, self._label(game)) for game in self.open_games() + forfeits]}
+
+    def _label(self, game: Game) -> str:
+        facts = {"sides": versus(self.sight, game.sides), "round": game.round}
+        if game.status == "forfeit":
+            return _("%(sides)s, forfeited in round %(round)d") % facts
+        return _("%(sides)s, round %(round)d") % facts
 
 
 class AddGameForm(GameRulingForm):

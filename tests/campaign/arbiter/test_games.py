@@ -1,19 +1,23 @@
 """The arbiter's hand on campaigns whose games no order makes."""
 
 import pytest
+from django.urls import reverse
 
 from battles.outcome import Outcome
 from battles.results import reporting
 from campaign.arbiter import game_rulings
+from campaign.games import challenging
 from campaign.models import Contest
-from campaign.people import invitations, seats
+from campaign.people import cover, invitations, seats
 from campaign.reports.history import lines_of
 from campaign.state.own_case import NeedsConsent
 from rulesets.island.score import points as island_points
 from rulesets.systems.files import preset
+from rulesets.systems.standings import ladder
 from supplyline.refusal import Refused
 from tests.campaign.arbiter.going_back import go_back, here
 from tests.campaign.arbiter.leagues import league, play_round, points, remove, rule, take_back
+from tests.campaign.archive.midgame import exported, imported
 from tests.campaign.club import Club
 
 pytestmark = pytest.mark.django_db
@@ -199,3 +203,47 @@ def test_an_empty_seat_sits_out_and_a_bots_is_drawn():
     assert {side for game in club.book.games_in(2) for side in game.sides} == {
         *("p2", "p3", "p4", "p5")
     }
+
+
+def test_a_void_forfeit_gives_the_rung_back():
+    club = Club(3, system=preset("ladder"), pace="word")
+    rungs = top, _middle, bottom = ladder(club.book)
+    asked = {"player_key": bottom, "target": top, "by": club.user(bottom)}
+    challenging.challenge(campaign_id=club.id, turn_id=club.turn.pk, **asked)
+    club.call_time()
+    assert ladder(club.book)[0] == bottom
+    rule(club, "void", game="g1")
+    assert ladder(club.book) == ladder(imported(exported(club)).book) == rungs
+    for name in ("campaign", "standings", "all_games", "history"):
+        assert club.client(top).get(reverse(name, args=[club.id])).status_code == 200
+
+
+def test_two_covered_players_have_their_game_settled_by_the_dice():
+    club = league()
+    game = club.book.open_games()[0]
+    for key in game.sides:
+        cover.set_cover(campaign_id=club.id, player_key=key, is_covered=True, by=club.arbiter)
+    club.work()
+    assert (club.game_battle(game).settled_by, club.book.games[game.key].status) == (
+        "dice",
+        "played",
+    )
+
+
+def test_a_disputed_skirmish_is_carried_past_the_retreats_and_comes_back_with_an_undo():
+    club = Club(4, system=preset("island-weekly"), pace="word")
+    club.play(p1="scout bog", p2="scout elm")
+    club.call_time()
+    club.play(p1="scout core", p2="scout core")
+    skirmish = next(game for game in club.book.open_games() if not game.zone)
+    battle = club.game_battle(skirmish)
+    for side in skirmish.sides:
+        outcome = Outcome(winner=side)
+        reporting.report(battle_id=battle.pk, side_key=side, outcome=outcome, by=club.user(side))
+    club.settle("core", "p1")
+    club.call_time()
+    assert club.turn.phase == "retreats"
+    club.call_time()
+    assert (club.turn.number, club.game_battle(skirmish).contest.turn) == (3, club.turn)
+    take_back(club, club.book.games["2.core"])
+    assert (club.turn.number, club.game_battle(skirmish)) == (2, battle)

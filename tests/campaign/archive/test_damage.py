@@ -10,7 +10,8 @@ from campaign.archive import packing
 from campaign.archive.schema import Archive
 from campaign.models import Campaign
 from supplyline.refusal import Refused
-from tests.campaign.archive.midgame import imported, opened, repacked
+from tests.campaign.arbiter.leagues import league, play_round
+from tests.campaign.archive.midgame import exported, imported, opened, repacked
 
 pytestmark = pytest.mark.django_db
 GONE = object()
@@ -49,6 +50,27 @@ def put(document, path, value):
         del document[path[-1]]
     else:
         document[path[-1]] = value
+
+
+def test_a_fault_in_a_leagues_games_is_named():
+    club = league()
+    play_round(club)
+    file = exported(club)
+    kinds = [event["kind"] for event in opened(file)["events"]]
+    paired, counted = kinds.index("paired"), kinds.index("counted")
+    for path, value, words in (
+        (("events", paired, "data", "source"), "whim", f"events[{paired}].data"),
+        (("events", counted, "data", "lines"), [["p9", "points", 3]], "'p9' is missing or unknown"),
+        (("events", counted, "data", "winners"), ["p9"], "'p9' is not among the file's players"),
+        (("contests", -1, "game"), "g1", "lacks its battle"),
+        (("battles", 0, "result", "margin"), "epic", "no such margin or tally"),
+        (("turns", -1, "phase"), "orders", "turns[1].phase: the rules do not allow it"),
+    ):
+        document = opened(file)
+        put(document, path, value)
+        with pytest.raises(Refused, match=re.escape(words)):
+            imported(repacked(file, document))
+    assert Campaign.objects.count() == 1
 
 
 @pytest.mark.parametrize(("path", "value", "words"), FAULTS, ids=[fault[0] for fault in FAULTS])

@@ -1,5 +1,6 @@
 import csv
 import re
+from datetime import timedelta
 from io import StringIO
 
 import pytest
@@ -7,14 +8,18 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils import timezone
 
 from battles.models import Battle, Table
 from battles.web.battle.rolls import audits_of
 from campaign.arbiter import rollback, undo
 from campaign.archive.sections import CAMPAIGN, LEFT_OUT, SECTIONS
+from campaign.games.absences import set_away
 from campaign.models import Campaign, Invitation, Player
 from campaign.people import invitations
 from campaign.reports import history
+from campaign.turns import deadlines
+from tests.campaign.arbiter.leagues import league
 from tests.campaign.archive.midgame import (
     before_the_import,
     exported,
@@ -67,6 +72,29 @@ def test_a_campaign_survives_the_journey_in_every_phase(phase):
         moved.start()
     if phase != "over":
         play_to_the_end(moved)
+
+
+@pytest.mark.parametrize("start", [False, True])
+def test_a_league_travels_with_its_calendar_and_absences(start):
+    first = timezone.now().date() + timedelta(days=3)
+    skipped = [(first + timedelta(days=7)).isoformat()]
+    club = league(5, start=start, pace="calendar", first_night=first, skipped_nights=skipped)
+    set_away(campaign_id=club.id, player_key="p2", number=2, is_away=True, by=club.user("p2"))
+    file = exported(club)
+    moved = imported(file)
+    assert before_the_import(opened(exported(moved))) == before_the_import(opened(file))
+    if start:
+        deadlines.resume(campaign_id=moved.id, by=moved.arbiter)
+    else:
+        moved.start()
+    moved.call_time()
+    assert moved.turn.night == first + timedelta(days=14)
+    assert {side for game in moved.book.games_in(2) for side in game.sides} == {
+        *("p1", "p3", "p4", "p5")
+    }
+    client = moved.client(moved.arbiter)
+    for name in ("campaign", "dashboard", "history", "standings_csv", "rosters_csv"):
+        assert client.get(reverse(name, args=[moved.id])).status_code == 200, name
 
 
 def test_the_file_holds_no_secret():
