@@ -20,7 +20,7 @@ django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 
-# A wheel has templates/, static/ and locale/ inside the package, and a checkout beside it.
+# A wheel has templates/, static/, docs/ and locale/ inside the package, and a checkout beside it.
 _package = Path(__file__).resolve().parent
 _is_installed = (_package / "locale").is_dir()
 BASE_DIR = _package if _is_installed else _package.parent

@@ -17,6 +17,7 @@ urlpatterns = [
     path("accounts/", include("supplyline.accounts.urls")),
     path("api/v1/", include("campaign.api.urls")),
     path("mail/", include("supplyline.mail.urls")),
+    path("manual/", include("supplyline.manual.views")),
     path("lists/", include("battles.web.library.urls")),
     path("battles/", include("battles.urls")),
     path("", include("campaign.urls")),

@@ -249,6 +249,7 @@ class Site:
             "player_key": "p1",
             "side_key": "p1",
             "zone": "core",
+            "manual_name": "players/battles",
             "game": "2.core",
             "event_id": self.club.campaign.events.get(kind="announcement").pk,
             "which": "detachment",

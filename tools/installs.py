@@ -73,6 +73,7 @@ def visit(site: subprocess.Popen) -> None:
         client.get("/healthz").raise_for_status()
         sheet = min((ROOT / "static/css").glob("*.css")).name
         client.get(f"/static/css/{sheet}").raise_for_status()
+        client.get("/manual/players/playing/").raise_for_status()
         page = client.get("/accounts/login/", headers={"Accept-Language": "fr"}).raise_for_status()
         assert "Aller au contenu" in page.text, page.text
     # The demo needs the island's map and the sample forces.

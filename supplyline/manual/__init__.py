@@ -1,0 +1,1 @@
+"""The manual in docs/, served as pages of the site."""
