@@ -1,46 +1,59 @@
-"""A quick opponent. It looks one order ahead, and counts everything in cohesion hits."""
+"""The bot. It weighs each order by what it gains now, less what the enemy could do in return."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from itertools import islice
 from random import Random
 
-from rulesets.ancients import answers, leaders, lines, missiles, movement, orders, shock, turns
+from rulesets.ancients import (
+    answers,
+    cohesion,
+    leaders,
+    lines,
+    missiles,
+    movement,
+    orders,
+    shock,
+    turns,
+)
 from rulesets.ancients.facing import shape
-from rulesets.ancients.odds import Fight, losses, odds
+from rulesets.ancients.judgement import attack, danger, harm, place, wanted
+from rulesets.ancients.plain_play import gap
 from rulesets.ancients.state import AncientsState, AncientsUnit
-from rulesets.hexes.actions import Action, other
+from rulesets.hexes.actions import Action
 from rulesets.hexes.grid import Hex
 
 Scored = tuple[float, Action]
 
 WORTH_AN_ORDER = 0.15
-ROUT = 3.0  # beyond the hits that cause it
-STEP = 0.3  # a hex nearer to the enemy
-ZEAL = 0.6  # an even fight is worth having
-WEAR = 1.3  # a hit taken on the march
-SHOULDER = 0.35  # a friend alongside
-LOOKS_AT = 3  # units with something useful to do, nearest to the enemy first
+LOOKS_AT = 4  # units with a useful move, nearest to the enemy first
+SHORTLIST = 6  # of a unit's moves, for which the enemy's answer is weighed
+WEAR = 0.4  # more, for a hit on the march, since it takes an order to shed
+AFTERMATH = 0.5  # of the danger to a unit that has just attacked
+TURN_LOST = 12.0  # what a leader's turn is worth, against the danger that a trump would avert
 
 
 def choose(state: AncientsState, rng: Random) -> Action:
     if state.agenda:
-        return answers.standing_answer(state, {}) or rng.choice(turns.legal_actions(state))
-    leader = leaders.active(state)
-    movers = turns.movers(state)
+        return _answer(state, rng)
+    leader, movers = leaders.active(state), turns.movers(state)
     units = [state.unit(key) for key in movers if key != leader.key]
     may_ride = leader.key in movers
     if may_ride and leaders.is_engaged(state, leader) and (ride := _ride(state)):
         return ride
-    units.sort(key=lambda unit: _distance(state, unit, unit.at))
-    bests = (best for unit in units for best in nlargest(1, _orders(state, unit), key=_score))
-    useful = islice((best for best in bests if best[0] > WORTH_AN_ORDER), LOOKS_AT)
-    single = max(useful, key=lambda best: best[0] + rng.random() / 10, default=None)
+    units.sort(key=lambda unit: gap(state, unit.at))
+    bests, moving = [], 0
+    for unit in units:
+        moves = _best_move(state, unit) if moving < LOOKS_AT else []
+        moving += len(moves)
+        bests += nlargest(1, [*_orders(state, unit), *moves], key=_score)
+    bests = [best for best in bests if best[0] > WORTH_AN_ORDER]
+    bests.sort(key=lambda best: -best[0] - rng.random() / 10)
+    singly = sum(map(_score, bests[: orders.orders_left(state)]))
     line = max(_lines(state, units), key=_score, default=None) if lines.may_command(state) else None
-    if line and line[0] > (1.5 * single[0] if single else WORTH_AN_ORDER):
+    if line and line[0] > max(singly, WORTH_AN_ORDER):
         return line[1]
-    if single:
-        return single[1]
+    if bests:
+        return bests[0][1]
     return (_ride(state) if may_ride else None) or orders.END
 
 
@@ -48,161 +61,160 @@ def _score(scored: Scored) -> float:
     return scored[0]
 
 
+def _answer(state: AncientsState, rng: Random) -> Action:
+    task, legal = state.agenda[0], turns.legal_actions(state)
+    if "trump" in task.kind:
+        return legal[-2] if _is_worth_a_trump(state, legal[-2].target) else turns.DECLINE
+    if task.kind == "withdraw":
+        unit = state.unit(task.unit)
+        is_beaten = attack(state, state.unit(task.other), has_moved=False, target=unit.key) > 0.5
+        return legal[-2] if is_beaten or state.profile(unit).kind in ("SK", "LI") else turns.DECLINE
+    return answers.standing_answer(state, {}) or rng.choice(legal)
+
+
+def _is_worth_a_trump(state: AncientsState, key: str) -> bool:
+    """A failure costs him his turn, so the odds must be good and the blow that it spares heavy."""
+    leader = state.leader(key)
+    chance = (state.ratings(leader).initiative + 1) / 10
+    near = [u for u in state.army(leader.side) if leaders.in_range(state, leader, u)]
+    at_stake = sum(danger(state, unit) for unit in near if unit.status == "steady")
+    if state.agenda[0].kind == "own trump":
+        at_stake /= 2
+    return chance * at_stake > (1 - chance) * TURN_LOST
+
+
 def _orders(state: AncientsState, unit: AncientsUnit) -> Iterator[Scored]:
+    """One that is free, since the unit has had its order, goes first."""
+    free = 10 if unit.doing.order else 0
     for action in orders.other_orders(state, unit):
         match action.verb:
             case "attack":
-                yield _fight(state, unit), action
+                worth = attack(state, unit, has_moved=unit.doing.has_moved, target=action.target)
+                yield worth + (free if worth > 0 else 0), action
             case "rally":
-                yield ROUT, action
+                chance = min(1, (cohesion.rally_needs(state, leaders.active(state)) + 1) / 10)
+                yield chance * harm(state, unit, 1), action
             case "recover":
-                yield min(2, unit.hits) * unit.hits / state.profile(unit).tq * 1.5, action
+                rested = unit._replace(hits=max(0, unit.hits - state.ground.tables.recovery))
+                yield harm(state, rested, unit.hits - rested.hits), action
             case "fire" | "hit and run":
-                target = state.unit(action.target)
-                manner = missiles.manner_of(action)
-                shot = missiles.aim(state, unit, target, manner)
-                worth = shot.chance * _harm(state, target, shot.hits)
-                if manner == "hit and run":
-                    worth -= movement.fatigue(state, unit) + 0.4 * bool(
-                        state.profile(target).missile
-                    )
-                yield worth + (10 if unit.doing.order else 0), action
+                yield _shot(state, unit, action) + free, action
             case _:
                 break
-    is_fighting = any(foe.status == "steady" for foe in shock.foes(state, unit))
-    if orders.may_move(state, unit) and not is_fighting:
-        here = _place(state, unit) + _support(state, unit)
-        wanted = _wanted(state, unit)
-        gap = abs(_distance(state, unit, unit.at) - wanted)
-        for (at, facing), route in movement.routes(state, unit).items():
-            far = _distance(state, unit, at)
-            if far > 1 and abs(far - wanted) > gap:
-                continue
-            if all(_distance(state, unit, each) >= far for each in shape(at, facing, False).front):
-                continue
-            moved = AncientsUnit(unit.key, unit.side, at, facing, unit.hits + route.hits)
-            worth = _arrival(state, moved) + _support(state, moved) - here
-            worth -= WEAR * route.hits + route.cost / 100
-            yield worth, Action("move", unit.key, at, facing)
 
 
-def _lines(state: AncientsState, units: list[AncientsUnit]) -> Iterator[Scored]:
+def _shot(state: AncientsState, unit: AncientsUnit, action: Action) -> float:
+    target, manner = state.unit(action.target), missiles.manner_of(action)
+    shot = missiles.aim(state, unit, target, manner)
+    worth = shot.chance * harm(state, target, shot.hits)
+    if manner == "hit and run":
+        fired_on = 0.5 * bool(state.profile(target).missile and target.status == "steady")
+        worth -= harm(state, unit, movement.fatigue(state, unit) + fired_on)
+    return worth
+
+
+def _best_move(state: AncientsState, unit: AncientsUnit) -> list[Scored]:
+    is_far = gap(state, unit.at) > state.allowance(unit) + 1
+    if not orders.may_move(state, unit) or (is_far and movement.fatigue(state, unit)):
+        return []
+    here, aim = _standing(state, unit), wanted(state, unit)
+    slack = abs(gap(state, unit.at) - aim) + (3 if danger(state, unit) > 1 else 0)
+    found: dict[bool, list[tuple[float, AncientsUnit]]] = {True: [], False: []}
+    holders, is_wide = state.holders, state.is_wide(unit)
+    for (at, facing), route in movement.routes(state, unit).items():
+        front, far = shape(at, facing, is_wide).front, gap(state, at)
+        is_contact = any(each in holders for each in front) and bool(
+            state.enemies_in(front, unit.side)
+        )
+        if not is_contact and (abs(far - aim) > slack or all(gap(state, f) >= far for f in front)):
+            continue
+        moved = AncientsUnit(unit.key, unit.side, at, facing, unit.hits + route.hits)
+        found[is_contact].append((_arrival(state, unit, moved) - route.cost / 100, moved))
+    shortlist = [each for kind in found.values() for each in nlargest(SHORTLIST, kind)]
+    shortlist += nlargest(2, found[False], key=lambda each: gap(state, each[1].at) + each[0] / 9)
+    best: list[Scored] = []
+    for hope, moved in sorted(shortlist, reverse=True):
+        least = best[0][0] if best else WORTH_AN_ORDER
+        if hope - here > least and (worth := hope - here - _exposure(state, moved)) > least:
+            best = [(worth, Action("move", unit.key, *moved.pose))]
+    return best
+
+
+def _lines(state: AncientsState, units: Sequence[AncientsUnit]) -> Iterator[Scored]:
     seen: set[AncientsUnit] = set()
     for unit in units:
         if unit in seen:
             continue
         seen.update(line := lines.line_of(state, unit))
+        heres = {each.key: _standing(state, each) for each in line} if len(line) > 1 else {}
+        needs = lines.strategy_needs(state)
         for action in lines.commands(state, line[len(line) // 2]):
             if not action.to:
-                yield 0.4 * sum(bool(missiles.targets(state, each)) for each in line), action
+                yield 0.3 * sum(bool(missiles.targets(state, each)) for each in line), action
                 continue
-            worth = 0.0
-            for each, route in lines.plan(state, state.unit(action.unit), action.to):
-                moved = each._replace(at=route.way[-1][0], hits=each.hits + route.hits)
-                worth += _arrival(state, moved) - _place(state, each) - WEAR * route.hits
-            yield worth, action
+            plan = lines.plan(state, state.unit(action.unit), action.to)
+            moved = {u.key: u._replace(at=r.way[-1][0], hits=u.hits + r.hits) for u, r in plan}
+            after = state.but(units=tuple(moved.get(each.key, each) for each in state.units))
+            after.memo.update({k: state.memo[k] for k in ("gaps", "main body") if k in state.memo})
+            worth = sum(
+                _arrival(after, each, moved[each.key])
+                - _exposure(after, moved[each.key])
+                - heres[each.key]
+                for each, _route in plan
+            )
+            yield worth * (1 if needs is None else 0.9), action
 
 
-def _arrival(state: AncientsState, unit: AncientsUnit) -> float:
-    """The worth of ending a move so."""
-    worth = _place(state, unit)
-    holders = state.holders
-    if any(at in holders for at in state.shape(unit).front) and shock.foes(state, unit):
-        fight = _fight(state, unit)
-        is_free = state.profile(unit).kind in ("LI", "LC")
-        worth += max(fight, -0.5) if is_free else fight
+def _standing(state: AncientsState, unit: AncientsUnit) -> float:
+    return place(state, unit) - danger(state, unit)
+
+
+def _arrival(state: AncientsState, unit: AncientsUnit, moved: AncientsUnit) -> float:
+    """The worth of ending a move so, before the enemy answers."""
+    hits = moved.hits - unit.hits
+    worth = place(state, moved) - WEAR * hits
+    if gap(state, moved.at) <= 2:
+        hits_on_the_way = hits + sum(0.5 for e in state.pinners(moved) if state.profile(e).missile)
+    else:
+        hits_on_the_way = hits
+    worth -= harm(state, unit, hits_on_the_way)
+    if foes := state.enemies_in(state.shape(moved).front, unit.side):
+        fight = attack(state, moved, has_moved=True)
+        worth += max(fight, 0) if state.profile(unit).kind in ("LI", "LC") else fight
+        if state.profile(unit).missile and not unit.doing.has_fired:
+            worth += 0.4 * harm(state, foes[0], 1)
     return worth
 
 
-def _place(state: AncientsState, unit: AncientsUnit) -> float:
-    """Near the enemy and facing it, and with no enemy on a flank."""
-    sides = state.shape(unit)
-    far = _distance(state, unit, unit.at)
-    ahead = _distance(state, unit, sides.front[0]) + _distance(state, unit, sides.front[-1])
-    worth = -STEP * abs(far - _wanted(state, unit)) + 0.12 * (2 * far - ahead)
-    if far <= 2:
-        for enemy in state.pinners(unit):
-            if not any(at in sides.front for at in state.shape(enemy).hexes):
-                worth -= 1.5
-    return worth
-
-
-def _wanted(state: AncientsState, unit: AncientsUnit) -> int:
-    """The distance from the enemy that suits it."""
-    if unit.hits and state.cohesion(unit) <= 2:
-        return 4
-    return 2 if state.profile(unit).kind in ("SK", "LI") else 1
-
-
-def _support(state: AncientsState, unit: AncientsUnit) -> float:
-    """Beside friends, and not far ahead of the main body."""
-    worth = -2 * STEP * max(0, _main_body(state, unit) - _distance(state, unit, unit.at) - 2)
-    for at in state.shape(unit).flanks:
-        if (key := state.holders.get(at, unit.key)) != unit.key:
-            friend = state.unit(key)
-            worth += SHOULDER * (friend.side == unit.side and friend.facing == unit.facing)
-    return worth
-
-
-def _main_body(state: AncientsState, unit: AncientsUnit) -> int:
-    """How far the leading third of its army is from the enemy."""
-    if "main body" not in state.memo:
-        spans = sorted(_distance(state, unit, each.at) for each in state.army(unit.side))
-        state.memo["main body"] = spans[len(spans) // 3]
-    far: int = state.memo["main body"]
-    return far
-
-
-def _distance(state: AncientsState, unit: AncientsUnit, at: Hex) -> int:
-    """To the nearest enemy that still stands."""
-    if "bot" not in state.memo:
-        army = state.army(other(unit.side))
-        steady = [each for each in army if each.status == "steady"] or army
-        state.memo["bot"] = ([at for each in steady for at in state.shape(each).hexes], {})
-    enemies, known = state.memo["bot"]
-    if at not in known:
-        q, r = at
-        spans = (abs(q - x) + abs(r - y) + abs(q + r - x - y) for x, y in enemies)
-        known[at] = min(spans, default=0) // 2
-    far: int = known[at]
-    return far
-
-
-def _fight(state: AncientsState, unit: AncientsUnit) -> float:
-    """Against each enemy in front in turn, on average."""
-    foes = shock.foes(state, unit)
-    steady = [foe for foe in foes if foe.status == "steady"]
-    worth = ROUT * (len(foes) - len(steady))
-    for foe in steady:
-        chances = odds(state, Fight([unit], [foe]))
-        spread = [losses(state, chances, roll) for roll in (1, 3, 5, 6, 8)]
-        net = sum(_harm(state, foe, dealt) - _harm(state, unit, taken) for taken, dealt in spread)
-        worth += (net / len(spread) + ZEAL) / len(steady)
-    return worth
-
-
-def _harm(state: AncientsState, unit: AncientsUnit, hits: int) -> float:
-    left = state.cohesion(unit)
-    return left + ROUT if hits >= left else hits
+def _exposure(state: AncientsState, moved: AncientsUnit) -> float:
+    """A unit that attacks will be worn when the enemy answers, but so will its foe."""
+    if not shock.foes(state, moved) or state.profile(moved).kind in ("LI", "LC"):
+        return danger(state, moved)
+    worn = moved._replace(hits=min(moved.hits + 2, state.profile(moved).tq - 1))
+    return AFTERMATH * danger(state, worn)
 
 
 def _ride(state: AncientsState) -> Action | None:
-    """To where he commands most, and most of all those near the enemy, but out of ZOCs."""
+    """Into the fight that needs his charisma, or else to where he commands most."""
     leader = leaders.active(state)
-    threats, reach = state.threats(leader.side), state.ratings(leader).range
+    threats, ratings = state.threats(leader.side), state.ratings(leader)
     peers = [x for x in state.leaders if x.side == leader.side and x != leader]
     weights = [
-        (unit.at, 0.5 ** sum(leaders.in_range(state, x, unit) for x in peers))
+        (
+            unit.at,
+            (2 if unit.status == "routed" else 1)
+            * 0.6 ** sum(leaders.in_range(state, x, unit) for x in peers),
+        )
         for unit in state.army(leader.side)
     ]
-    if not weights:
-        return None
-    anyone = state.army(leader.side)[0]
+    fights = {at for unit in shock.attackers(state) for at in state.shape(unit).hexes}
+    may_go_on = state.phase and state.phase.number < state.ground.tables.most_phases
 
     def worth(at: Hex) -> float:
-        spans = ((at.distance(place), weight) for place, weight in weights)
-        near = sum(weight * ((far <= reach) - far / 40) for far, weight in spans)
-        return near - 20 * (at in threats) - 0.2 * abs(_distance(state, anyone, at) - 3)
+        spans = ((at.distance(there), weight) for there, weight in weights)
+        near = sum(weight * ((far <= ratings.range) - far / 40) for far, weight in spans)
+        near += ratings.charisma * (at in fights)
+        return near - (20 if may_go_on else 3) * (at in threats) - 0.2 * abs(gap(state, at) - 3)
 
     best = max([leader.at, *leaders.rides(state, leader)], key=worth)
     return None if best == leader.at else Action("ride", leader.key, best)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulesets.ancients import answers, bot, counters, invariants, log, turns, view
+from rulesets.ancients import answers, bot, counters, invariants, log, plain_play, turns, view
 from rulesets.ancients.engagement import scenario_for
 from rulesets.ancients.ground import AncientsGround, read_pack
 from rulesets.ancients.state import AncientsState
@@ -41,6 +41,8 @@ class Ancients:
     view = staticmethod(view.view)
     tell = staticmethod(log.tell)
     bot = staticmethod(bot.choose)
+    still = staticmethod(plain_play.still)
+    advance = staticmethod(plain_play.advance)
 
     def house_pack(self) -> Json:
         return packs.house_pack(self.key)

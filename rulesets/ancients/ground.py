@@ -42,6 +42,7 @@ class AncientsGround:
         self.wide = {key for key, profile in self.profiles.items() if profile.kind == "PH"}
         # Ruling: wounds never take a unit's last point of movement.
         self.allowances = {u.key: max(1, profiles[u.type].move - u.leg) for u in units}
+        self.judged: dict[object, float] = {}  # fights that the bot has weighed
 
     def land(self, cover: tuple[Hex, ...]) -> Land:
         costs = Costs(self.tables.clear_cost, self.tables.hard_cost, self.tables.turn_cost)

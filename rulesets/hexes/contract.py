@@ -138,6 +138,12 @@ class HexGame(Protocol[State]):
 
     def bot(self, state: State, rng: Random) -> Action: ...
 
+    def still(self, state: State, rng: Random) -> Action:
+        """Stands and fires. The bot is measured against this, and against `advance`."""
+
+    def advance(self, state: State, rng: Random) -> Action:
+        """Makes straight for the enemy, or for the exit."""
+
     def faults(self, state: State) -> Sequence[str]:
         """The invariants that this state breaks: none."""
 

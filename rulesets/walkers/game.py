@@ -19,7 +19,7 @@ from rulesets.hexes.grid import Hex
 from rulesets.hexes.saving import Format
 from rulesets.hexes.views import Tile
 from rulesets.phrases import phrase
-from rulesets.walkers import answers, bot, invariants, log, turns, victory, view
+from rulesets.walkers import answers, bot, invariants, log, plain_play, turns, victory, view
 from rulesets.walkers.counters import type_card
 from rulesets.walkers.engagement import scenario_for
 from rulesets.walkers.ground import WalkersGround, read_pack
@@ -48,6 +48,8 @@ class Walkers:
     view = staticmethod(view.view)
     tell = staticmethod(log.tell)
     bot = staticmethod(bot.choose)
+    still = staticmethod(plain_play.still)
+    advance = staticmethod(plain_play.advance)
 
     def house_pack(self) -> Json:
         return packs.house_pack(self.key)

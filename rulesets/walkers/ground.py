@@ -27,6 +27,7 @@ class WalkersGround:
         }
         self.objectives = {Hex.named(each.at): each.points for each in scenario.objectives}
         self.exits = tuple(map(Hex.named, scenario.escape.hexes)) if scenario.escape else ()
+        self.marches: dict[object, Mapping[Hex | None, int]] = {}  # kept by `marching`
 
 
 def read_pack(data: object) -> WalkersPack:

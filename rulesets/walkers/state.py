@@ -130,6 +130,9 @@ class WalkersState:
         """A wreck is company enough."""
         return len(self.stacks.get(place, ())) > 1
 
+    def role(self, unit: WalkersUnit) -> str:
+        return self.ground.placements[unit.key].role
+
     def profile(self, unit: WalkersUnit) -> WalkersProfile:
         return self.ground.profiles[unit.form]
 

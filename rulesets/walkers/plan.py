@@ -1,0 +1,183 @@
+"""Where the bot's units should stand, chosen together by the exchange of fire that would follow."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from rulesets.hexes.actions import Action
+from rulesets.hexes.grid import Hex
+from rulesets.walkers import movement
+from rulesets.walkers.aim import Aim, aim, can_shoot, mean_damage
+from rulesets.walkers.stakes import Stakes
+from rulesets.walkers.state import WalkersState, WalkersUnit
+
+MOST_UNITS = 8  # of a side, nearest to the first that may move; a larger force goes by groups
+MOST_HEXES = 40  # looked at for a unit
+SHORTLIST = 3  # of each kind of good hex
+SECOND_ROUND = 0.6  # the enemy may have moved by then
+CROWDING = 8.0  # points against sharing a hex, which makes both easier to hit
+CHARGING = 3.0
+OVERKILL = 1.4  # of its durability, on average, is nearly sure to wreck a unit
+REACHED = 0.1  # of its worth, against standing where an enemy can walk in and strike first
+
+
+class Post(NamedTuple):
+    """Where a unit might stand. Fire is the share of the target's durability that a phase takes."""
+
+    move: Action | None
+    at: Hex
+    deals: Sequence[float]  # to each enemy
+    early: Sequence[float]  # the same, if it can fire before they do
+    takes: Sequence[float]  # from each enemy
+    progress: float
+    grip: Mapping[Hex, float]
+
+
+def plan(state: WalkersState, keys: Sequence[str], rng: Random) -> dict[str, Action | None]:
+    """For the first of these units, and any near it that have yet to move. None is to stay."""
+    stakes = Stakes(state, state.phasing)
+    free = [u for u in state.live(stakes.side) if not (u.is_spent or u.has_acted)]
+    first = state.by_key[keys[0]]
+
+    def nearest(units: Sequence[WalkersUnit]) -> list[WalkersUnit]:
+        return sorted(units, key=lambda u: (first.at.distance(u.at), u != first))[:MOST_UNITS]
+
+    ours = nearest(state.live(stakes.side))
+    exchange = Exchange(stakes, ours, nearest(stakes.enemies))
+    options = [
+        exchange.posts(unit, rng) if unit in free else [exchange.post(unit)] for unit in ours
+    ]
+    starts = [[posts[0] for posts in options]]
+    starts += [[max(posts, key=exchange.safety) for posts in options]]
+    for n in range(len(exchange.enemies)):
+        starts += [[max(posts, key=lambda p: exchange.against(p, n)) for posts in options]]
+    starts.sort(key=exchange.value, reverse=True)
+    best = max((_improved(start, options, exchange) for start in starts[:3]), key=exchange.value)
+    return {unit.key: post.move for unit, post in zip(ours, best, strict=True) if unit in free}
+
+
+def _improved(posts: list[Post], options: Sequence[list[Post]], exchange: "Exchange") -> list[Post]:
+    for n, choices in enumerate(options):
+        if len(choices) > 1:
+            posts = max(([*posts[:n], p, *posts[n + 1 :]] for p in choices), key=exchange.value)
+    return posts
+
+
+class Exchange:
+    def __init__(
+        self, stakes: Stakes, ours: Sequence[WalkersUnit], enemies: Sequence[WalkersUnit]
+    ) -> None:
+        self.stakes, self.state = stakes, stakes.state
+        self.ours, self.enemies = ours, enemies
+        self.our_worth = [stakes.worth[unit.key] for unit in ours]
+        self.their_worth = [stakes.worth[unit.key] for unit in enemies]
+
+    def post(self, unit: WalkersUnit, move: Action | None = None) -> Post:
+        state = self.state
+        facing = unit.facing if state.profile(unit).has_facing else None
+        there = unit
+        if move and move.to:
+            there, facing = unit._replace(at=move.to, has_charged=bool(move.option)), move.facing
+        deals = [self._fire(there, enemy) for enemy in self.enemies]
+        takes = [self._fire(enemy, there) for enemy in self.enemies]
+        early = [0.0] * len(deals)
+        if not move and state.stage == "pre-emptive" and not unit.is_spent:
+            early = [self._fire(unit, enemy, bonus=1) for enemy in self.enemies]
+        elif not unit.is_spent and state.profile(unit).shots == 1:
+            early = [d * (e.at == there.at) for d, e in zip(deals, self.enemies, strict=True)]
+        progress = self.stakes.progress(unit, there.at, facing) - CHARGING * there.has_charged
+        if any(0 < e.at.distance(there.at) <= state.profile(e).mp for e in self.enemies):
+            progress -= REACHED * state.profile(unit).points
+        if there.at in state.ground.exits and state.role(unit) == "runner":
+            takes = [0.0] * len(takes)
+        return Post(move, there.at, deals, early, takes, progress, self.stakes.grip(unit, there.at))
+
+    def posts(self, unit: WalkersUnit, rng: Random) -> list[Post]:
+        """Staying first, and then the best few by each of several measures."""
+        by_hex: dict[Hex | None, tuple[float, Action]] = {}
+        for move in movement.destinations(self.state, unit):
+            progress = self.stakes.progress(unit, move.to or unit.at, move.facing) + rng.random()
+            if move.to not in by_hex or progress > by_hex[move.to][0]:
+                by_hex[move.to] = progress, move
+        moves = [move for _progress, move in sorted(by_hex.values(), key=lambda pair: -pair[0])]
+        ahead, rest = moves[: MOST_HEXES // 2], moves[MOST_HEXES // 2 :]
+        moves = ahead + rng.sample(rest, min(len(rest), MOST_HEXES // 2))
+        posts = [self.post(unit, move) for move in moves]
+        chosen = posts[:SHORTLIST] + sorted(posts, key=self.safety, reverse=True)[:SHORTLIST]
+        chosen += sorted(posts, key=lambda post: -sum(post.grip.values()))[:2]
+        for n in range(len(self.enemies)):
+            aimed = (post for post in posts if post.deals[n])
+            chosen += sorted(aimed, key=lambda post: -self.against(post, n))[: SHORTLIST - 1]
+        return [self.post(unit), *{post.move: post for post in chosen}.values()]
+
+    def safety(self, post: Post) -> float:
+        return post.progress + 10 * sum(post.grip.values()) - 100 * sum(post.takes)
+
+    def against(self, post: Post, n: int) -> float:
+        """For firing at that enemy, out of sight of the others."""
+        others = sum(post.takes) - post.takes[n]
+        fire = post.deals[n] + post.early[n] - 0.5 * (others + 0.5 * post.takes[n])
+        return fire * self.their_worth[n] + post.progress / 4
+
+    def value(self, posts: Sequence[Post]) -> float:
+        """In points, after this turn's fire and the enemy's, with nobody moving again."""
+        dealt, taken = [0.0] * len(self.enemies), [0.0] * len(posts)
+        theirs = list(zip(*(post.takes for post in posts), strict=True))
+        deals = [post.deals for post in posts]
+        idle = [0.0] * len(dealt)
+        late = [
+            idle if unit.is_spent or any(post.early) else post.deals
+            for unit, post in zip(self.ours, posts, strict=True)
+        ]
+        ready = [() if e.is_spent else f for e, f in zip(self.enemies, theirs, strict=True)]
+        _volley([post.early for post in posts], taken, dealt, self.their_worth, 1)
+        _volley(ready, dealt, taken, self.our_worth, 1)
+        _volley(late, taken, dealt, self.their_worth, 1)
+        if self.stakes.moves_left or self.state.first == self.stakes.side:
+            _volley(ready, dealt, taken, self.our_worth, SECOND_ROUND)
+            _volley(deals, taken, dealt, self.their_worth, SECOND_ROUND)
+        won = sum(w * _loss(share) for w, share in zip(self.their_worth, dealt, strict=True))
+        lost = sum(w * _loss(share) for w, share in zip(self.our_worth, taken, strict=True))
+        value = won - self.stakes.caution * lost + sum(post.progress for post in posts)
+        for goal, points in self.state.ground.objectives.items():
+            pairs = zip(posts, taken, strict=True)
+            value += points * max(p.grip.get(goal, 0) * _alive(share) for p, share in pairs)
+        return value - CROWDING * (len(posts) - len({post.at for post in posts}))
+
+    def _fire(self, firer: WalkersUnit, target: WalkersUnit, bonus: int = 0) -> float:
+        state = self.state
+        if not can_shoot(state, firer, target):
+            return 0
+        shot = aim(state, firer, target)
+        number = shot.number - shot.modifiers.get("pre-emptive", 0) - bonus
+        damage = Aim(0, 0, number, {}).chance * mean_damage(state, firer, target)
+        return state.profile(firer).shots * damage / state.durability(target)
+
+
+def _volley(
+    fire: Sequence[Sequence[float]],
+    suffered: Sequence[float],
+    dealt: list[float],
+    worth: Sequence[float],
+    weight: float,
+) -> None:
+    """Each firer that is likely still to stand adds to the harm of its best target."""
+    for shares, harm in zip(fire, suffered, strict=True):
+        best, target = 0.0, -1
+        for n, share in enumerate(shares):
+            if (
+                share
+                and (gain := worth[n] * min(share, OVERKILL - dealt[n]) * (1 + dealt[n])) > best
+            ):
+                best, target = gain, n
+        if best:
+            dealt[target] += shares[target] * weight * _alive(harm)
+
+
+def _alive(share: float) -> float:
+    return 1 - max(0, min(1, (share - 0.4) / (OVERKILL - 0.4)))
+
+
+def _loss(share: float) -> float:
+    """Damage counts for something, but a wreck for more."""
+    return 0.4 * min(1, share) + 0.6 * (1 - _alive(share))
