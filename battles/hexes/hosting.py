@@ -32,6 +32,7 @@ def host_match(
     side: SideKey,
     opponent: Opponent,
     time_limit: timedelta | None = None,
+    pack_name: str = "",
 ) -> Match:
     rules = game_of(game)
     listing = next((each for each in rules.scenarios(pack) if each.key == scenario), None)
@@ -48,7 +49,8 @@ def host_match(
     sides[other(side)].is_bot = opponent == "bot"
     invited = other(side) if opponent == "invited" else ""
     limit = None if opponent == "here" else time_limit
-    opening = Opening(battle, game, rules.ground(pack, scenario), sides, 1, limit, invited)
+    ground = rules.ground(pack, scenario)
+    opening = Opening(battle, game, ground, sides, 1, limit, invited, pack_name)
     battle.save()
     Side.objects.bulk_create(sides.values())
     return open_matches([opening])[0]

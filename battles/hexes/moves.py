@@ -4,17 +4,21 @@ A caller that already has the battle's `setting` passes it, and saves its querie
 """
 
 from collections.abc import Mapping
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.core.organisers import Setting
 from battles.core.roles import Actor
-from battles.hexes.play import Play, lines_up_to
+from battles.hexes.play import Play, lesson_for, lines_up_to
 from battles.hexes.presence import Presence, lock_match, present
 from battles.models import Match
 from rulesets.hexes.actions import SideKey, other
 from supplyline.refusal import Refused
+
+LEAST_TIME = timedelta(seconds=15)  # an undo must leave, or it would lose the game
 
 
 @transaction.atomic
@@ -36,6 +40,8 @@ def act(
     if action is None:
         raise Refused(_("The rules do not allow that now."))
     match.last_request = f"{match.deciding} {number} {action_key}"
+    if lesson := lesson_for(match):
+        match.taught.setdefault(match.to_act, []).append(lesson.key)
     play.decide(action)
     play.save(is_news=match.deciding not in presence.plays)
     return presence
@@ -43,7 +49,10 @@ def act(
 
 @transaction.atomic
 def undo(*, match_id: int, number: int, by: Actor, setting: Setting | None = None) -> Presence:
-    """Takes back one decision, with the standing answers that followed it."""
+    """Takes back one decision, with the standing answers that followed it.
+
+    The clock goes back to that decision's deadline, so that moving and undoing gains no time.
+    """
     presence = _hold(match_id, by, setting)
     match = presence.match
     if _is_repeat(presence, number, "undo"):
@@ -51,15 +60,18 @@ def undo(*, match_id: int, number: int, by: Actor, setting: Setting | None = Non
     _require_current(presence, number)
     if not presence.may_undo:
         raise Refused(_("You cannot undo past a roll of the dice or your opponent's decision."))
-    decision = match.history.filter(is_standing=False).latest("number").number
-    match.history.filter(number__gte=decision).delete()
-    before = match.history.get(number=decision - 1)
+    decision = match.history.filter(is_standing=False).latest("number")
+    due_at = decision.due_at or match.due_at
+    if due_at and due_at < timezone.now() + LEAST_TIME:
+        raise Refused(_("The time for that decision has run out, so it cannot be taken back."))
+    match.history.filter(number__gte=decision.number).delete()
+    before = match.history.get(number=decision.number - 1)
     play = Play(match)
     play.stand_at(match.rules.load(match.ground, before.state))
     match.moves, match.recent = before.number, lines_up_to(match, before.number)
     match.undoable -= 1
     match.last_request = f"{match.last_side} {number} undo"
-    play.save(is_news=False)
+    play.save(is_news=False, due_at=due_at)
     return presence
 
 

@@ -20,6 +20,7 @@ class Opening(NamedTuple):
     round: int = 1
     time_limit: timedelta | None = None
     invited: str = ""
+    pack_name: str = ""
 
 
 def open_match(

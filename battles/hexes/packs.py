@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from battles.models import Pack
-from rulesets.games import game_of
+from rulesets.games import KEYS, game_of
 from rulesets.hexes.contract import ContentError, Json
 from rulesets.lettering import legible
 from supplyline.accounts.models import User
@@ -18,16 +18,27 @@ MOST_KB = 256
 MOST_PACKS = 20
 
 
-def read_pack(game: str, upload: "File[bytes]") -> Json:
+def read_pack(upload: "File[bytes]") -> Json:
     content = upload.read(MOST_KB * 1024 + 1)
     if len(content) > MOST_KB * 1024:
         raise Refused(_("A pack can be at most %(limit)d KB.") % {"limit": MOST_KB})
+    given = parse_pack(content)
     try:
-        return game_of(game).check_pack(parse_pack(content))
+        return game_of(game_named_in(given)).check_pack(given)
     except ContentError as fault:
         raise Refused(
             _("That pack cannot be used: %(fault)s") % {"fault": fault.worded(_)}
         ) from None
+
+
+def game_named_in(pack: object) -> str:
+    game = pack.get("game") if isinstance(pack, dict) else None
+    if not isinstance(game, str) or game not in KEYS:
+        raise Refused(
+            _("That file is not a pack: its “game” must be one of %(games)s.")
+            % {"games": ", ".join(KEYS)}
+        )
+    return game
 
 
 def parse_pack(content: bytes) -> object:
@@ -61,9 +72,10 @@ def pack_file(pack: Json) -> str:
 
 
 @transaction.atomic
-def keep(*, game: str, file_name: str, data: Json, by: User) -> Pack:
+def keep(*, file_name: str, data: Json, by: User) -> Pack:
     """It replaces their pack of the same name."""
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
+    game = data["game"]
     name = legible(PurePath(file_name).stem)[:60] or game
     if by.packs.exclude(game=game, name=name).count() >= MOST_PACKS:
         raise Refused(

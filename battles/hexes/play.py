@@ -1,7 +1,7 @@
 """A match as it moves on in memory, and its saving. The caller has checked who is asking."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -13,6 +13,7 @@ from battles.models import Match, Move
 from rulesets.dice import SeededDice
 from rulesets.hexes.actions import Action
 from rulesets.hexes.contract import Step
+from rulesets.hexes.views import Lesson
 from supplyline.nudges import nudge
 
 RECENT = 40  # lines of the log
@@ -64,20 +65,23 @@ class Play:
         match.position, match.state = state, match.rules.dump(state)
         match.to_act = match.rules.to_act(state) or ""
 
-    def wind(self, *, is_news: bool) -> None:
-        """Starts the clock. `is_news` if whoever decides now may not know that they do."""
+    def wind(self, *, is_news: bool, due_at: datetime | None = None) -> None:
+        """Starts the clock, or sets it back to `due_at`.
+
+        `is_news` if whoever decides now may not know that they do.
+        """
         match, now = self.match, timezone.now()
         side = match.sides[match.deciding] if match.deciding else None
         limit = match.time_limit if side and not side.is_bot else None
-        match.due_at, match.clock_read_at = now + limit if limit else None, now
+        match.due_at, match.clock_read_at = (due_at or now + limit) if limit else None, now
         match.remind_at, match.bot_free_at = None, now
         if is_news and side and side.user_id and not side.is_bot:
             match.remind_at = now + min(REMIND_AFTER, limit / 4 if limit else REMIND_AFTER)
 
-    def save(self, *, is_news: bool) -> None:
+    def save(self, *, is_news: bool, due_at: datetime | None = None) -> None:
         match = self.match
         match.number += 1
-        self.wind(is_news=is_news)
+        self.wind(is_news=is_news, due_at=due_at)
         letters.withdraw_reminder(match)
         match.save(update_fields=CHANGING)
         Move.objects.bulk_create(self.made)
@@ -105,7 +109,9 @@ class Play:
             match.undoable += 1
         match.last_side = side
         match.moves += 1
-        self._record(step, side=side, action=action.key, is_standing=is_standing)
+        self._record(
+            step, side=side, action=action.key, is_standing=is_standing, due_at=match.due_at
+        )
 
     def _record(self, step: Step[Any], **made: Any) -> None:
         match = self.match
@@ -122,13 +128,21 @@ class Play:
 CHANGING = (
     *("invited", "state", "moves", "number", "last_request", "recent", "to_act", "last_side"),
     *("undoable", "answers", "due_at", "clock_read_at", "remind_at", "is_reminded"),
-    *("bot_free_at", "ended_by", "ended_at", "winner", "why"),
+    *("bot_free_at", "ended_by", "ended_at", "winner", "why", "taught"),
 )
 
 
 def answers_of(match: Match, side: str) -> dict[str, str]:
     given = match.answers.get(side, {})
     return {each.key: given.get(each.key, each.default) for each in match.rules.questions}
+
+
+def lesson_for(match: Match) -> Lesson | None:
+    """For the side that must decide: the first hint that fits, and that it has not seen."""
+    seen = match.taught.get(match.to_act, ())
+    return next(
+        (each for each in match.rules.lessons(match.position) if each.key not in seen), None
+    )
 
 
 def lines_up_to(match: Match, number: int) -> list[list[Any]]:

@@ -16,9 +16,10 @@ from rulesets.events import Event
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.contract import HexGame
 from rulesets.hexes.grid import Hex
+from rulesets.hexes.views import Blow
 from supplyline.mail.messages import Link
 
-__all__ = ["MatchSeen", "MoveLine", "QuestionSeen", "see_match", "stamp_of", "word"]
+__all__ = ["MatchSeen", "MoveLine", "QuestionSeen", "line_of", "see_match", "stamp_of", "word"]
 
 
 class MoveLine(NamedTuple):
@@ -28,6 +29,8 @@ class MoveLine(NamedTuple):
     dice: Sequence[int]
     hexes: Sequence[Hex]
     faces: int = 6
+    blows: Sequence[Blow] = ()
+    is_major: bool = False
 
 
 class QuestionSeen(NamedTuple):
@@ -43,6 +46,7 @@ class MatchSeen:
     battle_id: int
     round: int
     place: str
+    pack_name: str
     home: Link | None  # its campaign
     game: HexGame[Any]
     state: Any  # after move `at`
@@ -99,6 +103,7 @@ def see_match(presence: Presence, *, at: int | None = None) -> MatchSeen:
         battle_id=battle.pk,
         round=match.round,
         place=battle.name,
+        pack_name=match.pack_name,
         home=presence.setting.home,
         game=game,
         state=state,
@@ -117,7 +122,7 @@ def see_match(presence: Presence, *, at: int | None = None) -> MatchSeen:
         may_undo=is_live and presence.may_undo,
         may_resign=is_live and bool(plays) and not match.invited,
         due_at=match.due_at if presence.is_open and not presence.setting.is_paused else None,
-        log=[_line(game, state, names, *line) for line in lines],
+        log=[line_of(game, state, names, *line) for line in lines],
         questions=_questions(presence, side) if side and is_live else [],
         is_waiting=bool(match.invited),
         is_over=match.is_over,
@@ -131,11 +136,11 @@ def see_match(presence: Presence, *, at: int | None = None) -> MatchSeen:
     )
 
 
-def _line(
+def line_of(
     game: HexGame[Any], state: Any, names: dict[SideKey, str], move: int, kind: str, data: Any
 ) -> MoveLine:
     told = game.tell(state, Event(kind, data), names)
-    return MoveLine(move, word(told.words), told.side, told.dice, told.hexes, told.faces)
+    return MoveLine(move, word(told.words), *told[1:])
 
 
 def _questions(presence: Presence, side: SideKey) -> list[QuestionSeen]:

@@ -28,6 +28,7 @@ class Match(models.Model):
     battle = models.ForeignKey("battles.Battle", models.CASCADE, related_name="matches")
     round = models.PositiveSmallIntegerField(default=1)
     game = models.CharField(max_length=30)
+    pack_name = models.CharField(max_length=60, blank=True)  # of a host's own pack
     ground: Any = OrderedJSON()
     side_a = models.ForeignKey("battles.Side", models.CASCADE, related_name="+")
     side_b = models.ForeignKey("battles.Side", models.CASCADE, related_name="+")
@@ -42,6 +43,7 @@ class Match(models.Model):
     last_side = models.CharField(max_length=1, blank=True)
     undoable = models.PositiveIntegerField(default=0)  # how many of that side's decisions
     answers = models.JSONField(default=dict, blank=True)  # by side; each is its side's secret
+    taught = models.JSONField(default=dict, blank=True)  # by side: the hints that it has seen
     time_limit = models.DurationField(null=True, blank=True)  # for each decision
     due_at = models.DateTimeField(null=True, blank=True)
     clock_read_at = models.DateTimeField(default=timezone.now)
@@ -110,6 +112,7 @@ class Move(models.Model):
     events: Any = OrderedJSON(default=list)  # kind and data
     state: Any = OrderedJSON()
     at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, blank=True)  # the deadline that it was made under
 
     class Meta:
         ordering = ["match_id", "number"]

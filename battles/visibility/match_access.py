@@ -4,7 +4,10 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
 
 from battles.core.roles import seat_of
 from battles.core.sessions import WATCH_PASSES
@@ -34,9 +37,20 @@ def for_match(view: View) -> View:
         presence = _admit(request, match) if match else None
         if presence and (presence.actor or request.method != "POST"):
             return view(request, presence, **route)
+        if user_of(request) and not HtmxDetails(request):
+            return no_such_game(request)
         return turn_away(request, battle_id)
 
     return guarded
+
+
+def no_such_game(request: HttpRequest) -> HttpResponse:
+    """A game that was called off is deleted, so it looks like one that is not theirs to see."""
+    reason = _(
+        "This link does not lead to a game that you can see. It may have been called off: ask "
+        "whoever sent it."
+    )
+    return render(request, "battles/lobby/closed.html", {"reason": reason}, status=404)
 
 
 def _admit(request: HttpRequest, match: Match) -> Presence | None:

@@ -116,7 +116,9 @@ LEFT_OUT = {
         ("Match.moves", "Match.last_side", "Match.undoable"), "It goes with the moves."
     ),
     **dict.fromkeys(("Match.number", "Match.last_request"), _POLLED),
-    **dict.fromkeys(("Match.invited", "Match.time_limit"), _LOBBY),
+    **dict.fromkeys(
+        ("Match.invited", "Match.time_limit", "Match.pack_name", "Match.taught"), _LOBBY
+    ),
     **dict.fromkeys(("Match.due_at", "Match.clock_read_at", "Match.bot_free_at"), _CLOCK),
     **dict.fromkeys(("Match.remind_at", "Match.is_reminded"), _CLOCK),
     "Match.answers": "A side's standing answers are its own secret.",

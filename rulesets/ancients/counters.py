@@ -47,7 +47,7 @@ def unit_counter(state: AncientsState, unit: AncientsUnit, can_act: bool) -> Cou
         state.shape(unit).hexes,
         SYMBOLS[profile.kind],
         str(state.ground.index[unit.key] + 1),
-        f"{profile.size}·{profile.tq}·{state.allowance(unit)}",
+        _numbers(state, unit),
         angle=None if is_routed else angle(unit.facing),
         harm=(unit.hits, profile.tq),
         look="broken"
@@ -112,7 +112,12 @@ def card(state: AncientsState, key: str) -> Panel:
     hits = FactLine(phrase("Cohesion hits (it routs at its TQ)"), f"{unit.hits} / {profile.tq}")
     marks = [FactLine(mark, tone="warning") for mark in _marks(state, unit)]
     facts = profile_card(profile.model_copy(update={"move": state.allowance(unit)})).facts
-    return Panel(name_of(state, key), [*facts, hits, *marks])
+    numbers = FactLine(phrase("Numbers on the counter"), _numbers(state, unit))
+    return Panel(name_of(state, key), [*marks, hits, numbers, *facts])
+
+
+def _numbers(state: AncientsState, unit: AncientsUnit) -> str:
+    return f"{state.profile(unit).size}·{state.profile(unit).tq}·{state.allowance(unit)}"
 
 
 def _marks(state: AncientsState, unit: AncientsUnit) -> tuple[Phrase, ...]:

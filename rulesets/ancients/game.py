@@ -2,7 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulesets.ancients import answers, bot, counters, invariants, log, plain_play, turns, view
+from rulesets.ancients import (
+    answers,
+    bot,
+    counters,
+    invariants,
+    key_terms,
+    lessons,
+    log,
+    plain_play,
+    turns,
+    view,
+)
 from rulesets.ancients.engagement import scenario_for
 from rulesets.ancients.ground import AncientsGround, read_pack
 from rulesets.ancients.state import AncientsState
@@ -21,7 +32,7 @@ from rulesets.hexes.contract import (
 )
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.saving import Format
-from rulesets.hexes.views import Tile
+from rulesets.hexes.views import Term, Tile
 from rulesets.phrases import phrase
 
 _FORMAT = Format(AncientsState)
@@ -31,6 +42,7 @@ class Ancients:
     key = "ancients"
     name = phrase("Ancients")
     questions: Sequence[StandingQuestion] = answers.QUESTIONS
+    terms: Sequence[Term] = key_terms.TERMS
 
     ground = staticmethod(packs.ground_of)
     to_act = staticmethod(turns.to_act)
@@ -39,6 +51,7 @@ class Ancients:
     apply = staticmethod(turns.apply)
     standing_answer = staticmethod(answers.standing_answer)
     view = staticmethod(view.view)
+    lessons = staticmethod(lessons.lessons)
     tell = staticmethod(log.tell)
     bot = staticmethod(bot.choose)
     still = staticmethod(plain_play.still)

@@ -15,7 +15,7 @@ ROUT = 0.9  # for each point of TQ, beyond the hits that cause it
 LOST = 1.0  # for each point of TQ, when a routed unit is cut down or rallied
 STEP = 0.25  # a hex nearer to the enemy
 SHOULDER = 0.3  # a friend alongside
-FEAR = 0.5  # the share of the enemy's best attack that it expects
+FEAR = 0.9  # the share of the enemy's best attack that it expects
 PINNED_FEAR = 0.9
 
 

@@ -9,7 +9,7 @@ from rulesets.events import Event
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.contract import Json
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Told
+from rulesets.hexes.views import Blow, Told
 from rulesets.phrases import Phrase, phrase
 
 REASONS: Mapping[Reason, Phrase] = {
@@ -64,7 +64,7 @@ _SENTENCES: Mapping[tuple[str, object], Phrase] = {
         "Hits: %(taken)s on the attacker, %(dealt)s on the defender."
     ),
     ("advanced", None): phrase("%(unit)s advances to %(hex)s."),
-    ("routed", None): phrase("%(unit)s routs."),
+    ("routed", None): phrase("%(unit)s routs, since its hits have reached its TQ."),
     ("ran", None): phrase("%(unit)s runs to %(hex)s."),
     ("rally", True): phrase("%(unit)s rallies, needing 0–%(needs)s."),
     ("rally", False): phrase("%(unit)s fails to rally, needing 0–%(needs)s."),
@@ -98,7 +98,36 @@ def tell(state: AncientsState, event: Event, names: Mapping[SideKey, str]) -> To
             words[role] = [name_of(state, each) for each in data[role]]
     sentence = _SENTENCES[event.kind, _variant(event.kind, data)]
     dice = [face - 1 for face in data.get("dice", ())]
-    return Told(Phrase(sentence.text, words), side, dice, list(map(Hex.named, hexes)), faces=10)
+    blows = [
+        Blow(key, name_of(state, key), state.unit(key).side, hits, fate)
+        for key, hits, fate in _harm(event.kind, data)
+        if hits or fate
+    ]
+    is_major = bool(blows) or event.kind in ("shock", "ended")
+    way = list(map(Hex.named, hexes))
+    return Told(Phrase(sentence.text, words), side, dice, way, 10, blows, is_major)
+
+
+def _harm(kind: str, data: Json) -> list[tuple[str, int, Phrase | None]]:
+    match kind:
+        case "shock":
+            # The first release kept only each side's total.
+            totals = ((data["defenders"], data["dealt"]), (data["attackers"], data["taken"]))
+            shares = data.get("shares") or {keys[0]: n for keys, n in totals if len(keys) == 1}
+            return [(key, hits, None) for key, hits in shares.items()]
+        case "fired" | "rampage" if data["target"]:
+            return [(data["target"], data["hits"], None)]
+        case "moved" | "checked" if data["hits"]:
+            return [(data["unit"], data["hits"], None)]
+        case "tired":
+            return [(data["unit"], 1, None)]
+        case "routed":
+            return [(data["unit"], 0, phrase("Routed"))]
+        case "rally" if data["success"]:
+            return [(data["unit"], 0, phrase("Rallied"))]
+        case "lost":
+            return [(data["unit"], 0, phrase("Destroyed"))]
+    return []
 
 
 def _variant(kind: str, data: Json) -> object:

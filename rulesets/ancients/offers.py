@@ -2,12 +2,12 @@
 
 from rulesets.ancients import cohesion, leaders, lines, missiles, movement, orders, shock, turns
 from rulesets.ancients.counters import name_of
-from rulesets.ancients.facing import angle
+from rulesets.ancients.facing import angle, shape
 from rulesets.ancients.forecast import forecast
 from rulesets.ancients.outlook import Approach, approach
 from rulesets.ancients.state import AncientsState, AncientsUnit
-from rulesets.hexes.actions import Action
-from rulesets.hexes.grid import Hex
+from rulesets.hexes.actions import Action, other
+from rulesets.hexes.grid import Hex, turns_between
 from rulesets.hexes.views import FactLine, Offer, percent
 from rulesets.phrases import Phrase, phrase
 
@@ -16,12 +16,49 @@ def offers(state: AncientsState, key: str, focus: Hex | None) -> list[Offer]:
     if state.agenda:
         return [_answer(state, action) for action in turns.legal_actions(state)]
     found = [_order(state, each, focus) for each in turns.legal_actions(state, key)] if key else []
+    found = _with_taps(state, found)
     is_done = not orders.orders_left(state)
     if shock.attackers(state):
         words = phrase("End the orders and fight")
         facts = forecast(Approach(state), state.ground.profiles)
         return [*found, Offer(orders.END, words, facts=facts, is_main=is_done)]
-    return [*found, Offer(orders.END, phrase("End the orders"), is_main=is_done)]
+    phase = state.phase
+    assert phase
+    is_idle = not (phase.orders or phase.line or phase.has_ridden)
+    warning = phrase("This leader has given no order in this phase.") if is_idle else None
+    return [*found, Offer(orders.END, phrase("End the orders"), is_main=is_done, warning=warning)]
+
+
+def _with_taps(state: AncientsState, found: list[Offer]) -> list[Offer]:
+    """One tap makes a move that costs no hit and meets no enemy. It keeps its facing if it can."""
+    best: dict[Hex | None, tuple[tuple[int, int, int], Action]] = {}
+    taps = {}
+    for action in (offer.action for offer in found):
+        if action.verb == "move" and action.to and action.facing is not None:
+            unit = state.unit(action.unit)
+            route = movement.routes(state, unit)[action.to, action.facing]
+            rank = (route.hits, turns_between(action.facing, unit.facing), route.cost)
+            best[action.to] = min(best.get(action.to, (rank, action)), (rank, action))
+    for _rank, action in best.values():
+        assert action.to and action.facing is not None
+        unit = state.unit(action.unit)
+        route = movement.routes(state, unit)[action.to, action.facing]
+        if action.to != unit.at and _is_quiet(state, unit, route):
+            taps[action] = phrase("Move the unit")
+    for action in (offer.action for offer in found):
+        if action.verb == "line move" and action.to and lines.strategy_needs(state) is None:
+            plan = lines.plan(state, state.unit(action.unit), action.to)
+            if all(_is_quiet(state, *each) for each in plan):
+                taps[action] = phrase("Move the whole line")
+    return [each._replace(tap=taps[each.action]) if each.action in taps else each for each in found]
+
+
+def _is_quiet(state: AncientsState, unit: AncientsUnit, route: movement.Route) -> bool:
+    if "near the enemy" not in state.memo:
+        enemies = state.army(other(unit.side))
+        state.memo["near the enemy"] = {at for each in enemies for at in state.shape(each).around}
+    passed = (shape(*pose, state.is_wide(unit)).hexes for pose in (unit.pose, *route.way))
+    return not route.hits and all(map(state.memo["near the enemy"].isdisjoint, passed))
 
 
 def _roll(needs: int) -> Phrase:
@@ -36,9 +73,20 @@ def _answer(state: AncientsState, action: Action) -> Offer:
     task = state.agenda[0]
     match action.verb:
         case "cover":
-            return Offer(action, phrase("Place cover here"), action.to, is_main=True)
+            return Offer(
+                action,
+                phrase("Place cover here"),
+                action.to,
+                is_main=True,
+                tap=phrase("Place cover"),
+            )
         case "withdraw" if action.to:
-            return Offer(action, phrase("Step back to %(hex)s", hex=action.to.name), action.to)
+            return Offer(
+                action,
+                phrase("Step back to %(hex)s", hex=action.to.name),
+                action.to,
+                tap=phrase("Step back"),
+            )
         case "react":
             shot = missiles.aim(state, state.unit(task.unit), state.unit(task.other), "reaction")
             words = phrase("Fire at %(target)s", target=name_of(state, task.other))
@@ -59,7 +107,13 @@ def _answer(state: AncientsState, action: Action) -> Offer:
 
 def _order(state: AncientsState, action: Action, focus: Hex | None) -> Offer:
     if action.verb == "ride" and action.to:
-        return Offer(action, phrase("Ride to %(hex)s", hex=action.to.name), action.to, is_main=True)
+        return Offer(
+            action,
+            phrase("Ride to %(hex)s", hex=action.to.name),
+            action.to,
+            is_main=True,
+            tap=phrase("Ride there"),
+        )
     unit = state.unit(action.unit)
     match action.verb:
         case "move":

@@ -1,6 +1,6 @@
 """The battle as the board shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rulesets.ancients import (
     cohesion,
@@ -14,16 +14,23 @@ from rulesets.ancients import (
     turns,
 )
 from rulesets.ancients.counters import card, leader_counter, name_of, unit_counter
+from rulesets.ancients.key_terms import terms_at
 from rulesets.ancients.log import REASONS
 from rulesets.ancients.offers import offers
 from rulesets.ancients.state import AncientsState, AncientsUnit, Leader, Task
-from rulesets.hexes.actions import SIDES, SideKey
+from rulesets.hexes.actions import SIDES, SideKey, other
 from rulesets.hexes.grid import Hex, within
-from rulesets.hexes.views import FactLine, Focus, Offer, Panel, Tone, View, Wash
+from rulesets.hexes.views import FactLine, Focus, Offer, Panel, View, Wash
 from rulesets.phrases import Phrase, named, phrase
 
 
-def view(state: AncientsState, viewer: SideKey | None, focus: Focus) -> View:
+def view(
+    state: AncientsState,
+    viewer: SideKey | None,
+    focus: Focus,
+    names: Mapping[SideKey, str] | None = None,
+) -> View:
+    scenario = state.ground.scenario
     on_map = [unit for unit in state.units if unit.status != "lost"]
     unit = next((each for each in on_map if each.key == focus.unit), None)
     leader = next((each for each in state.leaders if each.key == focus.unit), None)
@@ -31,11 +38,14 @@ def view(state: AncientsState, viewer: SideKey | None, focus: Focus) -> View:
     choices = offers(state, focus.unit, focus.at) if viewer and viewer == acting else []
     panels = [card(state, focus.unit)] if unit or leader else []
     if state.phase and not state.agenda:
-        panels.insert(0, _phase(state, unit))
+        if unit:
+            panels[0] = panels[0]._replace(facts=[*_hindrances(state, unit), *panels[0].facts])
+        panels.append(_phase(state))
+    place = focus.at or (unit.at if unit else None)
     queue = _queue(state)
     return View(
         state.turn,
-        state.ground.scenario.turns,
+        scenario.turns,
         [name_of(state, each.key) for each in queue],
         min(sum(each.status == "finished" for each in queue), len(queue) - 1),
         _prompt(state),
@@ -45,7 +55,12 @@ def view(state: AncientsState, viewer: SideKey | None, focus: Focus) -> View:
         ],
         _washes(state, unit, leader, choices, focus.at),
         choices,
-        [*panels, _activation(state, queue), _armies(state)],
+        [*panels, _activation(state, queue, scenario.names(names))],
+        aim=_aim(state, viewer),
+        goal=named(scenario.goal),
+        score={side: _score(state, side) for side in SIDES},
+        forces=scenario.listing.sides,
+        here=terms_at(state, place) if place and place in state.land.tiles else (),
     )
 
 
@@ -151,37 +166,36 @@ def _question(state: AncientsState, task: Task) -> Phrase:
     return Phrase(questions.get(task.kind, trump).text, words)
 
 
-def _phase(state: AncientsState, unit: AncientsUnit | None) -> Panel:
-    """What the leader has left, and why the picked unit cannot do more."""
+def _phase(state: AncientsState) -> Panel:
+    """What the leader has left."""
     leader, phase = leaders.active(state), state.phase
     assert phase
     ratings, most = state.ratings(leader), state.ground.tables.most_phases
     facts = [
         FactLine(phrase("Orders left"), f"{orders.orders_left(state)} / {ratings.initiative}"),
         FactLine(phrase("Line commands left this turn"), str(ratings.lines - leader.lines)),
-        FactLine(phrase("Phases in a row"), f"{phase.number} / {most}"),
+        FactLine(
+            phrase("Momentum"),
+            phrase("Phase %(number)s of %(most)s at most", number=phase.number, most=most),
+        ),
     ]
     warnings = []
     if leaders.is_engaged(state, leader):
         warnings.append(phrase("In an enemy zone of control, he can order no moves."))
     if ratings.initiative < state.trumped_at:
         warnings.append(phrase("After a better leader’s trump, he can gain no momentum."))
-    if unit and unit.side == leader.side:
-        if unit.doing.order:
-            warnings.append(phrase("This unit has had its order for this phase."))
-        elif not leaders.in_range(state, leader, unit):
-            warnings.append(phrase("This unit is beyond his range."))
-        elif unit.status == "steady" and movement.is_pinned(state, unit):
-            warnings.append(phrase("This unit is too slow to leave the enemy’s zone of control."))
     facts += [FactLine(warning, tone="warning") for warning in warnings]
     return Panel(phrase("Orders of %(leader)s", leader=name_of(state, leader.key)), facts)
 
 
-def _activation(state: AncientsState, queue: Sequence[Leader]) -> Panel:
+def _activation(
+    state: AncientsState, queue: Sequence[Leader], names: Mapping[SideKey, str | Phrase]
+) -> Panel:
     facts = []
     for leader in queue:
-        army = named(state.ground.scenario.force(leader.side).name)
-        who = phrase("%(leader)s (%(army)s)", leader=name_of(state, leader.key), army=army)
+        who = phrase(
+            "%(leader)s (%(army)s)", leader=name_of(state, leader.key), army=names[leader.side]
+        )
         value = phrase("Initiative %(rating)s", rating=state.ratings(leader).initiative)
         if leader not in command.waiting(state):
             value = phrase("Giving orders") if leader.status == "active" else phrase("Has acted")
@@ -191,16 +205,37 @@ def _activation(state: AncientsState, queue: Sequence[Leader]) -> Panel:
     return Panel(phrase("Order of activation"), facts)
 
 
-def _armies(state: AncientsState) -> Panel:
-    facts = []
-    for side in SIDES:
-        lost, limit = cohesion.toll(state, side)[0], cohesion.breaking_point(state, side)
-        fleeing = sum(state.profile(u).tq for u in state.army(side) if u.status == "routed")
-        tone: Tone = (
-            "bad" if lost + fleeing >= limit else "warning" if 2 * lost >= limit else "plain"
+def _hindrances(state: AncientsState, unit: AncientsUnit) -> list[FactLine]:
+    """Why the picked unit cannot do more."""
+    leader = leaders.active(state)
+    if unit.side != leader.side:
+        return []
+    if unit.doing.order:
+        why = phrase("This unit has had its order for this phase.")
+    elif not leaders.in_range(state, leader, unit):
+        why = phrase(
+            "This unit is beyond the range of %(leader)s.", leader=name_of(state, leader.key)
         )
-        value: str | Phrase = f"{lost} / {limit}"
-        if fleeing:
-            value = phrase("%(toll)s, and %(tq)s more routed", toll=value, tq=fleeing)
-        facts.append(FactLine(named(state.ground.scenario.force(side).name), value, tone))
-    return Panel(phrase("TQ lost, and where each army breaks"), facts)
+    elif unit.status == "steady" and movement.is_pinned(state, unit):
+        why = phrase("This unit is too slow to leave the enemy’s zone of control.")
+    else:
+        return []
+    return [FactLine(why, tone="warning")]
+
+
+def _aim(state: AncientsState, viewer: SideKey | None) -> Phrase:
+    if not viewer:
+        return phrase("Break the other army, by routing its units and cutting them down.")
+    return phrase(
+        "Destroy enemy units worth %(theirs)s troop quality (TQ) before you lose %(ours)s.",
+        theirs=cohesion.breaking_point(state, other(viewer)),
+        ours=cohesion.breaking_point(state, viewer),
+    )
+
+
+def _score(state: AncientsState, side: SideKey) -> Phrase:
+    lost, limit = cohesion.toll(state, side)[0], cohesion.breaking_point(state, side)
+    toll = phrase("lost %(lost)s of %(limit)s", lost=lost, limit=limit)
+    if fleeing := sum(state.profile(u).tq for u in state.army(side) if u.status == "routed"):
+        return phrase("%(toll)s, %(tq)s routed", toll=toll, tq=fleeing)
+    return toll

@@ -1,5 +1,6 @@
 """What the pack of every hex game holds: keys, names, a map, and two forces placed on it."""
 
+from collections.abc import Mapping
 from typing import Annotated, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -7,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from rulesets.hexes.actions import SIDES, SideKey
 from rulesets.hexes.contract import Listing
 from rulesets.lettering import mended
-from rulesets.phrases import named
+from rulesets.phrases import Phrase, named
 
 WIDEST_MAP = 40
 LONGEST_NAME = 120
@@ -54,12 +55,17 @@ class BaseScenario(Strict, Generic[Force]):
     story: Prose
     goal: Prose
     turns: int = Field(ge=1, le=30)
+    teaches: bool = False  # with a hint for each new kind of decision
     map: Rows
     a: Force
     b: Force
 
     def force(self, side: SideKey) -> Force:
         return self.a if side == "a" else self.b
+
+    def names(self, given: Mapping[SideKey, str] | None = None) -> Mapping[SideKey, str | Phrase]:
+        """What each side is called: as given, or as the scenario calls it."""
+        return given or {side: named(self.force(side).name) for side in SIDES}
 
     @property
     def listing(self) -> Listing:

@@ -8,7 +8,7 @@ from rulesets.dice import Dice
 from rulesets.events import Event
 from rulesets.hexes.actions import Action, SideKey
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Focus, Panel, Tile, Told, View
+from rulesets.hexes.views import Focus, Lesson, Panel, Term, Tile, Told, View
 from rulesets.phrases import Phrase, phrase
 
 Json = dict[str, Any]
@@ -95,6 +95,7 @@ class HexGame(Protocol[State]):
     key: str
     name: Phrase
     questions: Sequence[StandingQuestion]
+    terms: Sequence[Term]
 
     def house_pack(self) -> Json: ...
 
@@ -131,7 +132,17 @@ class HexGame(Protocol[State]):
 
     def tiles(self, state: State) -> Mapping[Hex, Tile]: ...
 
-    def view(self, state: State, viewer: SideKey | None, focus: Focus) -> View: ...
+    def view(
+        self,
+        state: State,
+        viewer: SideKey | None,
+        focus: Focus,
+        names: Mapping[SideKey, str] | None = None,
+    ) -> View:
+        """With no `names`, the sides go by the scenario's."""
+
+    def lessons(self, state: State) -> Sequence[Lesson]:
+        """In a scenario that teaches: the hints that fit this decision, most pressing first."""
 
     def tell(self, state: State, event: Event, names: Mapping[SideKey, str]) -> Told:
         """Words a stored event from its own data; `state` is any of that game's, for names."""

@@ -57,6 +57,21 @@ class FactLine(NamedTuple):
     unit: str = ""  # makes the line a way to pick that unit
 
 
+class Term(NamedTuple):
+    """An entry of the key. A fact whose label is its name can be tapped for its meaning."""
+
+    name: Phrase
+    meaning: Phrase
+    sample: Terrain | Wash | None = None  # how the map shows it
+
+
+class Lesson(NamedTuple):
+    """A hint, shown until its side has made a decision with it in view."""
+
+    key: str
+    words: Phrase
+
+
 class Panel(NamedTuple):
     title: Phrase
     facts: Sequence[FactLine]
@@ -70,6 +85,9 @@ class Offer(NamedTuple):
     facts: Sequence[FactLine] = ()  # shown before committing: each modifier, the spread of losses
     angle: int | None = None  # the facing that it leaves the unit with
     is_main: bool = False  # the likeliest thing to do next
+    # A tap on its hex does it at once, while the player has chosen taps of this name: "Move".
+    tap: Phrase | None = None
+    warning: Phrase | None = None  # to be read and confirmed first
 
 
 class Focus(NamedTuple):
@@ -90,8 +108,24 @@ class View(NamedTuple):
     # Only for the side to act: the focused unit's actions, and those that need no unit.
     # With a hex in focus, those `at` it carry their facts.
     offers: Sequence[Offer] = ()
-    panels: Sequence[Panel] = ()  # the focused unit, why a shot is blocked, the score
+    panels: Sequence[Panel] = ()  # the focused unit, why a shot is blocked
     ray: tuple[Hex, Hex] | None = None  # a line of sight to draw
+    aim: Phrase | None = None  # what the viewer must do to win, in a line
+    goal: Phrase | None = None  # the scenario's own words for it
+    score: Mapping[SideKey, Phrase] = {}
+    forces: Mapping[SideKey, Phrase] = {}  # what the scenario calls each side
+    here: Sequence[Term] = ()  # the ground of the hex in focus, and what reaches it
+
+
+class Blow(NamedTuple):
+    """Harm that an event did to a unit."""
+
+    unit: str
+    name: Phrase
+    side: SideKey
+    hits: int = 0
+    fate: Phrase | None = None  # one word: "Wrecked"
+    measure: Literal["hits", "damage"] = "hits"
 
 
 class Told(NamedTuple):
@@ -102,3 +136,5 @@ class Told(NamedTuple):
     dice: Sequence[int] = ()
     hexes: Sequence[Hex] = ()  # a move's way, or a shot's two ends, to draw as the last thing done
     faces: int = 6  # of each of its dice
+    blows: Sequence[Blow] = ()
+    is_major: bool = False  # a hit, a rout or a wreck, which is told first

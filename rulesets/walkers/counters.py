@@ -37,7 +37,7 @@ def counter(state: WalkersState, unit: WalkersUnit, can_act: bool) -> Counter:
         (unit.at,),
         SYMBOLS[profile.kind],
         str(_number(state, unit.key)),
-        f"{profile.firepower}·{profile.armour}·{movement.allowance(state, unit)}",
+        _numbers(state, unit),
         angle=60 * unit.facing if profile.has_facing and not is_wreck else None,
         harm=(unit.damage, profile.durability),
         look="wreck"
@@ -62,7 +62,13 @@ def unit_card(state: WalkersState, unit: WalkersUnit) -> Panel:
     mp = movement.allowance(state, unit)
     facts = _ratings(profile, state.ground.profiles, left, mp, state.pilot(unit))
     marks = [FactLine(mark, tone="warning") for mark in _marks(state, unit)]
-    return Panel(name_of(state, unit.key), [*facts, *marks])
+    numbers = FactLine(phrase("Numbers on the counter"), _numbers(state, unit))
+    return Panel(name_of(state, unit.key), [*marks, numbers, *facts])
+
+
+def _numbers(state: WalkersState, unit: WalkersUnit) -> str:
+    profile = state.profile(unit)
+    return f"{profile.firepower}·{profile.armour}·{movement.allowance(state, unit)}"
 
 
 def _number(state: WalkersState, key: str) -> int:

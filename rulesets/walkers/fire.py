@@ -134,7 +134,7 @@ def _damage(state: WalkersState, target: WalkersUnit, cup: Cup) -> WalkersState:
 def _harm(state: WalkersState, target: WalkersUnit, amount: int, cup: Cup) -> WalkersState:
     if amount < state.durability(target):
         return state.with_units(target._replace(damage=target.damage + amount))
-    cup.tell("wrecked", unit=target.key)
+    cup.tell("wrecked", unit=target.key, at=target.at.name)
     damage = state.profile(target).durability
     return state.with_units(target._replace(damage=damage, status="wreck", is_spent=False))
 

@@ -17,9 +17,20 @@ from rulesets.hexes.contract import (
 )
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.saving import Format
-from rulesets.hexes.views import Tile
+from rulesets.hexes.views import Term, Tile
 from rulesets.phrases import phrase
-from rulesets.walkers import answers, bot, invariants, log, plain_play, turns, victory, view
+from rulesets.walkers import (
+    answers,
+    bot,
+    invariants,
+    key_terms,
+    lessons,
+    log,
+    plain_play,
+    turns,
+    victory,
+    view,
+)
 from rulesets.walkers.counters import type_card
 from rulesets.walkers.engagement import scenario_for
 from rulesets.walkers.ground import WalkersGround, read_pack
@@ -39,6 +50,7 @@ class Walkers:
     key = "walkers"
     name = phrase("Walkers")
     questions: Sequence[StandingQuestion] = answers.QUESTIONS
+    terms: Sequence[Term] = key_terms.TERMS
 
     ground = staticmethod(packs.ground_of)
     to_act = staticmethod(turns.to_act)
@@ -46,6 +58,7 @@ class Walkers:
     apply = staticmethod(turns.apply)
     standing_answer = staticmethod(answers.standing_answer)
     view = staticmethod(view.view)
+    lessons = staticmethod(lessons.lessons)
     tell = staticmethod(log.tell)
     bot = staticmethod(bot.choose)
     still = staticmethod(plain_play.still)

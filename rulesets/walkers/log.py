@@ -6,7 +6,7 @@ from rulesets.events import Event
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.contract import Json
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Told
+from rulesets.hexes.views import Blow, Told
 from rulesets.phrases import Phrase, named, phrase
 from rulesets.walkers.counters import name_of
 from rulesets.walkers.state import Reason, Stage, WalkersState
@@ -39,7 +39,27 @@ def tell(state: WalkersState, event: Event, names: Mapping[SideKey, str]) -> Tol
     else:
         words = _of_side(event.kind, data, names)
     hexes = data.get("way") or ([data["at"]] if "at" in data else [])
-    return Told(words, side, data.get("dice", ()), [Hex.named(name) for name in hexes])
+    blows = _blows(state, event.kind, data)
+    is_hit = event.kind == "shot" and data["total"] >= data["number"]
+    is_major = bool(blows) or is_hit or event.kind in ("damage", "pressure", "escaped", "ended")
+    way = [Hex.named(name) for name in hexes]
+    return Told(words, side, data.get("dice", ()), way, blows=blows, is_major=is_major)
+
+
+def _blows(state: WalkersState, kind: str, data: Json) -> list[Blow]:
+    def blow(key: str, damage: int = 0, fate: Phrase | None = None) -> list[Blow]:
+        return [Blow(key, name_of(state, key), state.by_key[key].side, damage, fate, "damage")]
+
+    match kind:
+        case "damage" if data["figure"] > 0:
+            return blow(data["target"], data["figure"])
+        case "refused":
+            return blow(data["unit"], 1)
+        case "wrecked":
+            return blow(data["unit"], fate=phrase("Wrecked"))
+        case "suppressed":
+            return blow(data["unit"], fate=phrase("Suppressed"))
+    return []
 
 
 def _of_side(kind: str, data: Json, names: Mapping[SideKey, str]) -> Phrase:

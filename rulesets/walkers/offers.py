@@ -33,10 +33,15 @@ def offers(state: WalkersState, unit: WalkersUnit | None) -> list[Offer]:
     found = []
     if unit and (actions := turns.legal_actions(state, unit.key)):
         costs = movement.destinations(state, unit) if state.stage == "movement" else {}
-        found = [
-            _move(unit, action, costs[action]) if action in costs else _own(state, unit, action)
-            for action in actions
-        ]
+        cheapest = {move.to: move for move in sorted(costs, key=lambda move: -costs[move])}
+        for action in actions:
+            offer = (
+                _move(unit, action, costs[action]) if action in costs else _own(state, unit, action)
+            )
+            is_plain = (
+                cheapest.get(action.to) == action and action.to != unit.at and not offer.facts
+            )
+            found.append(offer._replace(tap=phrase("Move the unit")) if is_plain else offer)
     return found + [_general(state, action) for action in turns.legal_actions(state)]
 
 
@@ -144,7 +149,8 @@ def _shot(state: WalkersState, firer: WalkersUnit, action: Action) -> Offer:
 def _general(state: WalkersState, action: Action) -> Offer:
     match action.verb:
         case "place" if action.to:
-            return Offer(action, phrase("Place cover in %(hex)s", hex=action.to.name), action.to)
+            words = phrase("Place cover in %(hex)s", hex=action.to.name)
+            return Offer(action, words, action.to, tap=phrase("Place cover"))
         case "stray":
             # With no hex, a question's answers are shown without anything being tapped.
             return _shot(state, fire.firer_of(state), action)._replace(at=None)
@@ -164,5 +170,8 @@ def _general(state: WalkersState, action: Action) -> Offer:
             return Offer(action, phrase("Roll no stray shot"))
         case "cease":
             return Offer(action, phrase("Cease fire with this unit"))
-    words = phrase("Place no more cover") if state.to_place else phrase("End the phase")
-    return Offer(action, words)
+    if state.to_place:
+        return Offer(action, phrase("Place no more cover"))
+    is_idle = not any(unit.has_acted for unit in state.units)
+    warning = phrase("None of your units has acted in this phase.") if is_idle else None
+    return Offer(action, phrase("End the phase"), warning=warning)

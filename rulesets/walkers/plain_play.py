@@ -27,7 +27,7 @@ def advance(state: WalkersState, rng: Random) -> Action:
     if state.choice or state.stage not in ("pre-emptive", "movement"):
         return still(state, rng)
     for key in turns.movers(state) if state.stage == "movement" else ():
-        if move := _onward(state, state.by_key[key]):
+        if move := onward(state, state.by_key[key]):
             return move
     return turns.legal_actions(state)[-1]
 
@@ -42,7 +42,7 @@ def _easiest_shot(state: WalkersState, unit: WalkersUnit) -> Action | None:
     return min(live, key=difficulty, default=None)
 
 
-def _onward(state: WalkersState, unit: WalkersUnit) -> Action | None:
+def onward(state: WalkersState, unit: WalkersUnit) -> Action | None:
     nearest = min((enemy.at for enemy in state.live(other(unit.side))), key=unit.at.distance)
     way = march(state, unit, state.ground.exits if state.role(unit) == "runner" else [nearest])
     stay = Action("stay", facing=unit.facing if state.profile(unit).has_facing else None)

@@ -8,17 +8,20 @@ from rulesets.hexes.actions import Action
 from rulesets.hexes.grid import Hex
 from rulesets.walkers import movement
 from rulesets.walkers.aim import Aim, aim, can_shoot, mean_damage
+from rulesets.walkers.plain_play import onward
 from rulesets.walkers.stakes import Stakes
 from rulesets.walkers.state import WalkersState, WalkersUnit
 
 MOST_UNITS = 8  # of a side, nearest to the first that may move; a larger force goes by groups
 MOST_HEXES = 40  # looked at for a unit
 SHORTLIST = 3  # of each kind of good hex
-SECOND_ROUND = 0.6  # the enemy may have moved by then
+SECOND_ROUND = 0.8  # the weight of the enemy's turn, which is less sure
+COMING = 0.6  # the chance that the enemy comes on, and does not stand
 CROWDING = 8.0  # points against sharing a hex, which makes both easier to hit
 CHARGING = 3.0
 OVERKILL = 1.4  # of its durability, on average, is nearly sure to wreck a unit
-REACHED = 0.1  # of its worth, against standing where an enemy can walk in and strike first
+
+STAY = Action("stay")
 
 
 class Post(NamedTuple):
@@ -29,6 +32,9 @@ class Post(NamedTuple):
     deals: Sequence[float]  # to each enemy
     early: Sequence[float]  # the same, if it can fire before they do
     takes: Sequence[float]  # from each enemy
+    meets: Sequence[float]  # to each enemy, once that has come on
+    suffers: Sequence[float]  # from it, then
+    rushed: Sequence[float]  # from each that can walk in, and so strike first
     progress: float
     grip: Mapping[Hex, float]
 
@@ -49,6 +55,7 @@ def plan(state: WalkersState, keys: Sequence[str], rng: Random) -> dict[str, Act
     ]
     starts = [[posts[0] for posts in options]]
     starts += [[max(posts, key=exchange.safety) for posts in options]]
+    starts += [[max(posts, key=exchange.ambush) for posts in options]]
     for n in range(len(exchange.enemies)):
         starts += [[max(posts, key=lambda p: exchange.against(p, n)) for posts in options]]
     starts.sort(key=exchange.value, reverse=True)
@@ -71,6 +78,14 @@ class Exchange:
         self.ours, self.enemies = ours, enemies
         self.our_worth = [stakes.worth[unit.key] for unit in ours]
         self.their_worth = [stakes.worth[unit.key] for unit in enemies]
+        state = self.state
+        self.come = [e._replace(at=(onward(state, e) or STAY).to or e.at) for e in enemies]
+        self.reaches = [
+            {move.to for move in movement.destinations(state, e) if not move.option}
+            if state.profile(e).shots == 1
+            else set()
+            for e in enemies
+        ]
 
     def post(self, unit: WalkersUnit, move: Action | None = None) -> Post:
         state = self.state
@@ -86,11 +101,26 @@ class Exchange:
         elif not unit.is_spent and state.profile(unit).shots == 1:
             early = [d * (e.at == there.at) for d, e in zip(deals, self.enemies, strict=True)]
         progress = self.stakes.progress(unit, there.at, facing) - CHARGING * there.has_charged
-        if any(0 < e.at.distance(there.at) <= state.profile(e).mp for e in self.enemies):
-            progress -= REACHED * state.profile(unit).points
+        meets = [self._fire(there, enemy) for enemy in self.come]
+        suffers = [self._fire(enemy, there) for enemy in self.come]
+        rushed = [
+            self._fire(enemy._replace(at=there.at), there) if there.at in reach else 0
+            for enemy, reach in zip(self.enemies, self.reaches, strict=True)
+        ]
         if there.at in state.ground.exits and state.role(unit) == "runner":
-            takes = [0.0] * len(takes)
-        return Post(move, there.at, deals, early, takes, progress, self.stakes.grip(unit, there.at))
+            takes = suffers = rushed = [0.0] * len(takes)
+        return Post(
+            move,
+            there.at,
+            deals,
+            early,
+            takes,
+            meets,
+            suffers,
+            rushed,
+            progress,
+            self.stakes.grip(unit, there.at),
+        )
 
     def posts(self, unit: WalkersUnit, rng: Random) -> list[Post]:
         """Staying first, and then the best few by each of several measures."""
@@ -104,6 +134,7 @@ class Exchange:
         moves = ahead + rng.sample(rest, min(len(rest), MOST_HEXES // 2))
         posts = [self.post(unit, move) for move in moves]
         chosen = posts[:SHORTLIST] + sorted(posts, key=self.safety, reverse=True)[:SHORTLIST]
+        chosen += sorted(posts, key=self.ambush, reverse=True)[:SHORTLIST]
         chosen += sorted(posts, key=lambda post: -sum(post.grip.values()))[:2]
         for n in range(len(self.enemies)):
             aimed = (post for post in posts if post.deals[n])
@@ -113,6 +144,10 @@ class Exchange:
     def safety(self, post: Post) -> float:
         return post.progress + 10 * sum(post.grip.values()) - 100 * sum(post.takes)
 
+    def ambush(self, post: Post) -> float:
+        """Safe now, and with a good shot at an enemy who comes on."""
+        return self.safety(post) + 100 * (max(post.meets) - sum(post.rushed))
+
     def against(self, post: Post, n: int) -> float:
         """For firing at that enemy, out of sight of the others."""
         others = sum(post.takes) - post.takes[n]
@@ -120,7 +155,7 @@ class Exchange:
         return fire * self.their_worth[n] + post.progress / 4
 
     def value(self, posts: Sequence[Post]) -> float:
-        """In points, after this turn's fire and the enemy's, with nobody moving again."""
+        """In points, after this turn's fire and the enemy's, whether it stands or comes on."""
         dealt, taken = [0.0] * len(self.enemies), [0.0] * len(posts)
         theirs = list(zip(*(post.takes for post in posts), strict=True))
         deals = [post.deals for post in posts]
@@ -133,16 +168,32 @@ class Exchange:
         _volley([post.early for post in posts], taken, dealt, self.their_worth, 1)
         _volley(ready, dealt, taken, self.our_worth, 1)
         _volley(late, taken, dealt, self.their_worth, 1)
-        if self.stakes.moves_left or self.state.first == self.stakes.side:
-            _volley(ready, dealt, taken, self.our_worth, SECOND_ROUND)
-            _volley(deals, taken, dealt, self.their_worth, SECOND_ROUND)
+        value = sum(post.progress for post in posts)
+        value -= CROWDING * (len(posts) - len({post.at for post in posts}))
+        if not self.stakes.moves_left and self.state.first != self.stakes.side:
+            return value + self._outcome(posts, dealt, taken)
+        met, suffered = dealt[:], taken[:]
+        _volley(ready, dealt, taken, self.our_worth, SECOND_ROUND)
+        _volley(deals, taken, dealt, self.their_worth, SECOND_ROUND)
+        rushes = list(zip(*(post.rushed for post in posts), strict=True))
+        shots = zip(rushes, zip(*(post.suffers for post in posts), strict=True), strict=True)
+        _volley(rushes, met, suffered, self.our_worth, SECOND_ROUND)
+        _volley([post.meets for post in posts], suffered, met, self.their_worth, SECOND_ROUND)
+        late_shots = [() if any(rush) else shot for rush, shot in shots]
+        _volley(late_shots, met, suffered, self.our_worth, SECOND_ROUND)
+        value += (1 - COMING) * self._outcome(posts, dealt, taken)
+        return value + COMING * self._outcome(posts, met, suffered)
+
+    def _outcome(
+        self, posts: Sequence[Post], dealt: Sequence[float], taken: Sequence[float]
+    ) -> float:
         won = sum(w * _loss(share) for w, share in zip(self.their_worth, dealt, strict=True))
         lost = sum(w * _loss(share) for w, share in zip(self.our_worth, taken, strict=True))
-        value = won - self.stakes.caution * lost + sum(post.progress for post in posts)
+        value = won - self.stakes.caution * lost
         for goal, points in self.state.ground.objectives.items():
             pairs = zip(posts, taken, strict=True)
             value += points * max(p.grip.get(goal, 0) * _alive(share) for p, share in pairs)
-        return value - CROWDING * (len(posts) - len({post.at for post in posts}))
+        return value
 
     def _fire(self, firer: WalkersUnit, target: WalkersUnit, bonus: int = 0) -> float:
         state = self.state

@@ -6,9 +6,10 @@ from rulesets.hexes.actions import SIDES, SideKey, other
 from rulesets.hexes.grid import Hex, within
 from rulesets.hexes.views import FactLine, Focus, Panel, View, Wash
 from rulesets.phrases import Phrase, named, phrase
-from rulesets.walkers import cover, movement, sight, turns, victory
+from rulesets.walkers import cover, movement, progress, sight, turns
 from rulesets.walkers.aim import bands, can_shoot, distance
 from rulesets.walkers.counters import counter, name_of, unit_card
+from rulesets.walkers.key_terms import terms_at
 from rulesets.walkers.log import REASONS, STAGES
 from rulesets.walkers.offers import offers, shot_facts
 from rulesets.walkers.state import PHASES, Stage, WalkersState, WalkersUnit
@@ -25,7 +26,13 @@ PROMPTS: Mapping[Stage, Phrase] = {
 }
 
 
-def view(state: WalkersState, viewer: SideKey | None, focus: Focus) -> View:
+def view(
+    state: WalkersState,
+    viewer: SideKey | None,
+    focus: Focus,
+    names: Mapping[SideKey, str] | None = None,
+) -> View:
+    scenario = state.ground.scenario
     key = focus.unit or (state.volley.firer if state.volley else "")
     unit = next((each for each in state.on_map if each.key == key), None)
     movers = set(turns.movers(state))
@@ -48,25 +55,31 @@ def view(state: WalkersState, viewer: SideKey | None, focus: Focus) -> View:
         washes["target"] = [state.by_key[state.choice.among[0]].at]
     if unit:
         panels.append(unit_card(state, unit))
+    place = focus.at or (unit.at if unit and focus.unit else None)
     return View(
         state.turn,
-        state.ground.scenario.turns,
-        _track(state),
+        scenario.turns,
+        _track(state, scenario.names(names)),
         0 if state.to_place else state.phase - 1,
         _prompt(state),
         [counter(state, each, each.key in movers) for each in state.on_map],
         washes,
         choices,
-        [*panels, _score(state)],
+        panels,
         ray,
+        aim=progress.aim(state, viewer),
+        goal=named(scenario.goal),
+        score={side: progress.score(state, side) for side in SIDES},
+        forces=scenario.listing.sides,
+        here=terms_at(state, place) if place and place in state.terrain else (),
     )
 
 
-def _track(state: WalkersState) -> list[Phrase]:
+def _track(state: WalkersState, names: Mapping[SideKey, str | Phrase]) -> list[Phrase]:
     track = [STAGES["cover"]] if state.to_place else []
     for stage, is_first in PHASES[1:-2]:
-        force = state.ground.scenario.force(state.first if is_first else other(state.first))
-        track.append(phrase("%(side)s: %(phase)s", side=named(force.name), phase=STAGES[stage]))
+        name = names[state.first if is_first else other(state.first)]
+        track.append(phrase("%(side)s: %(phase)s", side=name, phase=STAGES[stage]))
     return [*track, STAGES["initiative"], STAGES["joint recovery"]]
 
 
@@ -155,15 +168,3 @@ def _blocked(block: sight.Block) -> FactLine:
         ),
     }
     return FactLine(words[block.cause], tone="bad")
-
-
-def _score(state: WalkersState) -> Panel:
-    scenario = state.ground.scenario
-    if scenario.escape:
-        out = f"{victory.runners(state).count('escaped')} / {scenario.escape.needed}"
-        facts = [FactLine(phrase("Units through the exit"), out)]
-    else:
-        facts = [
-            FactLine(named(scenario.force(s).name), str(victory.score(state, s))) for s in SIDES
-        ]
-    return Panel(phrase("Score"), facts)

@@ -1,5 +1,6 @@
 """A game's offers and units, worded and sorted into what the page shows."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -7,14 +8,15 @@ from math import copysign
 from os.path import commonprefix
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from battles.hexes.wording import word
 from battles.web.board.drawing.geometry import towards
-from battles.web.board.drawing.signs import draw_compass
+from battles.web.board.drawing.signs import draw_compass, draw_sample
 from rulesets.hexes.grid import Hex
-from rulesets.hexes.views import Counter, FactLine, Focus, Offer, Panel, View
+from rulesets.hexes.views import Counter, FactLine, Focus, Offer, Panel, Term, View
 
 # By twelfths of a circle from east: hexsides at even places, corners at odd ones.
 POINTS = (
@@ -38,6 +40,7 @@ class FactRow(NamedTuple):
     value: str
     tone: str
     unit: str
+    meaning: str = ""
 
 
 class FactTable(NamedTuple):
@@ -52,6 +55,7 @@ class OfferButton(NamedTuple):
     is_main: bool
     compass: str
     point: str
+    warning: str
 
 
 class OfferGroup(NamedTuple):
@@ -74,8 +78,42 @@ class ShownUnit(NamedTuple):
     is_picked: bool
 
 
-def tables(panels: Iterable[Panel]) -> list[FactTable]:
-    return [FactTable(word(panel.title), _rows(panel.facts)) for panel in panels]
+class KeyEntry(NamedTuple):
+    name: str
+    meaning: str
+    sample: SafeString
+
+
+class TapKind(NamedTuple):
+    """What a tap on the map may do at once."""
+
+    words: str
+    actions: str  # JSON: an action's key for each hex
+
+
+def key_entries(terms: Iterable[Term]) -> tuple[KeyEntry, ...]:
+    return tuple(
+        KeyEntry(word(name), word(meaning), draw_sample(sample)) for name, meaning, sample in terms
+    )
+
+
+def tables(panels: Iterable[Panel], key: Iterable[KeyEntry]) -> list[FactTable]:
+    meanings = {entry.name: entry.meaning for entry in key}
+    return [
+        FactTable(
+            word(title), [r._replace(meaning=meanings.get(r.label, "")) for r in _rows(facts)]
+        )
+        for title, facts in panels
+    ]
+
+
+def tap_kinds(offers: Iterable[Offer]) -> list[TapKind]:
+    """A unit's own move comes before any grander one, which a game makes its main offer."""
+    kinds: dict[str, dict[str, str]] = defaultdict(dict)
+    for offer in sorted(offers, key=lambda offer: offer.is_main):
+        if offer.tap and offer.at:
+            kinds[word(offer.tap)][offer.at.name] = offer.action.key
+    return [TapKind(words, json.dumps(actions)) for words, actions in kinds.items()]
 
 
 def choices(offers: Iterable[Offer]) -> list[OfferGroup]:
@@ -135,6 +173,7 @@ def _button(offer: Offer) -> OfferButton:
         offer.is_main,
         "" if angle is None else draw_compass(angle),
         "" if angle is None else str(POINTS[round(angle / 30) % 12]),
+        word(offer.warning or ""),
     )
 
 

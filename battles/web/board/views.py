@@ -17,7 +17,7 @@ from django_htmx.middleware import HtmxDetails
 from battles.hexes import moves
 from battles.hexes.presence import Presence, matches
 from battles.visibility.match_access import for_match
-from battles.web.board.page import address, page_context, pulse_of
+from battles.web.board.page import address, log_context, page_context, pulse_of
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.views import Focus
@@ -33,9 +33,12 @@ def board(request: HttpRequest, presence: Presence) -> HttpResponse:
         return HttpResponse(status=204)
     if presence.match.get_deferred_fields():
         presence = _afresh(presence)
+    if "log" in query:
+        return render(request, "battles/board/log.html", log_context(presence))
     at = Hex.named(query["at"]) if re.fullmatch(r"[0-9]{4}", query.get("at", "")) else None
     focus = Focus(query.get("unit", ""), at) if at or "unit" in query else None
-    return _draw(request, page_context(presence, focus, move=_number(query, "move")))
+    move, since = _number(query, "move"), _number(query, "since")
+    return _draw(request, page_context(presence, focus, move=move, since=since))
 
 
 @never_cache

@@ -5,7 +5,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from battles.hexes.wording import word
-from rulesets.games import KEYS, game_of
 from rulesets.hexes.contract import Listing
 from supplyline.name_fields import PersonField
 
@@ -49,7 +48,4 @@ class JoinMatchForm(forms.Form):
 
 
 class PackForm(forms.Form):
-    game = forms.ChoiceField(
-        label=_("Game"), choices=lambda: [(key, word(game_of(key).name)) for key in KEYS]
-    )
     file = forms.FileField(label=_("Pack file"), widget=forms.FileInput({"accept": ".json"}))

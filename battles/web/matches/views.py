@@ -1,6 +1,6 @@
 """The pages round a match: choosing one, a host's packs, and the links that let others in."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -18,11 +18,14 @@ from battles.hexes.presence import Presence, matches, present
 from battles.hexes.wording import word
 from battles.models import Match, Pack
 from battles.visibility.access import guest_of, let_watch, user_of, welcome_guest
-from battles.visibility.match_access import for_match
+from battles.visibility.match_access import for_match, no_such_game
+from battles.web.board.goal import goal_of
 from battles.web.lobby.views import form_page, posted
 from battles.web.matches.forms import JoinMatchForm, MatchForm, PackForm
 from rulesets.games import KEYS, game_of
+from rulesets.hexes.actions import SideKey
 from rulesets.hexes.contract import ContentError, Json, Listing
+from rulesets.hexes.views import Focus
 from supplyline.limits import may_create
 from supplyline.refusal import RefusalShown
 
@@ -63,9 +66,9 @@ def new_match(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = PackForm(request.POST, request.FILES) if request.method == "POST" else PackForm()
     if form.is_valid() and user:
-        game, file = form.cleaned_data["game"], form.cleaned_data["file"]
+        file = form.cleaned_data["file"]
         with RefusalShown(form, "file"):
-            packs.keep(game=game, file_name=file.name, data=packs.read_pack(game, file), by=user)
+            packs.keep(file_name=file.name, data=packs.read_pack(file), by=user)
             messages.success(request, _("Your pack is saved, and its scenarios are listed below."))
             return redirect("new_match")
     shelves = [Shelf(key, game_of(key).house_pack()) for key in KEYS]
@@ -82,7 +85,12 @@ def _set_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and (host := user_of(request)) and may_create(request):
         return redirect(
             hosting.host_match(
-                by=host, game=shelf.game, pack=shelf.data, scenario=listing.key, **form.cleaned_data
+                by=host,
+                game=shelf.game,
+                pack=shelf.data,
+                scenario=listing.key,
+                pack_name=shelf.pack.name if shelf.pack else "",
+                **form.cleaned_data,
             )
         )
     return _show(request, "new", shelf=shelf, scenario=_told(listing), form=form)
@@ -114,6 +122,8 @@ def delete_pack(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, battle_id: int, token: str) -> HttpResponse:
     """Claimed by POST, so that a chat app's preview of the link does not claim it."""
     match, user = _linked(battle_id, "join_token", token), user_of(request)
+    if match is None:
+        return no_such_game(request)
     if any(present(match, who).role.own for who in (user, guest_of(request))):
         return redirect(match)
     if not match.invited:
@@ -130,13 +140,17 @@ def join(request: HttpRequest, battle_id: int, token: str) -> HttpResponse:
     offer = {"game": word(match.rules.name), "place": match.battle.place, "host": host.name}
     ends = match.time_limit and match.battle.opened_at + match.time_limit
     limit = ends and (match.battle.opened_at, ends)
-    return _show(request, "join", form=form, seat=seat.name, limit=limit, **offer)
+    view = match.rules.view(match.position, cast(SideKey, match.invited), Focus())
+    goal = goal_of(match, view)
+    return _show(request, "join", form=form, seat=seat.name, limit=limit, goal=goal, **offer)
 
 
 @never_cache
 @require_safe
 def watch(request: HttpRequest, battle_id: int, token: str) -> HttpResponse:
     match = _linked(battle_id, "watch_token", token)
+    if match is None:
+        return no_such_game(request)
     let_watch(request, match.battle)
     return redirect(match)
 
@@ -169,11 +183,9 @@ def _told(listing: Listing) -> dict[str, str]:
     return {"key": listing.key, **{name: word(text) for name, text in texts.items()}}
 
 
-def _linked(battle_id: int, field: str, token: str) -> Match:
+def _linked(battle_id: int, field: str, token: str) -> Match | None:
     match = matches().filter(battle__pk=battle_id, battle__organiser="").first()
-    if match is None or not constant_time_compare(token, getattr(match.battle, field)):
-        raise Http404
-    return match
+    return match if match and constant_time_compare(token, getattr(match.battle, field)) else None
 
 
 def _show(request: HttpRequest, page: str, **context: object) -> HttpResponse:

@@ -53,6 +53,12 @@ class Command(BaseCommand):
         add("--seat", action="append", type=_seat, default=[], metavar="START=bot|random")
         add = parser.add_argument_group("hex games").add_argument
         add("--bots", choices=[*SIDES, "both"], help="the sides that bots play")
+        add(
+            "--against",
+            choices=["random", "still", "advance"],
+            default="random",
+            help="how a side that no bot has plays: at random, standing and firing, or advancing",
+        )
         add("--scenario", metavar="KEY", help="this scenario only")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -182,9 +188,9 @@ def _hex_game(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
             _("Choose one of these scenarios: %(keys)s.") % {"keys": ", ".join(keys)}
         )
     grounds = [game.ground(pack, key) for key in keys if options["scenario"] in (None, key)]
-    players = {
-        side: game.bot if options["bots"] in (side, "both") else at_random(game) for side in SIDES
-    }
+    rivals = {"random": at_random(game), "still": game.still, "advance": game.advance}
+    rival = rivals[options["against"]]
+    players = {side: game.bot if options["bots"] in (side, "both") else rival for side in SIDES}
     wins = dict.fromkeys([*SIDES, "draw"], 0)
     actions = 0
     began = perf_counter()

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from battles.hexes.packs import parse_pack
+from battles.hexes.packs import game_named_in, parse_pack
 from campaign.armies.battle_game import checked_pack
 from campaign.reports.option_words import game_words
 from rulesets import games
@@ -36,15 +36,16 @@ class BattleGameForm(forms.Form):
         self.fields["game"].choices = choices  # type: ignore[attr-defined]
 
     def clean_pack(self) -> object:
-        file, game = self.cleaned_data["pack"], self.cleaned_data.get("game")
+        """The file names its game, whichever is ticked."""
+        file = self.cleaned_data["pack"]
         if file is None:
             return None
-        if not game:
-            raise forms.ValidationError(_("Choose the hex game that this pack is for."))
         if file.size > MOST_KILOBYTES * 1000:
             raise forms.ValidationError(
                 _("A pack may be up to %(limit)d kB.") % {"limit": MOST_KILOBYTES}
             )
         with RefusalShown(self, "pack"):
-            return checked_pack(game, parse_pack(file.read()) or {})
+            pack = parse_pack(file.read())
+            game = self.cleaned_data["game"] = game_named_in(pack)
+            return checked_pack(game, pack)
         return None

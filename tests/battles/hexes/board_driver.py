@@ -33,7 +33,16 @@ class Driver:
             self.redraw(lambda: self.dock.press("Escape"))
         button = self.dock.locator(f'button[value="{action.key}"]')
         if at and not button.count():
+            kinds = self.dock.locator("[name=tap-kind]")
+            taps = kinds.evaluate_all("all => all.map((each) => JSON.parse(each.dataset.actions))")
+            chosen = next((n for n, tap in enumerate(taps) if tap.get(at.name) == action.key), -1)
+            if taps:
+                kinds.nth(chosen).dispatch_event("click")
+            number = self.dock.get_attribute("data-number")
             self.press(self.page.locator(f'.cells [data-hex="{at.name}"]'))
+            if self.dock.get_attribute("data-number") != number:
+                assert chosen >= 0
+                return
         self.press(button)
         expect(self.dock.get_by_role("alert")).to_have_count(0)
 

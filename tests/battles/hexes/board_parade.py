@@ -25,6 +25,7 @@ class Parade:
     """The state is where the one unit stands, and whether it has struck."""
 
     key, name = "parade", named("Parade")
+    terms = ()
     questions = (
         StandingQuestion("dodge", named("Dodge?"), {"ask": named("Ask"), "no": named("No")}, "ask"),
     )
@@ -76,12 +77,15 @@ class Parade:
             for column, letter in enumerate(letters)
         }
 
+    def lessons(self, state):
+        return []
+
     def tell(self, state, event, names):
         way = [Hex.named(name) for name in event.data["way"]]
         words = phrase("%(side)s %(did)s.", side=names["a"], did=event.kind)
         return Told(words, "a", event.data.get("dice", ()), way)
 
-    def view(self, state, viewer, focus):
+    def view(self, state, viewer, focus, names=None):
         def counter(key, side, *hexes, **rest):
             return Counter(key, side, named(key), hexes, SPEAR, key[:2].upper(), "3·2·4", **rest)
 

@@ -6,7 +6,7 @@ A side steps, rolls, or ends its go. After a taunt its rival must reply. The fir
 from rulesets.events import event
 from rulesets.hexes.actions import Action, other
 from rulesets.hexes.contract import Ending, Listing, StandingQuestion, Step
-from rulesets.hexes.views import Told
+from rulesets.hexes.views import Told, View
 from rulesets.phrases import named
 
 STEP, ROLL, TAUNT, END, SHRUG = (Action(v) for v in ("step", "roll", "taunt", "end", "shrug"))
@@ -63,6 +63,12 @@ class Race:
     def ending(self, state):
         first = next((side for side in "ab" if state[side] >= state["goal"]), None)
         return first and Ending(first, named("100% there."))
+
+    def view(self, state, viewer, focus, names=None):
+        return View(1, 1, [], 0, named("Run."), [])
+
+    def lessons(self, state):
+        return []
 
     def tell(self, state, told, names):
         return Told(named(told.kind), dice=told.data.get("dice", ()))

@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import timedelta
 from itertools import combinations
@@ -7,6 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from defusedxml.ElementTree import fromstring
 from django.test import Client
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from battles.hexes import hosting
@@ -19,6 +21,7 @@ from rulesets.phrases import named
 from supplyline.accounts.models import User
 from tests.battles.hexes.board_driver import Driver
 from tests.battles.hexes.board_parade import Parade
+from tests.battles.hexes.teaching import act, teaching
 
 HTMX = {"HX-Request": "true"}
 STEP, STRIKE = "go:hero:0504:2::", "strike:hero:0704:::"
@@ -112,6 +115,13 @@ def test_a_poll_is_empty_until_something_changes(client, match, django_assert_ma
     assert 'data-picked="foe"' in client.get(url, query, headers=HTMX).text
 
 
+@pytest.mark.parametrize(("seconds", "shown"), [(59, "under 60 seconds"), (15, "under 20 seconds")])
+def test_the_last_minute_is_counted_in_seconds(client, match, seconds, shown):
+    match.due_at = timezone.now() + timedelta(seconds=seconds)
+    match.save()
+    assert f"Time left: {shown}" in client.get(match.get_absolute_url()).text
+
+
 def test_a_stale_action_is_answered_with_the_board_and_a_message(client, match):
     seen = match.number
     post(client, match, action=STEP)
@@ -177,6 +187,26 @@ def test_taps_pick_aim_and_act_under_the_thumb(phone, match):
     phone.get_by_role("link", name="Watch the replay").first.click()
     driver.redraw(lambda: phone.get_by_role("slider").press("ArrowRight"))
     expect(driver.dock).to_contain_text("Replay: move 1 of 2")
+
+
+@pytest.mark.parametrize("game", games.KEYS)
+def test_both_forces_open_in_view_and_a_move_takes_two_taps(phone, host, game):
+    match = teaching(host, game)
+    while not (movers := match.rules.movers(match.position)):
+        match = act(match, match.rules.legal_actions(match.position)[-1])
+    phone.goto(match.get_absolute_url())
+    driver, key = Driver(phone), movers[-1]
+    for counter in phone.locator(".counter").all():
+        expect(counter).to_be_in_viewport(ratio=0.9)
+    frame, tools = (phone.locator(part).bounding_box() for part in (".hexes", ".map-tools"))
+    assert tools["y"] >= frame["y"] + frame["height"]
+    driver.redraw(phone.locator(f'[data-unit="{key}"]').click)
+    taps = json.loads(phone.locator("[name=tap-kind]:checked").get_attribute("data-actions"))
+    place = next(iter(taps))
+    driver.redraw(phone.locator(f'.cells [data-hex="{place}"]').dblclick)
+    expect(phone.locator(f'[data-unit="{key}"]')).to_have_attribute("data-hex", place)
+    assert match.history.count() == match.moves + 2
+    assert Axe().run(phone).response["violations"] == []
 
 
 @pytest.mark.parametrize(("game", "scenario"), [("walkers", "duel"), ("ancients", "skirmish")])

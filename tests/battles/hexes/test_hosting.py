@@ -20,10 +20,8 @@ from tests.sending import drawn
 pytestmark = pytest.mark.django_db
 
 
-def upload(client, content, game=KEYS[0], name="mine.json"):
-    return client.post(
-        reverse("new_match"), {"game": game, "file": SimpleUploadedFile(name, content)}
-    )
+def upload(client, content, name="mine.json"):
+    return client.post(reverse("new_match"), {"file": SimpleUploadedFile(name, content)})
 
 
 @pytest.mark.parametrize("key", KEYS)
@@ -31,7 +29,7 @@ def test_a_downloaded_pack_uploads_and_its_match_outlives_it(client, key):
     client.force_login(host := new_user("Ann"))
     house = client.get(reverse("pack_download"), {"game": key}).text
     for encoding in ("utf-16", "utf-8-sig"):
-        assert upload(client, house.encode(encoding), key).status_code == 302
+        assert upload(client, house.encode(encoding)).status_code == 302
     pack, game = Pack.objects.get(), game_of(key)
     assert pack.data == game.check_pack(json.loads(house))
     query = f"?game={key}&pack={pack.pk}&scenario={game.scenarios(pack.data)[0].key}"
@@ -43,6 +41,7 @@ def test_a_downloaded_pack_uploads_and_its_match_outlives_it(client, key):
     client.force_login(host)
     client.post(reverse("pack_delete") + query)
     assert not Pack.objects.exists()
+    assert "The pack is “mine”." in client.get(matches().get().get_absolute_url()).text
 
     play = Play(matches().get())
     match, rng = play.match, Random(1)
@@ -58,7 +57,9 @@ def test_a_bad_pack_is_refused_with_its_cause(client, monkeypatch):
     client.force_login(new_user("Ann"))
     for content, cause in [
         (b'{\n"units": }', "line 2, column 10"),
-        (b"[]", "cannot be used"),
+        (b"[]", "one of walkers, ancients"),
+        (b'{"game": ["walkers"]}', "one of walkers, ancients"),
+        (b'{"game": "walkers"}', "cannot be used"),
         (b'{"a": 1, "a": 2}', "twice"),
         (b"[" * 100_000, "not a pack"),
         (b'{"a": "\\ud800"}', "not a pack"),
@@ -79,4 +80,7 @@ def test_the_home_page_leads_to_a_scenario_and_lists_the_match(client):
     assert "Time for each decision" in client.get(path).text
     board = client.post(path, {"side": "a", "opponent": "invited", "time_limit": "60"}).url
     assert matches().get().time_limit.total_seconds() == 3600
-    assert all(part in client.get("/").text for part in (board, "Nobody has joined yet"))
+    assert all(
+        part in client.get("/").text
+        for part in (board, "Nobody has joined yet", f"Game {matches().get().battle_id}, begun")
+    )

@@ -15,6 +15,7 @@ from battles.hexes import bots, clock, moves
 from battles.hexes import presence as access
 from battles.hexes.ending import match_ended
 from battles.hexes.listing import matches_of
+from battles.hexes.news import since_last_decision
 from battles.hexes.sight import see_match
 from battles.models import Battle, Match, Move
 from rulesets import games
@@ -117,6 +118,17 @@ def test_old_positions_open_with_no_rule_replayed(monkeypatch):
     assert (seen.state["a"], len(seen.log), seen.may_act) == (2, 2, False)
 
 
+def test_the_news_is_all_since_ones_last_decision_however_long():
+    duel = Duel(goal=99)
+    duel.act(duel.ann, "roll", "end")
+    duel.act(duel.bob, *["step"] * 45)
+    assert [line.text for line in since_last_decision(duel.seen(duel.ann))] == [
+        "end",
+        *["step"] * 45,
+    ]
+    assert [line.text for line in since_last_decision(duel.seen(duel.bob))] == ["step"]
+
+
 def test_an_action_costs_the_same_late_as_early():
     duel, costs = Duel("here", goal=200), []
     for number in range(150):
@@ -212,6 +224,21 @@ def test_time_runs_out_but_not_in_an_outage_or_a_pause(monkeypatch):
     assert (seen.verdict, seen.reason) == ("Bob has won.", "Ann ran out of time.")
 
 
+def test_moving_and_undoing_gains_no_time():
+    duel = Duel(time_limit=HOUR)
+    due = duel.match.due_at
+    for verb in ("step", "end"):
+        duel.act(duel.ann, verb)
+        assert duel.match.due_at > due
+        duel.undo(duel.ann)
+        assert duel.match.due_at == due
+    duel.act(duel.ann, "step")
+    Move.objects.update(due_at=F("due_at") - HOUR)
+    with pytest.raises(Refused, match="has run out"):
+        duel.undo(duel.ann)
+    assert duel.match.state["a"] == 1
+
+
 def test_the_invitation_seats_one_guest_and_the_watch_link_seats_nobody(rf):
     duel = Duel(joins=False, time_limit=HOUR)
     seen = duel.seen(duel.ann)
@@ -242,5 +269,9 @@ def test_a_match_has_no_table_and_can_be_called_off_until_someone_joins(client):
     client.force_login(duel.ann)
     for route in ("battle", "table", "table_lobby"):
         assert client.get(reverse(route, args=battle)).url == reverse("match", args=battle)
+    seen = duel.seen(duel.ann)
     client.post(reverse("match_call_off", args=battle))
     assert not Battle.objects.exists()
+    for link in (seen.invitation.path, seen.watch_link.path, reverse("match", args=battle)):
+        page = client.get(link)
+        assert (page.status_code, "may have been called off" in page.text) == (404, True)

@@ -19,8 +19,6 @@ from battles.web.board.drawing.geometry import (
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.views import Tile
 
-GUTTER = 56  # so that every hex can be brought out from under the zoom buttons
-
 TREE = (
     '<g id="tree"><ellipse class="shade" cx="1.5" cy="7" rx="6" ry="2"/>'
     '<path class="fir" d="M0-9l4 6H2.3l3.7 5H3.6L7 6.5H-7L-3.6 2H-6l3.7-5H-4z"/>'
@@ -101,7 +99,7 @@ def _drawn(tiles: tuple[tuple[Hex, Tile], ...]) -> GroundPicture:
     svg = "".join(parts) + "</g></g>"
     return GroundPicture(
         SafeString(svg),
-        round(max(centre(place)[0] for place in places) + WIDTH / 2 + MARGIN + GUTTER),
+        round(max(centre(place)[0] for place in places) + WIDTH / 2 + MARGIN),
         round(max(centre(place)[1] for place in places) + RADIUS + MARGIN),
         hashlib.sha256(svg.encode()).hexdigest()[:12],
     )

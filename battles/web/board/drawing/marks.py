@@ -1,10 +1,12 @@
 """What is drawn over the ground for a moment: washes, a line of sight, the last thing done."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from html import escape
 from itertools import pairwise
 from typing import get_args
 
 from battles.web.board.drawing.geometry import (
+    Point,
     bearing,
     centre,
     hexagon,
@@ -53,6 +55,14 @@ def draw_last(hexes: Sequence[Hex], *, was_rolled: bool) -> str:
         f'<path d="{through([*points, towards(tip, angle, -8)])}"/>'
         f'<path class="head" d="M0 0l-11-6v12z" transform="translate({pair(tip)}) '
         f'rotate({angle:.0f})"/></g>'
+    )
+
+
+def draw_harm(at: Point, words: str) -> str:
+    """A ring round a counter, or round where it was, and a word under it."""
+    return (
+        f'<g class="blow" transform="translate({pair(at)})"><circle r="27"/>'
+        f'<text y="32">{escape(words)}</text></g>'
     )
 
 

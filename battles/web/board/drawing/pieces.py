@@ -1,12 +1,15 @@
 """Everything that changes with a move or a tap, in the order in which it is stacked."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.utils.safestring import SafeString
 
+from battles.hexes.news import Harm
 from battles.hexes.sight import MoveLine
+from battles.hexes.wording import word
 from battles.web.board.drawing import marks
-from battles.web.board.drawing.counters import draw_counters
+from battles.web.board.drawing.counters import draw_counters, spots
+from battles.web.board.drawing.geometry import centre
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.views import Focus, View
@@ -20,12 +23,18 @@ def draw_pieces(
     names: Mapping[str, str],
     focus: Focus,
     movers: Collection[str] = (),
-    last: MoveLine | None = None,
+    lines: Sequence[MoveLine] = (),
+    harms: Sequence[Harm] = (),
 ) -> SafeString:
     under = marks.draw_washes(view.washes, board)
     under += marks.draw_offered(sorted({offer.at for offer in view.offers if offer.at}))
     under += marks.draw_cursor(focus.at) if focus.at else ""
-    over = marks.draw_last(last.hexes, was_rolled=bool(last.dice)) if last and not view.ray else ""
+    ways = dict.fromkeys((tuple(line.hexes), bool(line.dice)) for line in lines if line.hexes[1:])
+    over = "".join(marks.draw_last(hexes, was_rolled=was_rolled) for hexes, was_rolled in ways)
+    standing = {spot.counter.key: spot.at for spot in spots(view.counters)} if harms else {}
+    for blow, _move, place in harms[::-1]:
+        if at := standing.get(blow.unit, centre(place) if place else None):
+            over += marks.draw_harm(at, word(blow.fate) if blow.fate else f"✸{blow.hits}")
     if view.ray:
         over += marks.draw_ray(view.ray, is_blocked=bool(view.washes.get("block")))
     counters = draw_counters(view.counters, colours, names, focus.unit, movers)

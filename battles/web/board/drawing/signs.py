@@ -1,11 +1,13 @@
 """Small pictures that stand in a line of text."""
 
 from functools import cache, lru_cache
+from typing import get_args
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from battles.web.board.drawing.geometry import hexagon
+from rulesets.hexes.views import Wash
 
 PIPS = {
     1: ((10, 10),),
@@ -31,6 +33,22 @@ def _die(roll: int, faces: int) -> SafeString:
         roll,
         "".join(f"M{x} {y}h.01" for x, y in PIPS[roll]),
     )
+
+
+@cache
+def draw_sample(sample: str | None) -> SafeString:
+    """A hex of that terrain, or under that wash."""
+    if sample is None:
+        return SafeString("")
+    is_wash = sample in get_args(Wash)
+    drawing = '<g class="land-{1}"><use href="#hex"/></g><use href="#{1}-0"/>'
+    if is_wash:
+        drawing = (
+            '<g class="land-plain"><use href="#hex"/></g><g class="wash wash-{1}">'
+            '<g class="tint"><use href="#hex"/></g><path d="{0}"/></g>'
+        )
+    frame = f'<svg class="sample" viewBox="-32 -32 64 64" aria-hidden="true">{drawing}</svg>'
+    return format_html(frame, hexagon((0, 0)), sample)
 
 
 @cache

@@ -63,11 +63,17 @@ def test_an_arbiter_chooses_the_game_and_its_pack():
     path, client = reverse("battle_game", args=[club.id]), club.client(club.arbiter)
 
     def upload(content):
-        return client.post(path, {"game": GAME, "pack": SimpleUploadedFile("p.json", content)})
+        return client.post(path, {"pack": SimpleUploadedFile("p.json", content)})
 
     assert club.client("p1").post(path, {"game": GAME}).status_code == 403
-    for content in (b"{", b"null", b"[1]", b"\xff\x00\xfe"):
-        assert "That pack cannot be used" in upload(content).text
+    for content, cause in [
+        (b"{", "not valid JSON"),
+        (b"null", "not a pack"),
+        (b"[1]", "not a pack"),
+        (b"\xff\x00\xfe", "not a pack"),
+        (json.dumps({"game": GAME}).encode(), "That pack cannot be used"),
+    ]:
+        assert cause in upload(content).text
     house = game_of(GAME).house_pack()
     name = game_of(GAME).unit_types(house)[0].name
     own = json.dumps(house).replace(f'"{name}"', '"Tin Ox"')
