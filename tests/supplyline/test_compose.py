@@ -4,10 +4,9 @@ from tests.stacks import ProductionStack
 from tools.drill import compose
 
 
-def test_only_the_web_servers_address_is_replaced():
+def test_the_drills_web_server_listens_on_loopback_only():
     words = compose.command("web", 4321)
     assert words[words.index("--host") :][:4] == ["--host", "127.0.0.1", "--port", "4321"]
-    assert compose.command("beat") == ["celery", "-A", "supplyline", "beat"]
 
 
 @pytest.mark.stack

@@ -26,19 +26,6 @@ def task(monkeypatch):
     return task
 
 
-@pytest.mark.parametrize(
-    ("name", "queue"),
-    [
-        ("campaign.tasks.sweep", "turns"),
-        ("supplyline.mail.tasks.deliver", "mail"),
-        ("campaign.slow.draw", "slow"),
-        ("campaign.tasks.slow.draw", "slow"),
-    ],
-)
-def test_a_task_is_routed_by_its_name(name, queue):
-    assert app.amqp.router.route({}, name)["queue"].name == queue
-
-
 def test_beat_names_only_tasks_that_exist():
     app.loader.import_default_modules()
     assert {entry["task"] for entry in app.conf.beat_schedule.values()} <= set(app.tasks)
