@@ -4,17 +4,24 @@ from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from itertools import groupby
+from operator import not_
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from rulesets.island.state import ARM, LEG
+
 MAX_MODELS = 500
 MAX_NAME = 120
+MAX_CELL = 2000
 
 Stat = Literal["assault", "shooting", "strength", "toughness", "wounds", "command", "size", "move"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 Points = Annotated[Decimal, Field(max_digits=9, decimal_places=2)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Columns = Annotated[
+    tuple[tuple[Name, Annotated[str, Field(max_length=MAX_CELL)]], ...], Field(max_length=200)
+]
 
 
 class Value(BaseModel):
@@ -31,6 +38,8 @@ class Model(Value):
     profile: dict[Stat, int] = {}
     rules: tuple[Name, ...] = ()  # tags, some with a value: "High Morale 2"
     commander: bool = False
+    # Whatever else its sheet says, by heading. Pairs, since a database may reorder an object.
+    columns: Columns = Field((), exclude_if=not_)
 
 
 class Extra(Value):
@@ -53,13 +62,48 @@ class Roster(Value):
         return sum((line.points for line in lines), Decimal(0))
 
 
+class UnitRecord(Value):
+    """What a campaign's book says of a unit. It is derived, and laid over the unit's list."""
+
+    is_dead: bool = False
+    marks: tuple[Name, ...] = ()
+    misses: int = 0  # the games that it has yet to sit out
+    counters: tuple[tuple[Name, int, str], ...] = ()  # each with its total and its rank
+    starts: dict[Name, int] = {}  # the counters that it came with
+
+
 class Fielded(Model):
     """A model on campaign, with what has happened to it."""
 
     key: str  # its number, which it keeps for as long as it serves
     state: Literal["fit", "casualty", "dead"] = "fit"
-    arm: int = 0
-    leg: int = 0
+    marks: tuple[Name, ...] = ()  # from the island, where supply heals them
+    record: UnitRecord | None = Field(None, exclude_if=not_)
+
+    @property
+    def all_marks(self) -> tuple[str, ...]:
+        return (*self.marks, *(self.record.marks if self.record else ()))
+
+    @property
+    def arm(self) -> int:
+        return self.all_marks.count(ARM)
+
+    @property
+    def leg(self) -> int:
+        return self.all_marks.count(LEG)
+
+    @property
+    def other_marks(self) -> list[tuple[str, int]]:
+        """Those whose effect we do not know, each with how many it has."""
+        return list(Counter(m for m in self.all_marks if m not in (ARM, LEG)).items())
+
+    @property
+    def shown_columns(self) -> list[tuple[str, str]]:
+        """A counter has taken over from the column that it began as."""
+        counted = {name.casefold() for name, *_ in self.record.counters} if self.record else ()
+        return [
+            (name, cell) for name, cell in self.columns if cell and name.casefold() not in counted
+        ]
 
     @property
     def move(self) -> int | None:
@@ -96,6 +140,7 @@ class Force(Value):
 
     models: tuple[Fielded, ...] = ()
     extras: tuple[Extra, ...] = ()
+    resting: tuple[Fielded, ...] = Field((), exclude_if=not_)  # in a battle: those who miss it
 
     @property
     def living(self) -> tuple[Fielded, ...]:

@@ -32,6 +32,8 @@ from campaign.web.sandbox import views as sandbox
 from campaign.web.sheet import views as sheet
 from campaign.web.showing import views as showing
 from campaign.web.standings import views as standings
+from campaign.web.units import after_game
+from campaign.web.units import views as units
 
 urlpatterns: list[URLPattern | URLResolver] = [
     *archive.urlpatterns,
@@ -62,6 +64,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *sandbox.urlpatterns,
     *replay.urlpatterns,
     *records.urlpatterns,
+    *units.urlpatterns,
+    *after_game.urlpatterns,
     *dice.urlpatterns,
     *standings.urlpatterns,
     *feed.urlpatterns,

@@ -4,6 +4,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 
+class Listed(NamedTuple):
+    """A unit in the list that a side had for a game."""
+
+    name: str
+    starts: Mapping[str, int] = {}  # the counters that its list gives it
+    is_resting: bool = False  # it had to miss the game
+
+
 class Result(NamedTuple):
     winner: str | None = None  # None is a draw
     # Each side's fallen models, with the modifier to the injury roll that each may have to make.
@@ -12,6 +20,7 @@ class Result(NamedTuple):
     margin: str = ""
     tallies: Mapping[str, Mapping[str, int]] = {}  # by side, then by name
     is_void: bool = False  # it was never played, and counts for nothing
+    listed: Mapping[str, Mapping[str, Listed]] = {}  # for unit records: by side that played
 
     @property
     def winners(self) -> tuple[str, ...]:

@@ -253,6 +253,8 @@ class Site:
             "game": "2.core",
             "event_id": self.club.campaign.events.get(kind="announcement").pk,
             "which": "detachment",
+            "game_key": self.fought.contest.game,
+            "unit_key": "1",
             "list_id": self.list.pk,
             "map_id": self.map.pk,
             "story_id": story.pk,

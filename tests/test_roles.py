@@ -54,7 +54,7 @@ WHO_MAY = (
         turn_svg turn_png landing_svg landing_png turn_dice landing_dice sandbox
         records service_records memorial standings_csv rosters_csv keep_campaign_map
         battle battle_poll battle_sheet battle_dice battle_stories battle_photo meeting_poll
-        melee_aid table table_screen
+        melee_aid table table_screen rolls
         standings ledger all_games game_battle games_csv feed screen preview
         api:the_rules api:the_standings api:a_ledger api:all_games api:the_challenges api:the_news
         api:my_view api:history api:turn_report api:see_a_battle api:my_legal_orders""",
@@ -72,7 +72,7 @@ WHO_MAY = (
     ),
     (
         ("player", "arbiter"),
-        "act_for challenge away spend log_game battle_story battle_story_remove",
+        "after_game act_for challenge away spend log_game battle_story battle_story_remove",
     ),
     (
         ("player",),
@@ -89,7 +89,7 @@ WHO_MAY = (
         mend roll_back undo call_event call_off battle_ruling people seat
         start_campaign campaign_map campaign_fairness campaign_options zone_rules battle_game
         chat chat_test chat_remove export_campaign campaign_file absences
-        announce remove_announcement""",
+        announce remove_announcement strike_roll unit_ruling""",
     ),
     (
         ("admin",),

@@ -4,8 +4,20 @@ from collections import Counter
 from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from battles.forces import Fielded, Force
+from rulesets.systems.files import house_texts
+
+_ISLAND_TABLE = (
+    *(gettext_noop("injury, when cut off"), gettext_noop("Dead"), gettext_noop("Unharmed")),
+    *(gettext_noop("Arm wound"), gettext_noop("Leg wound")),
+)
+
+
+def own_words(name: str) -> str:
+    """A name from a system: translated if it is a preset's, and else as the arbiter wrote it."""
+    return _(name) if name in _ISLAND_TABLE or name in house_texts() else name
 
 
 def told_apart(names: Mapping[str, str]) -> dict[str, str]:
@@ -28,4 +40,5 @@ def with_wounds(name: str, model: Fielded) -> str:
         notes.append(_("−%(arm)d to hit") % {"arm": model.arm})
     if model.leg:
         notes.append(_("−%(leg)d Move") % {"leg": model.leg})
+    notes += [own_words(mark) for mark, _count in model.other_marks]
     return " · ".join(notes)

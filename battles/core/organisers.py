@@ -36,6 +36,7 @@ class Setting:
     list_paths: dict[str, str] = field(default_factory=dict)  # where each side edits its list
     frozen: frozenset[str] = frozenset()  # the sides that may enter only a first list
     list_urls: dict[str, str] = field(default_factory=dict)  # lists that are kept elsewhere
+    after_paths: dict[str, str] = field(default_factory=dict)  # where each side goes once it ends
     is_urban_war: bool = True  # else it is any table game
     is_on_a_map: bool = True  # its result moves armies, so it cannot be void
 

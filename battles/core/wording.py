@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from battles.core.cast import Seated, name_of
-from battles.core.model_words import model_names
+from battles.core.model_words import model_names, own_words
 from battles.models import Battle, LogEntry, Side
 from battles.outcome import Circumstance, Outcome
 from rulesets.hexes.views import signed
-from rulesets.phrases import named as named_phrase
 from supplyline.names import former, worded
 from supplyline.phrases import listed
 
@@ -126,11 +125,6 @@ def score_lines(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> list
         numbers = listed(f"{s.name} {outcome.tallies[s.key].get(name, 0)}" for s in told)
         lines.append(_("%(tally)s: %(numbers)s") % {"tally": label_of(name), "numbers": numbers})
     return lines
-
-
-def own_words(name: str) -> str:
-    """A name from a system: translated if it is a preset's, and else as the arbiter wrote it."""
-    return named_phrase(name).worded(_)
 
 
 def label_of(name: str) -> str:

@@ -9,6 +9,7 @@ It keeps nothing between requests and knows nothing of where a list is stored:
 The page includes "battles/editor/editor.html" with `editor`.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -59,11 +60,13 @@ class Editor:
         sample: Roster | None = None,
         basic_troops: bool = False,
         is_urban_war: bool = True,
+        columns: Sequence[str] = (),
     ) -> None:
         self.limit = limit
         self.sample = sample
         self.basic_troops = basic_troops
         self.is_urban_war = is_urban_war
+        self.columns = columns  # each model has room for these
         self.rows: list[dict[str, str]] = []
         self.spare_rows = 1
         self.name = ""  # the list's own, which no row holds
@@ -86,7 +89,7 @@ class Editor:
             if "imported" in post:
                 self.corrections = Corrections.posted(post)
             if action == "save":
-                self._preview(self._read() if self.corrections else read_roster(self.text))
+                self._preview(self._read() if self.corrections else self._draft())
                 return None if self.excess else self.preview
             self._step(action, files.get("file"))
         except PointsUnclear as unclear:
@@ -108,11 +111,11 @@ class Editor:
     @property
     def shown_rows(self) -> list[ShownRow]:
         shown = [
-            ShownRow(text, self.error if line == self.faulty_row else "")
+            ShownRow(text, self.error if line == self.faulty_row else "", self.columns)
             for line, text in enumerate(self.rows, start=1)
         ]
         spare = min(max(self.spare_rows, FIRST_ROWS - len(shown)), MAX_ROWS - len(shown))
-        return shown + [ShownRow({}) for _place in range(spare)]
+        return shown + [ShownRow({}, "", self.columns) for _place in range(spare)]
 
     @property
     def total(self) -> Decimal | None:
@@ -141,7 +144,7 @@ class Editor:
     @property
     def draft(self) -> str:
         """The preview as one field, which passes the reader's checks again when it is saved."""
-        return write_csv(self.preview or Roster(), is_brief=True)
+        return write_csv(self.preview or Roster(), is_urban_war=self.is_urban_war)
 
     def _step(self, action: str, upload: UploadedFile | None) -> None:
         notices: list[Notice] = []
@@ -154,7 +157,7 @@ class Editor:
         if action == "more":
             self.spare_rows = MORE_ROWS
             if len(self.rows) >= MAX_ROWS and not self.text:
-                self.rows, self.text = [], write_rows(self.rows, is_brief=not self.is_urban_war)
+                self.rows, self.text = [], write_rows(self.rows, is_urban_war=self.is_urban_war)
         elif action == "change":
             self._show(self._read().roster)
         elif action == "sample" and self.sample:
@@ -170,13 +173,16 @@ class Editor:
             self.corrections = Corrections(reading.imported)
         self._preview(reading)
 
+    def _draft(self) -> ListReading:
+        return read_roster(self.text, is_urban_war=self.is_urban_war)
+
     def _read(self, points: PointsMean | None = None) -> ListReading:
         if self.corrections:
             return self.corrections.reading()
         name = cells.label(cells.guard(self.name), 1)
         if not self.text:
             return assemble(numbered(self.rows), name=name)
-        reading = read_roster(self.text, points=points)
+        reading = read_roster(self.text, points=points, is_urban_war=self.is_urban_war)
         named = reading.roster.model_copy(update={"name": reading.roster.name or name})
         return replace(reading, roster=named)
 
@@ -184,7 +190,7 @@ class Editor:
         self.rows, self.text, self.corrections = rows_of(roster), "", None
         self.name = roster.name
         if len(self.rows) > MAX_ROWS:
-            self.rows, self.text = [], write_csv(roster, is_brief=not self.is_urban_war)
+            self.rows, self.text = [], write_csv(roster, is_urban_war=self.is_urban_war)
 
     def _preview(self, reading: ListReading) -> None:
         if not reading.roster.models:

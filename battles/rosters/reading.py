@@ -33,7 +33,12 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252",
 
 
 def read_roster(
-    data: bytes | str, *, points: PointsMean | None = None, cost: str | None = None, name: str = ""
+    data: bytes | str,
+    *,
+    points: PointsMean | None = None,
+    cost: str | None = None,
+    name: str = "",
+    is_urban_war: bool = True,
 ) -> ListReading:
     """Reads an army builder's file or text, a spreadsheet, a table or typed lines, by content.
 
@@ -47,7 +52,7 @@ def read_roster(
         named_cost(cost, ["points"])
     text, notices = as_text(data)
     table = from_markdown(text)
-    if header := find_header(table):
+    if header := find_header(table, is_urban_war=is_urban_war):
         # Our own export, known by its list name, reads back even when the list has no models.
         found, may_be_empty = read_sheet(table, header), "list" in header.known
         exported = False

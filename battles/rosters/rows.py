@@ -11,6 +11,7 @@ from battles.rosters import cells
 from battles.rosters.headings import column_of
 from battles.rosters.imported import MAX_LEFT_OUT, POINTS, Imported, LeftOut, priced_line
 from battles.rosters.notices import Notice, PointsUnclear, RosterError, gettext_noop
+from battles.rosters.own_columns import columns_in
 from battles.rosters.shares import CENT, split
 
 PointsMean = Literal["each", "line"]
@@ -211,6 +212,7 @@ def _entry(row: ListRow, warnings: list[Notice]) -> _Entry | None:
         profile={stat: value for stat, value in ratings.items() if value is not None},
         rules=cells.rules(row["rules"], line),
         commander=cells.tick(row["commander"], line, heading="Commander"),
+        columns=columns_in(row.text, line),
     )
     return _Entry(line, quantity, unpriced, extra, price, means)
 

@@ -10,9 +10,10 @@ from decimal import Decimal
 from itertools import accumulate, takewhile
 
 from battles.rosters import cells, vocabulary
-from battles.rosters.headings import NAMING, PRICING, SUMS, TOTALS, columns_of, fold
+from battles.rosters.headings import NAMING, PRICING, SUMS, TOTALS, fold
 from battles.rosters.imported import LeftOut
 from battles.rosters.notices import Notice, RosterError, gettext_noop
+from battles.rosters.own_columns import keys_of, meanings
 from battles.rosters.rows import Found, ListRow, Total
 from battles.rosters.texts import left_out
 from battles.rosters.typed import MAX_LETTERS, typed_line, without_markup
@@ -32,6 +33,7 @@ class Header:
     separator: str
     headings: list[str]
     columns: list[str | None]
+    is_urban_war: bool = True
 
     @property
     def known(self) -> set[str]:
@@ -68,9 +70,9 @@ def as_pasted(rows: list[list[str]]) -> str:
     return out.getvalue()
 
 
-def find_header(text: str) -> Header | None:
+def find_header(text: str, *, is_urban_war: bool = True) -> Header | None:
     """The first row that names both models and points, which also settles the separator."""
-    complete = (row for row in _rows_of_words(text) if row.complete)
+    complete = (row for row in _rows_of_words(text, is_urban_war) if row.complete)
     return min(complete, key=lambda row: (row.line, -len(row.known)), default=None)
 
 
@@ -84,16 +86,17 @@ def refuse_half_a_header(text: str) -> None:
         raise RosterError(message, best.line, value=", ".join(best.headings), heading=missing)
 
 
-def _rows_of_words(text: str) -> Iterator[Header]:
+def _rows_of_words(text: str, is_urban_war: bool = True) -> Iterator[Header]:
     for separator in SEPARATORS:
         with suppress(RosterError):  # quotes make sense only with the right separator
             for line, record in _records(text[:LOOK_AHEAD], separator):
                 if not any(map(cells.amounts, record)):
-                    yield Header(line, separator, record, columns_of(record))
+                    columns = meanings(record, is_urban_war=is_urban_war)
+                    yield Header(line, separator, record, columns, is_urban_war)
 
 
 def read_sheet(text: str, header: Header) -> Iterator[Found]:
-    yield from _check_headings(header)
+    _check_headings(header)
     found = list(_read_rows(text, header))
     yield from _without_sections(found)
     if not any(isinstance(row, Total) for row in found):
@@ -154,16 +157,17 @@ def _cost(row: ListRow, *, each: bool) -> Decimal:
 
 def _read_rows(text: str, header: Header) -> Iterator[Found]:
     unnamed: ListRow | None = None  # a bare sum is the total if nothing follows it
+    pairs = list(zip(header.headings, header.columns, strict=True))
+    own = keys_of(["" if column else heading for heading, column in pairs])
+    keys = [column or key for column, key in zip(header.columns, own, strict=True)]
     for line, record in _records(text, header.separator, start=header.line + 1):
-        if columns_of(record[: len(header.columns)]) == header.columns:
+        if meanings(record[: len(keys)], is_urban_war=header.is_urban_war) == header.columns:
             continue  # the headings again, on a new page
         if unnamed:
             yield unnamed
             unnamed = None
         padded = record + [""] * len(header.columns)
-        row = ListRow(
-            line, {c: value for c, value in zip(header.columns, padded, strict=False) if c}
-        )
+        row = ListRow(line, {c: value for c, value in zip(keys, padded, strict=False) if c})
         filled = [value for value in record if value]
         words = next((value for value in filled if not cells.amounts(value)), "")
         caption = "" if words.startswith("'") else fold(words)
@@ -216,7 +220,7 @@ def _is_note(record: list[str], header: Header) -> bool:
     return is_title or not named
 
 
-def _check_headings(header: Header) -> Iterator[Notice]:
+def _check_headings(header: Header) -> None:
     seen: dict[str, str] = {}
     for heading, column in zip(header.headings, header.columns, strict=True):
         if column in seen:
@@ -226,9 +230,6 @@ def _check_headings(header: Header) -> Iterator[Notice]:
             raise RosterError(message, header.line, first=seen[column], second=heading)
         if column:
             seen[column] = heading
-        elif heading:
-            message = gettext_noop("The column “%(heading)s” is not one that we read.")
-            yield Notice(message, heading=heading)
 
 
 def _records(text: str, separator: str, start: int = 1) -> Iterator[tuple[int, list[str]]]:

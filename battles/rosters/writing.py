@@ -7,8 +7,8 @@ from itertools import groupby
 
 from battles.forces import STATS, Roster
 from battles.rosters.cells import guard, plain
+from battles.rosters.own_columns import OWN, PROFILE, heading_for
 
-PROFILE = ("calibre", *STATS)
 HEADINGS: dict[str, str] = {
     "quantity": "Quantity",
     "name": "Name",
@@ -35,6 +35,7 @@ def rows_of(roster: Roster) -> list[dict[str, str]]:
             **{stat: str(value) for stat, value in model.profile.items()},
             "rules": ", ".join(model.rules),
             "commander": "yes" if model.commander else "",
+            **{OWN + heading: guard(cell) for heading, cell in model.columns},
         }
         for model, run in groupby(roster.models)
     ]
@@ -49,22 +50,24 @@ def rows_of(roster: Roster) -> list[dict[str, str]]:
     ]
 
 
-def write_csv(roster: Roster, *, is_brief: bool = False) -> str:
+def write_csv(roster: Roster, *, is_urban_war: bool = True) -> str:
     """Encode it as utf-8-sig for a download, or Excel garbles accents."""
     rows = rows_of(roster)
     if roster.name:
         rows = rows or [{}]
         rows[0]["list"] = roster.name
-    return write_rows(rows, is_brief=is_brief)
+    return write_rows(rows, is_urban_war=is_urban_war)
 
 
-def write_rows(rows: Sequence[dict[str, str]], *, is_brief: bool = False) -> str:
-    """A brief one has only those columns of the Urban War profile that it uses."""
-    unused = {c for c in PROFILE if is_brief and not any(row.get(c) for row in rows)}
+def write_rows(rows: Sequence[dict[str, str]], *, is_urban_war: bool = True) -> str:
+    """For any other game, it has only those columns of the Urban War profile that it uses."""
+    unused = {c for c in PROFILE if not (is_urban_war or any(row.get(c) for row in rows))}
+    own = dict.fromkeys(key for row in rows for key in row if key.startswith(OWN))
+    headings = {column: heading for column, heading in HEADINGS.items() if column not in unused}
+    headings |= {key: heading_for(key, is_urban_war=is_urban_war) for key in own}
     out = io.StringIO()
-    columns = [column for column in HEADINGS if column not in unused]
-    writer = csv.DictWriter(out, fieldnames=columns, extrasaction="ignore")
-    writer.writerow(HEADINGS)
+    writer = csv.DictWriter(out, fieldnames=list(headings), extrasaction="ignore")
+    writer.writerow(headings)
     for row in rows:
         words = {column: guard(row.get(column, "")) for column in ("name", "type", "rules", "list")}
         writer.writerow(row | words)

@@ -12,6 +12,7 @@ from battles.core.engagement import (
     lists_are_shown,
     may_be_reported,
 )
+from battles.core.model_words import own_words
 from battles.core.organisers import Setting
 from battles.core.reports import Version, accounts_of, latest_reports
 from battles.core.roles import Role
@@ -22,7 +23,6 @@ from battles.core.wording import (
     lapse_words,
     line_of,
     losses,
-    own_words,
     result_words,
     score_lines,
     stands_when,
@@ -82,6 +82,7 @@ class SideSeen:
     garrison_limit: int
     list_path: str
     list_url: str
+    after_path: str  # of what follows the game, for whoever acts for it
     may_rebuild: bool
     needs_list: bool  # it has entered none, and there is still time
     # The rest is secret until the lists are open.
@@ -184,7 +185,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         version=battle.version,
         place=battle.place,
         title=battle.title_with(sides),
-        scenario=own_words(battle.scenario) if battle.scenario else "",
+        scenario=own_words(battle.scenario),
         lists=battle.lists,
         is_urban_war=setting.is_urban_war,
         is_on_a_map=setting.is_on_a_map,
@@ -208,6 +209,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
                 sides,
                 is_own=side.key == role.own,
                 is_acted_for=is_live and side.is_fighting and side.key in role.acts_for,
+                is_run=side.key in role.acts_for and not battle.is_void,
                 is_shown=side.key in shown,
                 outcome=outcome,
                 weights=weights,
@@ -261,6 +263,7 @@ def _side(
     *,
     is_own: bool,
     is_acted_for: bool,
+    is_run: bool,
     is_shown: bool,
     outcome: Outcome | None,
     weights: dict[str, int],
@@ -300,6 +303,7 @@ def _side(
         detachment_limit=side.detachment_limit,
         garrison_limit=side.garrison_limit,
         list_path=list_path,
+        after_path=setting.after_paths.get(side.key, "") if outcome and is_run else "",
         list_url=setting.list_urls.get(side.key, ""),
         may_rebuild=bool(list_path) and not (side.is_locked or side.key in setting.frozen),
         needs_list=not has_begun and any(force and not force.models for force in forces),

@@ -84,7 +84,16 @@ class FighterList(ChangeList):
 @admin.register(Fighter)
 class FighterAdmin(OfAPlayerAdmin):
     list_display = ["name", "player", "player__campaign", "type", "points", "in_garrison", "state"]
-    details = ("arm", "leg", "modifier", "calibre", "commander", "profile", "rules", "is_retired")
+    details = (
+        "marks",
+        "columns",
+        "modifier",
+        "calibre",
+        "commander",
+        "profile",
+        "rules",
+        "is_retired",
+    )
     list_filter = ["state", "in_garrison", "is_retired", "player__campaign"]
     search_fields = ["name", "type", "player__name", "player__campaign__name"]
     ordering = ["-player", "in_garrison", "position", "number"]

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from ninja import Field, Schema
 from pydantic import BaseModel, ConfigDict
 
+from battles.forces import Fielded
 from rulesets.island.orders import Verb
 
 Key = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")]
@@ -70,6 +71,22 @@ class Fighter(Schema):
     state: Literal["fit", "casualty", "dead"]
     arm: int
     leg: int
+    marks: list[str] = Field(description="Every lasting effect, arm and leg wounds included")
+    misses: int = Field(description="The games that it has yet to sit out")
+    counters: dict[str, int]
+    columns: list[tuple[str, str]] = Field(description="Its sheet's own, by heading")
+
+    @staticmethod
+    def resolve_marks(model: Fielded) -> list[str]:
+        return list(model.all_marks)
+
+    @staticmethod
+    def resolve_misses(model: Fielded) -> int:
+        return model.record.misses if model.record else 0
+
+    @staticmethod
+    def resolve_counters(model: Fielded) -> dict[str, int]:
+        return {name: total for name, total, _rank in model.record.counters} if model.record else {}
 
 
 class Force(Schema):

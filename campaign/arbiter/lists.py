@@ -17,8 +17,8 @@ from campaign.state.position import Position
 from campaign.state.snapshots import Lists, Snapshot
 from supplyline.accounts.models import User
 
-_WHOLE = {"state": Fighter.State.FIT, "arm": 0, "leg": 0}
-_OF_A_MODEL = [name for name in Fielded.model_fields if name != "key"]
+_WHOLE = {"state": Fighter.State.FIT, "marks": ()}
+_OF_A_MODEL = [name for name in Fielded.model_fields if name not in ("key", "record")]
 _NO_LISTS = Lists(detachment=Force(), garrison=Force(), modifiers={})
 
 
@@ -79,7 +79,7 @@ def _stays(new: Force, old: Force, hold: ListHold) -> bool:
 
 
 def _hurt(force: Force) -> set[str]:
-    return {m.key for m in force.models if m.state != "fit" or m.arm or m.leg}
+    return {m.key for m in force.models if m.state != "fit" or m.marks}
 
 
 def _with_wounds_of(old: Force, new: Force) -> Force:

@@ -9,6 +9,7 @@ from campaign.arbiter import abandoning
 from campaign.arbiter.lists import lists_words
 from campaign.arbiter.reopening import bring_back_games
 from campaign.arbiter.restoring import restore
+from campaign.armies.unit_records import bring_battles_up_to_date
 from campaign.models import Campaign, Event, Turn
 from campaign.notifications import seed_letters
 from campaign.state.locking import lock_as_arbiter, log
@@ -58,6 +59,7 @@ def roll_back(
         call.pk, call.turn = None, turn
     Event.objects.bulk_create(calls)
     abandoning.stop_duels(campaign)
+    bring_battles_up_to_date(campaign)
     resume_duels(campaign)
     log(campaign, "rolled_back", by=by, number=target.number, why=reason, **wording)
 

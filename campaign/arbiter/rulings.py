@@ -116,7 +116,7 @@ def _treat_record(campaign: Campaign, ruling: rules.TreatModel) -> str:
     model = next((model for model in seen if model.key == ruling.model), None)
     if model is None:
         raise Refused(_("Only a model that was seen in its player’s last battle can be chosen."))
-    condition = Condition(model.state, model.arm, model.leg)
+    condition = Condition(model.state, model.marks)
     Fighter.objects.filter(
         player__campaign=campaign, player__key=ruling.player, number=model.key, is_retired=True
     ).update(**rules.treated(condition, ruling.treatment)._asdict())

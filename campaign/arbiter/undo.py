@@ -26,6 +26,7 @@ from campaign.arbiter import abandoning
 from campaign.arbiter.lists import lists_words
 from campaign.arbiter.reopening import bring_back_games, reopen, settle_for_bots
 from campaign.arbiter.restoring import restore
+from campaign.armies.unit_records import bring_battles_up_to_date
 from campaign.models import Campaign, Contest, Event, Turn
 from campaign.state.book import book_of
 from campaign.state.locking import call_worker, latest_turn, lock_as_arbiter, log
@@ -104,6 +105,7 @@ def undo_result(
         save_settled([engagement])
     else:
         settle_for_bots(campaign, engagement)
+    bring_battles_up_to_date(campaign)
     resume_duels(campaign)
     battle = Battle.objects.get(pk=engagement.battle.pk)
     _tell(campaign, turn, battle, [each.number for each in later], reason, by)

@@ -114,7 +114,7 @@ def _position(archive: Archive) -> set[str]:
         is_fine = detachment.zone is None or detachment.player in landed
         _need(is_fine, f"detachments[{n}].zone", _("its player is not on the island"))
     for n, model in enumerate(archive.fighters):
-        is_hurt = model.state != "fit" or model.arm or model.leg
+        is_hurt = model.state != "fit" or model.marks
         _need(not (model.in_garrison and is_hurt), f"fighters[{n}]", _("a garrison is never hurt"))
     return landed
 
@@ -196,7 +196,7 @@ def _snapshot(
     for key, lists in snapshot.lists.items():
         models = {(key, m.key) for m in (*lists.detachment.models, *lists.garrison.models)}
         _need(models <= enlisted, f"{place}.lists.{key}", _("a model is not among the fighters"))
-        is_hurt = any(m.state != "fit" or m.arm or m.leg for m in lists.garrison.models)
+        is_hurt = any(m.state != "fit" or m.marks for m in lists.garrison.models)
         _need(not is_hurt, f"{place}.lists.{key}.garrison", _("a garrison is never hurt"))
     _need(snapshot.lists.keys() == players, f"{place}.lists", _("each player needs their lists"))
     is_owned = set(snapshot.layout.owners.values()) <= players

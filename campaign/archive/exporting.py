@@ -56,7 +56,8 @@ def document_of(campaign: Campaign, viewer: Viewer) -> Json:
             event["data"]["old_seed"] = True
     is_over = campaign.status == Campaign.Status.OVER
     players = campaign.players.all()
-    hidden = [p.key for p in players if not (is_over or may_see_lists(viewer, p))]
+    are_open = is_over or campaign.system.has_open_lists
+    hidden = [p.key for p in players if not (are_open or may_see_lists(viewer, p))]
     put_last_shown(document, hidden)
     return document
 

@@ -9,7 +9,7 @@ from campaign.archive.schema import key_of
 from campaign.archive.values import Json
 
 COLUMNS = ("detachment", "garrison")
-UNHURT = {"state": "fit", "arm": 0, "leg": 0}
+UNHURT = {"state": "fit", "marks": []}
 UNLISTED: Json = {"models": [], "extras": []}
 
 
@@ -45,7 +45,8 @@ def put_last_shown(document: Json, hidden: Collection[str]) -> None:
 
 def _last(showings: Iterable[Showing], column: str) -> Json:
     forces = [showing.side[column] for showing in showings if showing.side[column] is not None]
-    return {**UNLISTED, **forces[-1]} if forces else UNLISTED
+    last = {**UNLISTED, **forces[-1]} if forces else UNLISTED
+    return {"models": [*last["models"], *last.get("resting", ())], "extras": last["extras"]}
 
 
 def _up_to(showings: Iterable[Showing], turn: Json, *, inclusive: bool) -> list[Showing]:
@@ -80,6 +81,7 @@ def _present(document: Json, key: str, showings: list[Showing]) -> None:
             now = actual.get(model["key"], {}) if is_serving else {}
             fighters[model["key"]] = {
                 **Fielded.model_validate(model).model_dump(include=set(Model.model_fields)),
+                "columns": model.get("columns", []),
                 **{name: now.get(name, fit) for name, fit in (UNHURT | {"modifier": 0}).items()},
                 "player": key,
                 "number": int(model["key"]),

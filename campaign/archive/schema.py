@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from battles.forces import MAX_NAME, Extra, Name, Points
+from battles.forces import MAX_NAME, Columns, Extra, Name, Points
 from campaign.archive import values as v
 from campaign.archive.values import Many, RecordValue, line
 from campaign.maps.chart import MAX_ZONES, Path, ZoneKey
@@ -133,8 +133,8 @@ class FighterRecord(RecordValue):
     rules: Many[Name]
     commander: bool
     state: Literal["fit", "casualty", "dead"]
-    arm: v.Count
-    leg: v.Count
+    columns: Columns = ()
+    marks: Many[Name]
     modifier: v.Signed
 
 

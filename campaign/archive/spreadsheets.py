@@ -9,16 +9,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from battles.forces import STATS, Force
+from battles.forces import STATS, Fielded, Force
 from battles.rosters.cells import guard, plain
 from battles.rosters.writing import HEADINGS
 from campaign.models import Campaign, Fighter
-from campaign.reports.game_words import heading
+from campaign.reports.game_words import heading, named
 from campaign.reports.results import Results
 from campaign.reports.standings import StandingsRow
 from campaign.state.position import Position
 from campaign.visibility.access import Viewer
-from campaign.visibility.sight import CampaignSight, may_see_lists, see
+from campaign.visibility.sight import CampaignSight, may_see_lists, recorded_force, see
 from supplyline.phrases import listed
 
 Row = Sequence[object]
@@ -107,17 +107,34 @@ def rosters(campaign: Campaign, viewer: Viewer) -> bytes:
             *(_("Special rules"), _("Commander"), _("State"), _("Arm wounds"), _("Leg wounds")),
         )
     ]
+    more: list[dict[str, object]] = [{}]  # for each row, the columns that not every list has
     position = Position(campaign)
     main = _("Detachment") if campaign.system.orders else _("List")
     for key, player in position.players.items():
-        if campaign.status == Campaign.Status.OVER or may_see_lists(viewer, player):
-            for name, garrison in ((main, False), (_("Garrison"), True)):
-                force = position.force(key, garrison=garrison)
+        are_open = campaign.status == Campaign.Status.OVER or campaign.system.has_open_lists
+        if are_open or may_see_lists(viewer, player):
+            garrison = position.force(key, garrison=True)
+            for name, force in ((main, recorded_force(position, key)), (_("Garrison"), garrison)):
                 rows += [(guard(player.name), name, *row) for row in _lines(force)]
+                more += [*map(_own_cells, force.models), *({} for _extra in force.extras)]
     columns = list(zip_longest(*rows, fillvalue=""))
     if not campaign.is_urban_war:  # of its profile and its wounds, only what a list has used
         columns = [c for n, c in enumerate(columns) if n < _ALWAYS or any(c[1:])]
+    for title in dict.fromkeys(title for cells in more for title in cells):
+        columns.append((guard(title), *(cells.get(title, "") for cells in more[1:])))
     return _csv(zip(*columns, strict=True))
+
+
+def _own_cells(model: Fielded) -> dict[str, object]:
+    cells: dict[str, object] = {title: guard(cell) for title, cell in model.shown_columns}
+    for name, total, rank in model.record.counters if model.record else ():
+        cells[heading(name)] = total
+        cells[_("Rank (%(counter)s)") % {"counter": named(name)}] = guard(named(rank))
+    if marks := [named(mark) for mark, count in model.other_marks for _each in range(count)]:
+        cells[_("Marks")] = guard(", ".join(marks))
+    if model.record:
+        cells[_("Games to miss")] = model.record.misses
+    return cells
 
 
 def _lines(force: Force) -> Iterator[Row]:

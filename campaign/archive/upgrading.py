@@ -1,10 +1,14 @@
 """Brings a campaign file of an earlier version up to the present one."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from campaign.archive.values import Json
 from campaign.models.campaigns import URBAN_WAR
+from rulesets.island.state import wounds
 from rulesets.systems.book import battle_key
+
+MOST_WOUNDS = 200  # of one kind, on one model
 
 
 def upgraded(document: Json) -> Json:
@@ -24,7 +28,29 @@ def upgraded(document: Json) -> Json:
         number: Any = numbers.get(str(contest.get("turn")))
         zone, is_event = str(contest.get("zone")), bool(contest.get("is_event"))
         contest["game"] = battle_key(number, zone, is_event=is_event)
+    for model in _models(document):
+        counts = model.pop("arm", 0), model.pop("leg", 0)
+        is_sound = all(isinstance(count, int) and 0 <= count <= MOST_WOUNDS for count in counts)
+        model["marks"] = list(wounds(*counts)) if is_sound else None
     return {**document, "version": 2}
+
+
+def _models(document: Json) -> Iterator[Json]:
+    """Those that serve, and their copies in battles and in snapshots."""
+    yield from _records(document, "fighters")
+    holders = _records(document, "sides")
+    for turn in _records(document, "turns"):
+        for name in ("opening", "before_results", "closing"):
+            lists = _part(_part(turn, name), "lists")
+            holders += [_part(lists, key) for key in lists]
+    for holder in holders:
+        for column in ("detachment", "garrison"):
+            yield from _records(_part(holder, column), "models")
+
+
+def _part(whole: Json, name: str) -> Json:
+    part = whole.get(name)
+    return part if isinstance(part, dict) else {}
 
 
 def _records(document: Json, section: str) -> list[Json]:

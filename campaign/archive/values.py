@@ -3,6 +3,7 @@
 import json
 from datetime import UTC, date, datetime, time
 from functools import cache
+from operator import not_
 from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import available_timezones
 
@@ -168,8 +169,7 @@ class FieldedValue(forces.Fielded):
     key: ModelKey
     profile: Profile = {}
     rules: Several[forces.Name] = ()
-    arm: Count = 0
-    leg: Count = 0
+    marks: Several[forces.Name] = ()
 
 
 def _each_once(models: tuple[FieldedValue, ...]) -> tuple[FieldedValue, ...]:
@@ -183,6 +183,7 @@ class ForceValue(forces.Force):
         Several[FieldedValue], Field(max_length=forces.MAX_MODELS), AfterValidator(_each_once)
     ] = ()
     extras: Several[forces.Extra] = ()
+    resting: Several[FieldedValue] = Field((), exclude_if=not_)
 
 
 class CircumstanceValue(RecordValue):

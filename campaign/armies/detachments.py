@@ -1,18 +1,24 @@
 """Building and rebuilding a player's detachment and garrison."""
 
+from collections.abc import Collection, Mapping, Sequence
+
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from battles.core.engagement import Engagement, lists_are_shown
+from battles.editor.matching import ChosenTwice, Matches, OldUnit
 from battles.forces import Force, Model, Roster
 from battles.library.samples import plain_force, sample_force
 from battles.models import Battle, Side
 from campaign.armies import battle_game
+from campaign.armies.unit_records import for_battle
 from campaign.models import Campaign, Fighter, Player, Turn
+from campaign.state.book import book_of
 from campaign.state.locking import lock_campaign, require_arbiter
 from campaign.state.rule_options import list_limit
+from rulesets.systems.careers import careers_of
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -21,9 +27,18 @@ _WITH_GAMES = (Turn.Phase.ORDERS, Turn.Phase.CHALLENGES, Turn.Phase.BATTLES)
 
 @transaction.atomic
 def rebuild(
-    *, campaign_id: int, player_key: str, roster: Roster, garrison: bool = False, by: User
+    *,
+    campaign_id: int,
+    player_key: str,
+    roster: Roster,
+    garrison: bool = False,
+    chosen: Mapping[str, str] | None = None,
+    by: User,
 ) -> None:
-    """A list is a secret, so this leaves no mark on the log or on the campaign's version."""
+    """A list is a secret, so this leaves no mark on the log or on the campaign's version.
+
+    With unit records, `chosen` is what the player says of who is who (see `Matches`).
+    """
     campaign = lock_campaign(campaign_id)
     player = own_seat(campaign, player_key, by)
     pending = _lock_battles(player)
@@ -31,13 +46,44 @@ def rebuild(
         raise Refused(reason)
     if campaign.game:
         roster = battle_game.priced(campaign, roster, garrison=garrison)
+    keys: Sequence[str | None] | None = None
+    dead: Collection[str] = ()
+    if campaign.system.units and not garrison:
+        matches = matches_for(campaign, player, roster, chosen)
+        dead = {unit.key for unit in matches.old if unit.is_dead}
+        found = [matches.found.get(place) for place in range(len(roster.models))]
+        kept = [(m, u) for m, u in zip(roster.models, found, strict=True) if not (u and u.is_dead)]
+        roster = roster.model_copy(update={"models": tuple(model for model, _unit in kept)})
+        keys = [unit and unit.key for _model, unit in kept]
     limit = list_limit(campaign, garrison=garrison)
     if (limit or garrison) and roster.points > limit:
         raise Refused(
             _("The list comes to %(points)s points, and the limit is %(limit)d.")
             % {"points": f"{roster.points.normalize():f}", "limit": limit}
         )
-    _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
+    force = enlist(player, roster, garrison=garrison, keys=keys, dead=dead)
+    _field(campaign, player, force, pending, garrison=garrison)
+
+
+def matches_for(
+    campaign: Campaign, player: Player, roster: Roster, chosen: Mapping[str, str] | None
+) -> Matches:
+    careers = careers_of(book_of(campaign).happenings, player.key)
+    old = []
+    for fighter in player.fighters.filter(in_garrison=False, is_abandoned=False).order_by(
+        "position", "number"
+    ):
+        career = careers.get((player.key, fighter.key))
+        if career or not fighter.is_retired:
+            is_dead = bool(career and career.is_dead)
+            old.append(
+                OldUnit(fighter.key, fighter.name, fighter.type, is_dead, fighter.is_retired)
+            )
+    try:
+        return Matches(old, roster.models, chosen)
+    except ChosenTwice as twice:
+        message = _("%(name)s can carry on the record of only one unit.")
+        raise Refused(message % {"name": twice.args[0]}) from None
 
 
 @transaction.atomic
@@ -106,32 +152,47 @@ def has_lost_hq(player: Player) -> bool:
     return hasattr(player, "headquarters") and player.headquarters.zone.owner_id != player.pk
 
 
-def enlist(player: Player, roster: Roster, *, garrison: bool) -> Force:
-    """Makes the list say `roster`. A model that keeps its name and type keeps its record."""
+def enlist(
+    player: Player,
+    roster: Roster,
+    *,
+    garrison: bool,
+    keys: Sequence[str | None] | None = None,
+    dead: Collection[str] = (),
+) -> Force:
+    """Makes the list say `roster`. `keys` has the unit that each model is, if it is an old one.
+
+    Without them, a model that keeps its name and type keeps its record. The `dead` stay as they
+    are, so that one whose death is undone is back in its list.
+    """
     everyone = list(player.fighters.order_by("position", "number"))
     number = max((f.number for f in everyone if not f.is_abandoned), default=0)
     vacant = {f.number: f.pk for f in everyone if f.is_abandoned}
     serving = [f for f in everyone if f.in_garrison == garrison and not f.is_retired]
+    by_key: dict[str | None, Fighter] = {fighter.key: fighter for fighter in everyone}
     fighters = []
     for position, model in enumerate(roster.models):
-        fighter = next((f for f in serving if (f.name, f.type) == (model.name, model.type)), None)
+        same = (f for f in serving if (f.name, f.type) == (model.name, model.type))
+        fighter = next(same, None) if keys is None else by_key.get(keys[position])
         if fighter is None:
             number += 1
             fighter = Fighter(player=player, number=number, in_garrison=garrison)
             fighter.pk = vacant.get(number)
-        else:
+        elif fighter in serving:
             serving.remove(fighter)
-        fighter.position = position
+        fighter.position, fighter.is_retired = position, False
         for field in Model.model_fields:
             setattr(fighter, field, getattr(model, field))
         fighters.append(fighter)
-    Fighter.objects.filter(pk__in=[fighter.pk for fighter in serving]).update(is_retired=True)
+    gone = [fighter.pk for fighter in serving if fighter.key not in dead]
+    Fighter.objects.filter(pk__in=gone).update(is_retired=True)
     fields = ["position", "in_garrison", "is_retired", "is_abandoned", *Model.model_fields]
     Fighter.objects.bulk_update([f for f in fighters if f.pk], fields)
     Fighter.objects.bulk_create([fighter for fighter in fighters if not fighter.pk])
     column = "garrison_extras" if garrison else "extras"
     setattr(player.detachment, column, [extra.model_dump(mode="json") for extra in roster.extras])
     player.detachment.save(update_fields=[column])
+    fighters += [fighter for fighter in serving if fighter.key in dead]
     return Force(models=tuple(fighter.fielded() for fighter in fighters), extras=roster.extras)
 
 
@@ -155,7 +216,9 @@ def fill_empty_lists(campaign: Campaign, player: Player) -> None:
             with translation.override(_club_language(campaign)):
                 roster = sample_for(campaign, player, limit, garrison=garrison)
         pending = _lock_battles(player)
-        _field(player, enlist(player, roster, garrison=garrison), pending, garrison=garrison)
+        _field(
+            campaign, player, enlist(player, roster, garrison=garrison), pending, garrison=garrison
+        )
 
 
 def _club_language(campaign: Campaign) -> str | None:
@@ -169,8 +232,12 @@ def _lock_battles(player: Player) -> list[Engagement]:
     return Engagement.lock_all(Battle.objects.filter(sides__in=_sides_of(player)))
 
 
-def _field(player: Player, force: Force, pending: list[Engagement], *, garrison: bool) -> None:
+def _field(
+    campaign: Campaign, player: Player, force: Force, pending: list[Engagement], *, garrison: bool
+) -> None:
     """A first list joins even a locked side, as long as the battle has not begun."""
+    if pending and campaign.system.units and not garrison:
+        force = for_battle(campaign.system, book_of(campaign), player.key, force)
     column = "garrison" if garrison else "detachment"
     for engagement in pending:
         battle = engagement.battle

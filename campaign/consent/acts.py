@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from battles.outcome import Outcome
-from campaign.arbiter import event_battles, game_rulings, rollback, rulings, undo
+from campaign.arbiter import event_battles, game_rulings, rollback, rulings, undo, unit_rulings
 from campaign.models import Campaign, ConsentRequest, Order, Retreat
 from campaign.people import cover, invitations, leaving, members, seats
 from campaign.setup import deletion, options
@@ -89,6 +89,8 @@ ACTS: dict[str, Act] = {
         ("ruled_swap", "ruled_void", "ruled_game", "ruled_counter", "ruled_end"),
         _as_asked(game_rulings.rule_on_games),
     ),
+    "unit_ruled": _as_asked(unit_rulings.rule_on_unit),
+    "roll_struck": _as_asked(unit_rulings.strike_roll),
     "roll_back": lambda request, seen: _write(request, rollback.roll_back, **seen),
     "undo": _undo,
     "options": _options,

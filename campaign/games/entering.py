@@ -39,3 +39,9 @@ def enter(campaign: Campaign, turn_id: int, act: Act, by: User | None) -> Resolu
     resolution.commit()
     call_worker(turn)
     return resolution
+
+
+def enter_now(campaign: Campaign, act: Act, by: User | None) -> Resolution:
+    """For an act that means the same in whichever round it arrives."""
+    turn = latest_turn(campaign)
+    return enter(campaign, turn.pk if turn else 0, act, by)

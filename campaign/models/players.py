@@ -113,16 +113,16 @@ class Fighter(models.Model):
     profile = models.JSONField(default=dict, blank=True)
     rules = models.JSONField(default=list, blank=True)
     commander = models.BooleanField(default=False)
+    columns = models.JSONField(default=list, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.FIT)
-    arm = models.PositiveSmallIntegerField(default=0)
-    leg = models.PositiveSmallIntegerField(default=0)
+    marks = models.JSONField(default=list, blank=True)  # the island's; any others are in the book
     modifier = models.SmallIntegerField(default=0)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["player", "number"], name="one_fighter_a_number"),
             models.CheckConstraint(
-                condition=Q(in_garrison=False) | Q(state="fit", arm=0, leg=0),
+                condition=Q(in_garrison=False) | Q(state="fit", marks=[]),
                 name="a_garrison_is_at_full_strength",
             ),
         ]

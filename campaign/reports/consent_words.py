@@ -92,6 +92,8 @@ PHRASES: dict[str, str | Callable[[Data], str]] = {
             False: gettext_noop("End the campaign when this round closes."),
         },
     ),
+    "unit_ruled": gettext_noop("Rule on %(player)s’s %(unit)s: %(effects)s."),
+    "roll_struck": gettext_noop("Take back %(player)s’s roll on %(table)s (%(row)s)."),
     "roll_back": _roll_back,
     "undo": _undo,
     "options": gettext_noop("Change the options: %(changes)s."),

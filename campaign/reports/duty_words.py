@@ -183,9 +183,29 @@ def _consent(duty: Duty, names: DutyNames) -> Todo:
     return Todo("consent", _("The arbiter asks for your consent"), detail, buttons=(button,))
 
 
+def _debrief(duty: Duty, names: DutyNames) -> Todo:
+    assert duty.game is not None
+    rivals = listed(names.seats[key] for key in duty.game.sides if key != duty.seat)
+    return Todo(
+        "debrief",
+        _("Write up your game against %(players)s") % {"players": rivals},
+        _("Who fell, what they rolled, and what you earned. Nobody waits for it."),
+        buttons=(_after_the_game(duty, names, _("After the game")),),
+    )
+
+
+def _after_the_game(duty: Duty, names: DutyNames, label: str) -> DutyButton:
+    assert duty.game is not None
+    path = reverse("after_game", args=[names.campaign.pk, duty.seat, duty.game.key])
+    return DutyButton(f"go-after-{duty.seat}", label, path, "next")
+
+
 def _list(duty: Duty, names: DutyNames) -> Todo:
     path = reverse("detachment", args=[names.campaign.pk, duty.seat])
-    button = DutyButton("go-detachment", _("Enter your detachment's list"), path, "edit")
+    label = (
+        _("Enter your detachment's list") if names.campaign.system.orders else _("Enter your list")
+    )
+    button = DutyButton("go-detachment", label, path, "edit")
     detail = _("Enter it before your first battle, so that your casualties can be recorded.")
     return Todo("list", _("You have no list yet"), detail, buttons=(button,))
 
@@ -202,6 +222,7 @@ WORDS: dict[str, Callable[[Duty, DutyNames], Todo]] = {
     "rule": _rule,
     "consent": _consent,
     "list": _list,
+    "debrief": _debrief,
 }
 
 
@@ -219,12 +240,18 @@ def _for_others(duties: list[Duty], names: DutyNames) -> Todo:
         if duty.challenger and duty.seat
     }
     buttons = (*answers.values(), *(to_the_battle(battle, names) for battle in battles.values()))
+    after = _("After the game, for %(player)s")
+    debriefs = (
+        _after_the_game(duty, names, after % {"player": names.seats[duty.seat or ""]})
+        for duty in duties
+        if duty.kind == "debrief"
+    )
     return Todo(
         "act_for",
         _("Act for players with no account"),
         _("Waiting for %(players)s.") % {"players": players},
         duties[0].due,
-        buttons or (sheet,),
+        (*(buttons or ((sheet,) if any(d.kind != "debrief" for d in duties) else ())), *debriefs),
     )
 
 

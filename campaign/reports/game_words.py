@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from campaign.reports.unit_words import QUIET, UNITS, is_quiet, with_unit_words
 from rulesets.systems.files import house_texts
 from rulesets.systems.standings import OPPONENTS
 from rulesets.systems.system import System, folded
@@ -14,7 +15,7 @@ from rulesets.systems.system import System, folded
 Data = Mapping[str, Any]
 
 # Their dice and their lines of the ledger have pages of their own.
-SILENT = ("rolled", "enrolled")
+SILENT = ("rolled", "enrolled", *QUIET)
 
 # What any system can rank by.
 MEASURES = (gettext_noop("points"), gettext_noop("wins"), gettext_noop("places"))
@@ -37,6 +38,8 @@ def round_name(system: System, number: int) -> str:
 
 
 def is_silent(kind: str, data: Data) -> bool:
+    if is_quiet(kind, data):
+        return True
     if kind == "round_closed":
         return not data.get("away")
     # The island tells of its own battles, once all of a turn's are fought.
@@ -110,6 +113,7 @@ def _ended(data: Data) -> str:
 
 
 GAMES: dict[str, str | Callable[[Data], str]] = {
+    **UNITS,
     "paired": _paired,
     "counted": _counted,
     "voided": gettext_noop("The game between %(sides)s is void."),
@@ -143,6 +147,7 @@ WITH_NO_MAP = {
 
 def with_roles(kind: str, data: Data) -> Data:
     """Adds what a sentence needs and its fact leaves to be worked out."""
+    data = with_unit_words(kind, data)
     if kind in ("spent", "adjusted"):
         return {**data, "size": -data["amount"], "counter": named(data["counter"])}
     if kind == "round_closed":

@@ -56,7 +56,7 @@ CARDS = {
         _("Warbands"),
         _("Play whom you like. Fighters gain experience, suffer injuries and earn their keep."),
         "skull",
-        8,
+        6,
         1.5,
     ),
     "island-weekly": PresetCard(

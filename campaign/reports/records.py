@@ -8,11 +8,13 @@ from datetime import datetime
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from battles.core.model_words import told_apart
+from battles.core.model_words import own_words, told_apart
 from battles.models import Battle, Side
 from campaign.models import Campaign, Event, Injury
 from campaign.visibility.access import ANYONE, Viewer
 from campaign.visibility.events import events_seen_by
+
+_CUT_OFF = Q(kind="table_rolled", data__when="cut_off")
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def records_of(campaign: Campaign, player: str, viewer: Viewer = ANYONE) -> list
 def the_dead(campaign: Campaign, viewer: Viewer = ANYONE) -> list[ServiceRecord]:
     """The latest first."""
     deaths = Q(kind="injury", data__fate="dead") | Q(kind="ruled_model", data__treatment="kill")
+    deaths |= _CUT_OFF & Q(data__is_dead=True)
     bereaved = events_seen_by(campaign, viewer).filter(deaths, turn__is_live=True)
     players = list(set(bereaved.values_list("data__player", flat=True)))
     dead = [record for record in _read(campaign, viewer, players) if record.died_in is not None]
@@ -68,8 +71,8 @@ def _read(campaign: Campaign, viewer: Viewer, players: list[str]) -> list[Servic
     events = (
         events_seen_by(campaign, viewer)
         .filter(
+            Q(kind__in=("injury", "resupplied", "ruled_model")) | _CUT_OFF,
             turn__is_live=True,
-            kind__in=("injury", "resupplied", "ruled_model"),
             data__player__in=players,
         )
         .annotate(number=F("turn__number"))
@@ -90,6 +93,8 @@ def _read(campaign: Campaign, viewer: Viewer, players: list[str]) -> list[Servic
             roll.fought(turn, what)
         elif what.kind == "injury":
             roll.rolled(turn, what)
+        elif what.kind == "table_rolled":
+            roll.rolled_on_own_table(turn, what)
         elif what.kind == "ruled_model":
             roll.ruled(turn, what)
         else:
@@ -145,6 +150,17 @@ class _Roll:
                 record.died_in = turn
             icon = "wound" if record.died_in is None else "skull"
             record.deeds.append(Deed(turn, text, icon, None, data["die"], data["modifier"]))
+
+    def rolled_on_own_table(self, turn: int, event: Event) -> None:
+        data = event.data
+        record = self._serving(data["player"], data["unit"], data["name"])
+        if data.get("is_dead"):
+            record.died_in = turn
+        text = _("Injury roll: %(fate)s.") % {"fate": own_words(data["row"])}
+        icon = "wound" if record.died_in is None else "skull"
+        record.deeds.append(
+            Deed(turn, text, icon, None, data.get("total"), data.get("modifier", 0))
+        )
 
     def ruled(self, turn: int, event: Event) -> None:
         treatment = event.data["treatment"]

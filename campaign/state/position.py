@@ -117,6 +117,7 @@ class Position:
             island=self.island(number) if self.campaign.system.orders else None,
             initiative=turn.initiative if turn else (),
             contests=battles,
+            names=self._names() if self.campaign.system.tables_for("cut_off") else {},
             land=self.land,
         )
 
@@ -183,7 +184,8 @@ class Position:
             self.change(row.supply_line, route=list(route), broken_at=broken_at or "")
             for fighter in self.fighters[key]:
                 if not fighter.in_garrison:
-                    self.change(fighter, **player.models[fighter.key]._asdict())
+                    state, marks, modifier = player.models[fighter.key]
+                    self.change(fighter, state=state, marks=list(marks), modifier=modifier)
 
     def change(self, row: Model, **values: Any) -> None:
         for name, value in values.items():
@@ -197,6 +199,9 @@ class Position:
         Fortification.objects.bulk_create(self._new_works)
         self._changed.clear()
         self._new_works.clear()
+
+    def _names(self) -> dict[tuple[str, str], str]:
+        return {(key, f.key): f.name for key, fighters in self.fighters.items() for f in fighters}
 
     def _serving(self) -> QuerySet[Fighter]:
         serving = Fighter.objects.filter(player__in=list(self.keys), is_retired=False)
@@ -213,6 +218,7 @@ class Position:
         else:
             rows = self._stored_conditions
         found: dict[str, dict[str, pieces.Condition]] = {key: {} for key in self.players}
-        for player_id, number, *condition in rows:
-            found[self.keys[player_id]][str(number)] = pieces.Condition(*condition)
+        for player_id, number, state, marks, modifier in rows:
+            condition = pieces.Condition(state, tuple(marks), modifier)
+            found[self.keys[player_id]][str(number)] = condition
         return found

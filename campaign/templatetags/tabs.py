@@ -21,16 +21,18 @@ REACHED_FROM = {
     "turn_dice": "history",
     "landing_dice": "history",
     "service_records": "records",
+    "unit_ruling": "records",
+    "strike_roll": "rolls",
     "ledger": "standings",
     "announce": "feed",
     "remove_announcement": "feed",
 }
 # The tabs of the first row, each with what lies under it.
 SECTIONS = {
-    "campaign": {"give_order", "sandbox", "act_for", "log_game"},
+    "campaign": {"give_order", "sandbox", "act_for", "log_game", "after_game"},
     "detachment": {"rebuild", "list_to_library"},
     "standings": {"all_games", "feed"},
-    "history": {"replay", "records", "memorial"},
+    "history": {"replay", "records", "memorial", "rolls"},
     "dashboard": {
         "sheet",
         "rulings",

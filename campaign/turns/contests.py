@@ -1,6 +1,6 @@
 """From a round's games to battles, and from their results back to the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from battles.core import letters
@@ -13,6 +13,7 @@ from battles.outcome import Outcome
 from battles.results import disputes
 from battles.results.locking import carry_on
 from battles.urban_war.ending import unsent_results
+from campaign.armies.unit_records import for_battle, listed_in
 from campaign.models import Campaign, Contest, Turn
 from campaign.people.seat_battles import fights_as_bot
 from campaign.state.list_limits import limit_in
@@ -25,11 +26,14 @@ from rulesets.facts import Fact
 from rulesets.island import contests
 from rulesets.island import facts as island
 from rulesets.island.event_battles import EventCall, skirmish
-from rulesets.results import Result
+from rulesets.results import Listed, Result
 from rulesets.systems import games
-from rulesets.systems.book import Game, battle_key
+from rulesets.systems.book import Book, Game, battle_key
 from rulesets.systems.state import State
 from rulesets.systems.system import System
+from rulesets.systems.units import outing_of
+
+_UNPLAYED = (Battle.SettledBy.VOID, Battle.SettledBy.UNPLAYED, Battle.SettledBy.FORFEIT)
 
 
 def open_battles(
@@ -128,6 +132,23 @@ def result_of(battle: Battle) -> Result:
     return Result(
         outcome.winner, casualties, outcome.allies, outcome.margin, outcome.tallies, battle.is_void
     )
+
+
+def with_lists(
+    results: Mapping[str, Result], battles: Mapping[str, Battle], book: Book
+) -> dict[str, Result]:
+    """Adds who was listed, for the games that unit records have yet to take. Both are by game."""
+    wanted = {
+        battles[key].pk: key
+        for key in results
+        if battles[key].settled_by not in _UNPLAYED
+        and not (key in book.games and all(outing_of(book, key, s) for s in book.games[key].sides))
+    }
+    listed: dict[str, dict[str, dict[str, Listed]]] = {key: {} for key in results}
+    for side in Side.objects.filter(battle__in=wanted, forfeits=False):
+        if force := side.detachment_force:
+            listed[wanted[side.battle_id]][side.key] = listed_in(force)
+    return {key: result._replace(listed=listed[key]) for key, result in results.items()}
 
 
 def with_endings(facts: Sequence[Fact], fought: Sequence[Contest]) -> list[Event]:
@@ -229,7 +250,8 @@ def _engage(
             forfeits=key in contest.forfeits,
         )
         if key in contest.detachments:
-            side.detachment = position.force(key).model_dump(mode="json")
+            force = for_battle(system, state.book, key, position.force(key))
+            side.detachment = force.model_dump(mode="json")
         if key in (contest.garrison, contest.stand_in):
             side.garrison = position.force(key, garrison=True).model_dump(mode="json")
         sides.append(side)

@@ -52,6 +52,10 @@ def describe(battle: Battle) -> Setting:
         list_paths={side: reverse("detachment", args=[campaign.pk, side]) for side in sides},
         frozen=frozenset(p.key for p in players if needs_supply and not p.is_supplied),
         list_urls={player.key: player.list_url for player in players if player.list_url},
+        after_paths={
+            side: reverse("after_game", args=[campaign.pk, side, contest.game])
+            for side in (sides if campaign.system.units and contest.turn.is_live else ())
+        },
         is_urban_war=campaign.is_urban_war,
         is_on_a_map=contest.zone_id is not None and campaign.system.orders is not None,
     )

@@ -7,6 +7,7 @@ from django.db.models import Min
 
 from battles.models import Battle
 from campaign import models
+from campaign.armies.unit_records import bring_battles_up_to_date
 from campaign.models import Campaign, Contest, Injury, Retreat, Turn
 from campaign.notifications import round_notices, turn_notices
 from campaign.people.cover import cover_the_missing
@@ -16,7 +17,13 @@ from campaign.state.locking import touch, wake_worker
 from campaign.state.position import Position
 from campaign.state.schedule import night_after
 from campaign.turns import deadlines
-from campaign.turns.contests import call_off_battles, open_battles, result_of, with_endings
+from campaign.turns.contests import (
+    call_off_battles,
+    open_battles,
+    result_of,
+    with_endings,
+    with_lists,
+)
 from rulesets.dice import SeededDice, child_seed
 from rulesets.events import Event, event
 from rulesets.facts import Fact
@@ -124,6 +131,11 @@ class Resolution:
             turn.save()
         models.Event.objects.bulk_create(self.events)
         touch(self.campaign, "status")
+        if self.system.units and self.facts:
+            before, now = position.book.happenings, self.state.book.happenings
+            changed = (before.get(cause) or now[cause] for cause in before.keys() ^ now.keys())
+            if players := {happening.player for happening in changed}:
+                bring_battles_up_to_date(self.campaign, self.state.book, players)
         if turn and self.has_moved_on:
             Injury.objects.bulk_create(self._injuries(turn))
             turn_notices.withdraw_reminders(self.campaign)
@@ -161,11 +173,15 @@ class Resolution:
             for key, contest in current.items()
         }
         players = self.position.players.values()
+        results = {key: result_of(c.battle) for key, c in current.items() if c.battle.is_settled}
+        if self.system.units:
+            battles = {key: contest.battle for key, contest in current.items()}
+            results = with_lists(results, battles, self.state.book)
         is_fixed = self.campaign.pace in (Campaign.Pace.CALENDAR, Campaign.Pace.WORD)
         return Inputs(
             time_is_up=time_is_up,
             may_end_early=may_hurry and (turn.phase == Turn.Phase.ORDERS or not is_fixed),
-            results={key: result_of(c.battle) for key, c in current.items() if c.battle.is_settled},
+            results=results,
             reported={key: moment.timestamp() for key, moment in reported.items() if moment},
             orders={key: None if o.is_missed else o.value for key, o in self.orders.items()},
             announced=turn.event_calls,

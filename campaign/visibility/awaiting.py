@@ -18,6 +18,7 @@ from campaign.state.waiting import to_order_now
 from rulesets.island.retreats import default_retreat
 from rulesets.systems.book import Game
 from rulesets.systems.challenges import challenges_now
+from rulesets.systems.units import open_outings
 from supplyline.accounts.models import User
 
 # A seat's own part in a phase, as against a word on a result that has stuck.
@@ -50,9 +51,10 @@ def duties_of(position: Position, progress: Progress | None) -> list[Duty]:
     duties: list[Duty] = []
     if progress and position.campaign.status == Campaign.Status.RUNNING:
         duties += [*_phase(progress), *_answers(progress), *_battles(progress)]
+        duties += _debriefs(position)
     if position.has_requests:
         duties += _consents(position)
-    if position.campaign.system.orders and position.campaign.status != Campaign.Status.OVER:
+    if position.campaign.system.keeps_lists and position.campaign.status != Campaign.Status.OVER:
         duties += _first_lists(position)
     return duties
 
@@ -124,6 +126,17 @@ def _battle(
             seat = seats.get(user.pk)
             name = name_of(user, players.values())
             yield Duty("rule", seat.key if seat else None, user.pk, due, referee=name)
+
+
+def _debriefs(position: Position) -> Iterator[Duty]:
+    """Each player's oldest. The next shows once that is finished."""
+    outings = open_outings(position.book) if position.campaign.system.units else []
+    for key, game in {outing.player: outing.game for outing in reversed(outings)}.items():
+        player = position.players.get(key)
+        if player and not (player.bot_orders or player.has_left):
+            yield _of(player, "debrief", None)._replace(
+                game=position.book.games[game], holds_up=False
+            )
 
 
 def _consents(position: Position) -> Iterator[Duty]:

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from battles.forces import Fielded, Force
 from battles.models import Side
+from campaign.armies.unit_records import with_records
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, Fighter, Player, Turn
 from campaign.models.seat_states import InSeatState
@@ -146,7 +147,17 @@ def see(campaign: Campaign, viewer: Viewer) -> CampaignSight:
 
 
 def see_own_list(campaign: Campaign, viewer: Viewer) -> Force | None:
-    return Position(campaign).force(viewer.player.key) if viewer.player else None
+    return recorded_force(Position(campaign), viewer.player.key) if viewer.player else None
+
+
+def see_open_list(position: Position, key: str) -> Force | None:
+    return recorded_force(position, key) if position.campaign.system.has_open_lists else None
+
+
+def recorded_force(position: Position, key: str) -> Force:
+    """For a caller that has checked who is looking."""
+    system, force = position.campaign.system, position.force(key)
+    return with_records(system, position.book, key, force) if system.units else force
 
 
 def may_see_lists(viewer: Viewer, player: Player) -> bool:
@@ -159,7 +170,7 @@ def see_lists(campaign: Campaign, viewer: Viewer, player: Player) -> tuple[Force
     if not may_see_lists(viewer, player):
         return None
     position = Position(campaign)
-    return position.force(player.key), position.force(player.key, garrison=True)
+    return recorded_force(position, player.key), position.force(player.key, garrison=True)
 
 
 def see_secret_orders(position: Position, turn: Turn, user: User) -> dict[str, Order] | None:
@@ -186,10 +197,8 @@ def see_fielded(campaign: Campaign) -> dict[str, list[Fielded]]:
     latest = dict(shown.order_by("pk").values_list("key", "pk"))
     rows = Fighter.objects.filter(player__campaign=campaign, is_abandoned=False)
     now = {
-        (key, str(number)): {"state": state, "arm": arm, "leg": leg}
-        for key, number, state, arm, leg in rows.values_list(
-            "player__key", "number", "state", "arm", "leg"
-        )
+        (key, str(number)): {"state": state, "marks": tuple(marks)}
+        for key, number, state, marks in rows.values_list("player__key", "number", "state", "marks")
     }
     return {
         key: [

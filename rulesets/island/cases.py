@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from rulesets.island.orders import HOLD, VERBS, Order
-from rulesets.island.state import Condition, Geography, InjuryTable, Island, Options, Player
+from rulesets.island.state import Condition, Geography, InjuryTable, Island, Options, Player, wounds
 
 Key = Annotated[str, Field(min_length=1)]
 Count = Annotated[int, Field(ge=0)]
@@ -17,6 +17,8 @@ D10 = Annotated[int, Field(ge=1, le=10)]
 # Scouting nowhere is never legal, so the rules refuse it as they would any other bad order.
 UNREADABLE = Order("scout", None)
 USUAL = Options()
+
+MOST_WOUNDS = 1000
 
 
 class Part(BaseModel):
@@ -39,8 +41,8 @@ class MapPart(Part):
 
 class ModelPart(Part):
     state: Literal["fit", "casualty", "dead"] = "fit"
-    arm: Count = 0
-    leg: Count = 0
+    arm: Annotated[Count, Field(le=MOST_WOUNDS)] = 0
+    leg: Annotated[Count, Field(le=MOST_WOUNDS)] = 0
     modifier: int = 0
 
     @field_validator("state", mode="before")
@@ -67,7 +69,9 @@ class PlayerPart(Part):
         return self
 
     def player(self, key: str) -> Player:
-        models = {k: Condition(m.state, m.arm, m.leg, m.modifier) for k, m in self.models.items()}
+        models = {
+            k: Condition(m.state, wounds(m.arm, m.leg), m.modifier) for k, m in self.models.items()
+        }
         return Player(key, self.hq, self.at, models)
 
 

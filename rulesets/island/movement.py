@@ -15,7 +15,7 @@ from rulesets.island.contests import (
 )
 from rulesets.island.orders import HOLD, Order, is_legal
 from rulesets.island.state import Island, PlayerKey
-from rulesets.island.supply import check_supply
+from rulesets.island.supply import Injure, check_supply
 
 
 class Movement(NamedTuple):
@@ -29,6 +29,7 @@ def resolve_orders(
     island: Island,
     orders: Mapping[PlayerKey, Order],
     dice: Dice,
+    injure: Injure,
     initiative: Sequence[PlayerKey] = (),
 ) -> Movement:
     """Initiative only sorts the events, so secret and open orders resolve alike."""
@@ -38,7 +39,7 @@ def resolve_orders(
     island, events = carry_out(island, orders)
     island, taken = occupy(island)
     contested = contested_zones(island)
-    island, supplied, checked = check_supply(island, contested, dice)
+    island, supplied, checked = check_supply(island, contested, dice, injure)
     contests = find_contests(island) if contested else []
     events += taken
     events += [facts.Contested(c.zone, c.sides) for c in contests]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from rulesets.events import Event, event
 from rulesets.island.retreats import default_retreat
-from rulesets.island.state import FIT, Condition, Island, ModelKey, PlayerKey, ZoneKey
+from rulesets.island.state import ARM, FIT, LEG, Condition, Island, ModelKey, PlayerKey, ZoneKey
 
 Treatment = Literal["heal", "arm", "leg", "kill", "revive"]
 TREATMENTS: tuple[Treatment, ...] = get_args(Treatment)
@@ -87,8 +87,8 @@ def treated(model: Condition, treatment: Treatment) -> Condition:
         return model._replace(state="fit") if treatment == "revive" else model
     return {
         "heal": FIT,
-        "arm": model._replace(arm=model.arm + 1),
-        "leg": model._replace(leg=model.leg + 1),
+        "arm": model._replace(marks=(*model.marks, ARM)),
+        "leg": model._replace(marks=(*model.marks, LEG)),
         "kill": model._replace(state="dead", modifier=0),
         "revive": model,
     }[treatment]

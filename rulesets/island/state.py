@@ -13,6 +13,7 @@ PlayerKey = str
 ModelKey = str
 Route = tuple[ZoneKey, ...]
 
+ARM, LEG = "Arm wound", "Leg wound"  # the marks of the island's own injury table
 FACTIONS = ("Junkers", "Gladiators", "Koralon", "Syntha", "Triads", "VASA", "Viridians")
 
 
@@ -96,12 +97,31 @@ class Condition(NamedTuple):
     """How one model of a detachment is faring."""
 
     state: Literal["fit", "casualty", "dead"] = "fit"
-    arm: int = 0
-    leg: int = 0
+    marks: tuple[str, ...] = ()
     modifier: int = 0  # to the injury roll that a casualty has yet to make
+
+    @property
+    def arm(self) -> int:
+        return self.marks.count(ARM)
+
+    @property
+    def leg(self) -> int:
+        return self.marks.count(LEG)
 
 
 FIT = Condition()
+
+
+def wounds(arm: int = 0, leg: int = 0) -> tuple[str, ...]:
+    return (ARM,) * arm + (LEG,) * leg
+
+
+def without_mark(marks: tuple[str, ...], mark: str) -> tuple[str, ...]:
+    """Of several alike, the latest goes."""
+    if mark not in marks:
+        return marks
+    place = len(marks) - 1 - marks[::-1].index(mark)
+    return marks[:place] + marks[place + 1 :]
 
 
 class Player(NamedTuple):

@@ -1,6 +1,6 @@
 """Step 5. Supply, checked before the battles: replacements for some, injuries for others."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from operator import countOf
 from typing import NamedTuple
 
@@ -10,7 +10,6 @@ from rulesets.island import facts
 from rulesets.island.state import (
     FIT,
     Condition,
-    InjuryTable,
     Island,
     ModelKey,
     Player,
@@ -18,6 +17,9 @@ from rulesets.island.state import (
     Route,
     ZoneKey,
 )
+
+# Rolls for one casualty, and gives what has become of it.
+Injure = Callable[[PlayerKey, ModelKey, Condition, Dice], tuple[Condition, list[Fact]]]
 
 
 class SupplyRoute(NamedTuple):
@@ -44,7 +46,7 @@ def supply_line(island: Island, player: Player, contested: frozenset[ZoneKey]) -
 
 
 def check_supply(
-    island: Island, contested: frozenset[ZoneKey], dice: Dice
+    island: Island, contested: frozenset[ZoneKey], dice: Dice, injure: Injure
 ) -> tuple[Island, frozenset[PlayerKey], list[Fact]]:
     players = dict(island.players)
     supplied = set()
@@ -55,18 +57,10 @@ def check_supply(
             models = _replace_losses(player, events)
         else:
             events.append(facts.CutOff(player.key, hq_lost=not island.holds_hq(player)))
-            models = _roll_injuries(player, island.options.injury_table, dice, events)
+            models = _roll_injuries(player, injure, dice, events)
         if models is not player.models:
             players[player.key] = player._replace(models=models)
     return island._replace(players=players), frozenset(supplied), events
-
-
-def fate_of(total: int, table: InjuryTable) -> facts.Fate:
-    if total <= table.dead:
-        return "dead"
-    if total <= table.arm:
-        return "arm"
-    return "leg" if total <= table.leg else "unharmed"
 
 
 def injury_label(player: PlayerKey, model: ModelKey) -> str:
@@ -91,18 +85,11 @@ def _replace_losses(player: Player, events: list[Fact]) -> Mapping[ModelKey, Con
 
 
 def _roll_injuries(
-    player: Player, table: InjuryTable, dice: Dice, events: list[Fact]
+    player: Player, injure: Injure, dice: Dice, events: list[Fact]
 ) -> Mapping[ModelKey, Condition]:
     models = dict(player.models)
     for key, model in player.models.items():
-        if model.state != "casualty":
-            continue
-        die = dice.roll(10, injury_label(player.key, key))
-        fate = fate_of(die + model.modifier, table)
-        models[key] = Condition(
-            state="dead" if fate == "dead" else "fit",
-            arm=model.arm + (fate == "arm"),
-            leg=model.leg + (fate == "leg"),
-        )
-        events.append(facts.InjuryRolled(player.key, key, die, model.modifier, fate))
+        if model.state == "casualty":
+            models[key], told = injure(player.key, key, model, dice)
+            events += told
     return models

@@ -4,7 +4,7 @@ Nothing else stores them, so abandoning a turn's facts takes back all that they 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
@@ -12,6 +12,7 @@ from rulesets.facts import KINDS, Fact
 from rulesets.island import facts as island
 from rulesets.island.contests import ContestedZone
 from rulesets.island.state import PlayerKey, ZoneKey
+from rulesets.systems.careers import Happening, take_back
 from rulesets.systems.realm import Deed, Fight, Holder, PlaceKey, Realm, Stake, Track, realm_of
 
 GameKey = str
@@ -106,6 +107,9 @@ class Book:
     deeds: dict[str, Deed] = field(default_factory=dict)  # by cause too
     realm: Realm = field(default_factory=Realm)
     announced: dict[PlaceKey, tuple[Holder, Track | None]] = field(default_factory=dict)
+    happenings: dict[str, Happening] = field(default_factory=dict)  # to units, by cause
+    asked: dict[str, tuple[int, Entry]] = field(default_factory=dict)  # rolls, with their rounds
+    unit_rulings: int = 0
 
     def after(self, facts: Iterable[tuple[int, Fact]]) -> Self:
         """Each fact comes with the number of the round in which it happened."""
@@ -129,9 +133,17 @@ class Book:
         self.realm = realm_of(self.deeds, self.games)
 
     def follow_result(self, game: GameKey) -> None:
-        """Places follow a game's result, and any change to it."""
+        """Places and units follow a game's result, and any change to it."""
         if self.dealt:
             self.record(game, Fight())
+        if self.happenings:
+            counts_for = self.games[game].counts_for
+            self.take_back(lambda _cause, each: each.game == game and not counts_for(each.player))
+
+    def take_back(self, goes: Callable[[str, Happening], bool]) -> None:
+        for cause in take_back(self.happenings, goes):
+            if cause in self.ledger:
+                self.ledger[cause] = self.ledger[cause]._replace(lines=())
 
     def with_battles(self, number: int, battles: Mapping[GameKey, ContestedZone]) -> Self:
         """An arbiter may have called some of the round's battles, or called them off, since."""

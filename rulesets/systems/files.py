@@ -11,9 +11,18 @@ from rulesets.phrases import phrase
 from rulesets.systems.conflicts import BadSystem, checked
 from rulesets.systems.system import System
 
-PRESETS = ("league", "ladder", "turf-war", "tile-empires", "two-fronts", "island-weekly", "island")
 _WORDED = ("name", "boon", "text", "mark", "tallies", "margins", "names", "columns", "scenarios")
 _KEYED_BY_NAME = ("counters", "kinds", "buildings", "tables")
+PRESETS = (
+    "league",
+    "ladder",
+    "turf-war",
+    "tile-empires",
+    "two-fronts",
+    "warband",
+    "island-weekly",
+    "island",
+)
 
 
 def read_system(text: str) -> System:

@@ -157,7 +157,9 @@ def count_results(system: System, state: State, inputs: Inputs, dice: Dice) -> l
         if game and game.status == "open" and result.is_void:
             told.append(Voided(key, game.sides))
     book = state.after(told).book
-    counted = [g for g in book.games.values() if g.is_meeting and (system.counters or not g.zone)]
+    counted = [
+        g for g in book.games.values() if g.is_meeting and (system.counts_battles or not g.zone)
+    ]
     friendlies = _friendlies(system, book, counted, inputs)
     for game in sorted(counted, key=lambda game: _reported(game, inputs)):
         if game.status == "open" and game.key in inputs.results:

@@ -13,14 +13,20 @@ from rulesets.island.retreats import retreat_options
 from rulesets.island.state import Island, PlayerKey
 from rulesets.results import DRAW, Result
 from rulesets.systems.book import GameKey, battle_key
+from rulesets.systems.injuries import injuring
 from rulesets.systems.state import Inputs, State
+from rulesets.systems.system import System
 
 
-def move(state: State, island: Island, inputs: Inputs, dice: Dice) -> tuple[State, list[Fact]]:
+def move(
+    system: System, state: State, island: Island, inputs: Inputs, dice: Dice
+) -> tuple[State, list[Fact]]:
     """Carries out the orders, and opens the battles that they and the arbiter have called for."""
     given = dict.fromkeys(island.away, HOLD)
     given |= {key: order for key, order in inputs.orders.items() if order}
-    island, found, _supplied, events = resolve_orders(island, given, dice, state.initiative)
+    island, found, _supplied, events = resolve_orders(
+        island, given, dice, injuring(system, state), state.initiative
+    )
     contests = {battle_key(state.round, contest.zone): contest for contest in found}
     for call in inputs.announced:
         if contest := event_contest(island, call.zone, call.sides):

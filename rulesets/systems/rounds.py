@@ -18,6 +18,7 @@ from rulesets.systems import (
     corrections,
     counters,
     dealing,
+    debriefs,
     draws,
     games,
     orders,
@@ -57,13 +58,15 @@ def advance(system: System, state: State, inputs: Inputs, dice: Dice) -> RoundSt
     step = _then(RoundStep(state, []), counters.enrol(system, state, dice))
     if state.land:
         step = _then(step, dealing.deal(system, step.state, dice))
-    if system.counters or state.book.serial:
+    if system.counts_battles or state.book.serial:
         step = _then(step, games.count_results(system, step.state, inputs, dice))
     if any(seat.has_left for seat in state.seats.values()) and system.has_games_in(state.stage):
         unplayed = step.state.book.games.keys() - inputs.reported.keys() - inputs.results.keys()
         step = _then(step, corrections.after_leaving(step.state, unplayed))
     if state.land:
         step = _then(step, places.settle(system, step.state, dice))
+    if system.units or state.book.asked:
+        step = _then(step, debriefs.follow(system, step.state, inputs.results, dice))
     return _STAGES[state.stage](system, step, inputs, dice)
 
 
@@ -93,7 +96,7 @@ def _orders(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> Roun
     missing = yet_to_order(state.island, state.initiative, inputs.orders)
     if not inputs.time_is_up and (missing or not inputs.may_end_early):
         return step._replace(awaiting=Awaiting(players=missing))
-    state, moved = orders.move(state, state.island, inputs, dice)
+    state, moved = orders.move(system, state, state.island, inputs, dice)
     return _make_games(system, RoundStep(state, step.events + moved), dice)
 
 
@@ -171,7 +174,8 @@ def _close(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> Round
         if retreated:
             state, events = state._replace(island=island), events + retreated
     state, closed = closing.close(system, state, inputs.purchases, dice)
-    return RoundStep(state, events + closed)
+    step = RoundStep(state, events + closed)
+    return _then(step, debriefs.finish_overdue(system, state, dice)) if system.units else step
 
 
 def _may_close_early(rules: System, state: State, inputs: Inputs) -> bool:

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
 
-from rulesets.auto_resolve import Contender, after_wounds, auto_resolve
+from rulesets.auto_resolve import LOSER_FALLS, WINNER_FALLS, Contender, after_wounds, auto_resolve
 from rulesets.dice import Dice, SeededDice
 from rulesets.island.contests import ContestedZone, roll_cover
 from rulesets.island.event_battles import skirmish
 from rulesets.island.orders import Order
 from rulesets.island.state import FIT, Geography, Island, Player, PlayerKey, ZoneKey
-from rulesets.results import DRAW, Result
+from rulesets.results import DRAW, Listed, Result
 from rulesets.systems import games
 from rulesets.systems.book import Book, Game
 from rulesets.systems.bots import bot_challenges, bot_stakes
+from rulesets.systems.careers import careers_of
 from rulesets.systems.land import Land, make_land
 from rulesets.systems.rounds import advance, next_round
 from rulesets.systems.state import Entrant, Inputs, State
@@ -73,7 +74,7 @@ def _round(
     rng: Random,
     dice: SeededDice,
 ) -> State:
-    if state.island and not (state.island.options.open_orders or system.counters):
+    if state.island and not (state.island.options.open_orders or system.counts_battles):
         state = state._replace(stage="orders")  # with secret orders, initiative only sorts the log
     else:
         state = advance(system, state, Inputs(), dice).state
@@ -131,6 +132,8 @@ def _play(system: System, state: State, game: Game, turn_dice: SeededDice) -> Re
     else:
         rivals = list({state.holder(side): side for side in game.sides}.values())
         result = Result(rivals[dice.roll(len(rivals), "winner") - 1])
+    if system.units:
+        result = _with_units(state, game, result, dice)
     if margins := system.results.margins:
         result = result._replace(margin=margins[dice.roll(len(margins), "margin") - 1])
     if names := system.results.tallies:
@@ -141,6 +144,28 @@ def _play(system: System, state: State, game: Game, turn_dice: SeededDice) -> Re
         }
         result = result._replace(tallies=tallies)
     return result
+
+
+def _with_units(state: State, game: Game, result: Result, dice: Dice) -> Result:
+    """Off the island, each side has hired one for each of its dead."""
+    listed, casualties = {}, {}
+    for side in game.sides:
+        careers = {key: c for (_, key), c in careers_of(state.book.happenings, side).items()}
+        dead = {key for key, career in careers.items() if career.is_dead}
+        size = MODELS + (0 if state.island else len(dead))
+        listed[side] = {
+            key: Listed(f"#{key}", is_resting=key in careers and careers[key].misses > 0)
+            for key in map(str, range(1, size + 1))
+            if key not in dead
+        }
+        fit = [key for key, unit in listed[side].items() if not unit.is_resting]
+        falls_on = WINNER_FALLS if side == result.winner else LOSER_FALLS
+        if state.island:
+            casualties[side] = {key: 0 for key in result.casualties.get(side, {}) if key in fit}
+        else:
+            rolls = {key: dice.roll(10, f"falls / {side} / {key}") for key in fit}
+            casualties[side] = {key: 0 for key, face in rolls.items() if face <= falls_on}
+    return result._replace(listed=listed, casualties=casualties)
 
 
 def _fight(island: Island, contest: ContestedZone, cover: int, dice: Dice) -> Result:

@@ -49,6 +49,7 @@ class State(NamedTuple):
     initiative: Sequence[PlayerKey] = ()
     contests: Mapping[GameKey, ContestedZone] = {}  # the terms of this round's battles
     land: Land | None = None  # for a system with places
+    names: Mapping[tuple[PlayerKey, str], str] = {}  # of models, for a cut_off table's rolls
 
     def holder(self, player: PlayerKey) -> Holder:
         """Whose are the places that they win."""

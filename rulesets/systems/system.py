@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from rulesets.island.state import Options
+from rulesets.island.state import ARM, LEG, InjuryTable, Options
 from rulesets.systems.amounts import MOST, Amount
 from rulesets.systems.table_dice import DiceText, SpanText, TableDice, span_of, table_dice
 
@@ -277,6 +277,11 @@ class System(RulesSection):
         return bool(self.orders or self.units)
 
     @property
+    def has_open_lists(self) -> bool:
+        """The log tells of each unit, and with no secret orders there is nothing to hide."""
+        return bool(self.units and not self.orders)
+
+    @property
     def lists_need_supply(self) -> bool:
         return self.units.edit == "in_supply" if self.units else bool(self.orders)
 
@@ -297,6 +302,24 @@ class System(RulesSection):
     def counter_called(self, name: str) -> str:
         """As the system spells it, or empty if it has none such."""
         return next((own for own in self.counters if folded(own) == folded(name)), "")
+
+    @property
+    def counts_battles(self) -> bool:
+        """Whether the book needs the results of the island's battles before the round ends."""
+        return bool(self.counters or self.units)
+
+    @cached_property
+    def cut_off_table(self) -> tuple[str, TableRules]:
+        """The system's own, or else the one that `orders.injury_table` describes."""
+        if own := self.tables_for("cut_off"):
+            return next(iter(own.items()))
+        assert self.orders is not None
+        name = "injury, when cut off"
+        return name + "*" * (name in self.tables), _island_table(self.orders.injury_table)
+
+    @cached_property
+    def all_tables(self) -> dict[str, TableRules]:
+        return dict([*self.tables.items(), self.cut_off_table]) if self.orders else self.tables
 
     def tables_for(self, when: str) -> dict[str, TableRules]:
         return {name: table for name, table in self.tables.items() if table.when == when}
@@ -353,6 +376,18 @@ class System(RulesSection):
             found[first] = self.changed({**phase.changes, ("phases",): []})
             first += phase.rounds
         return found
+
+
+@lru_cache(maxsize=64)
+def _island_table(tops: InjuryTable) -> TableRules:
+    dead, arm, leg = tops
+    rows = [
+        RowRules(roll=f"{dead}-", name="Dead", dead=True),
+        *([RowRules(roll=f"{dead + 1}-{arm}", name=ARM, mark=ARM)] if dead < arm else []),
+        *([RowRules(roll=f"{arm + 1}-{leg}", name=LEG, mark=LEG)] if arm < leg else []),
+        RowRules(roll=f"{leg + 1}+", name="Unharmed"),
+    ]
+    return TableRules(dice="d10", when="cut_off", rows=tuple(rows))
 
 
 def with_changes(data: Mapping[str, Any], changes: Mapping[tuple[str, ...], Any]) -> dict[str, Any]:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rulesets.systems.book import Game
+from rulesets.systems.careers import careers_of
 from rulesets.systems.standings import measure, measure_names, ranks
 from rulesets.systems.state import State
-from rulesets.systems.system import System
+from rulesets.systems.system import System, UnitRules
 from rulesets.systems.teams import team_names
 
 
@@ -48,6 +49,7 @@ def transcript(
         "counters": {key: {name: totals[name][key] for name in counters} for key in start.seats},
         **({"team_counters": teams} if teams else {}),
         **({"values": {p: t.value for p, t in start.land.terms.items()}} if start.land else {}),
+        **({"units": _units(system.units, last)} if system.units else {}),
         "ranks": ranks(system, last),
         "winners": list(last.winners),
     }
@@ -70,6 +72,18 @@ def _game(game: Game) -> dict[str, Any]:
         "from": game.source,
         **{key: value for key, value in where_given.items() if value},
     }
+
+
+def _units(rules: UnitRules, state: State) -> dict[str, dict[str, Any]]:
+    units: dict[str, dict[str, Any]] = {key: {} for key in state.seats}
+    for (player, key), career in careers_of(state.book.happenings).items():
+        units[player][key] = {
+            "counters": {name: career.total(name) for name in rules.counters},
+            "marks": list(career.marks),
+            "misses": career.misses,
+            "died_in": career.died_in,
+        }
+    return units
 
 
 def _owners(state: State) -> dict[str, str]:

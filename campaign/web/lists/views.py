@@ -14,6 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from battles.core.catalogue import MOST_UNITS
+from battles.core.model_words import own_words
+from battles.editor.matching import Matches
 from battles.editor.steps import Editor
 from battles.forces import Force, Roster
 from battles.hexes.picker import PickerForm
@@ -130,12 +132,14 @@ def rebuild(
         return redirect("detachment", campaign.pk, player.key)
     if campaign.game:
         return _pick(request, campaign, viewer, player, chosen)
+    units = None if chosen.is_garrison else campaign.system.units
     editor = Editor(
         roster=chosen.force.roster,
         limit=chosen.limit or None,
         sample=detachments.sample_for(campaign, player, chosen.limit, garrison=chosen.is_garrison),
         basic_troops=chosen.is_garrison and campaign.is_urban_war,
         is_urban_war=campaign.is_urban_war,
+        columns=[own_words(name) for name in units.columns] if units else (),
     )
     if request.method != "POST" and "list" in request.GET:
         _preview_from_library(editor, viewer, request.GET["list"])
@@ -150,6 +154,7 @@ def rebuild(
         "player": player,
         "list": chosen,
         "editor": editor,
+        "matches": _matches(request, campaign, player, editor) if units else None,
     }
     status = 422 if editor.is_faulty and request.method == "POST" else 200
     return render(request, "campaign/lists/rebuild.html", context, status=status)
@@ -163,7 +168,7 @@ def list_csv(
 ) -> HttpResponse:
     player, chosen = _list_of(campaign, viewer, player_key, which)
     return csv_download(
-        chosen.force.roster, f"{player.key}-{which}", is_brief=not campaign.is_urban_war
+        chosen.force.roster, f"{player.key}-{which}", is_urban_war=campaign.is_urban_war
     )
 
 
@@ -215,10 +220,29 @@ def _save(
         player_key=player.key,
         roster=roster,
         garrison=chosen.is_garrison,
+        chosen=_who_is_who(request),
         by=viewer.account,
     )
     messages.success(request, _("The list is saved."))
     return redirect("detachment", player.campaign_id, player.key)
+
+
+def _who_is_who(request: HttpRequest) -> dict[str, str]:
+    fields = request.POST.dict().items()
+    return {name[6:]: str(value) for name, value in fields if name.startswith("match-")}
+
+
+def _matches(
+    request: HttpRequest, campaign: Campaign, player: Player, editor: Editor
+) -> Matches | None:
+    roster = editor.force.roster
+    if not roster.models:
+        return None
+    try:
+        matches = detachments.matches_for(campaign, player, roster, _who_is_who(request))
+    except Refused:  # saving has said why
+        matches = detachments.matches_for(campaign, player, roster, None)
+    return matches if matches.same or matches.doubtful else None
 
 
 def _preview_from_library(editor: Editor, viewer: Viewer, list_id: str) -> None:
@@ -228,7 +252,9 @@ def _preview_from_library(editor: Editor, viewer: Viewer, list_id: str) -> None:
     except ValueError:
         raise Http404 from None
     pasted = QueryDict(mutable=True)
-    pasted.update({"action": "preview", "text": write_csv(kept.roster)})
+    pasted.update(
+        {"action": "preview", "text": write_csv(kept.roster, is_urban_war=editor.is_urban_war)}
+    )
     editor.submit(pasted, MultiValueDict())
 
 

@@ -7,6 +7,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.models import Campaign
 from campaign.reports import records
+from campaign.reports.unit_histories import histories_of, the_fallen
+from campaign.state.position import Position
 from campaign.visibility.access import Viewer, for_watchers
 
 
@@ -18,12 +20,15 @@ def service_records(
     seats = campaign.players.seated().order_by("pk")
     key = player_key or (viewer.player.key if viewer.player else None)
     seat = get_object_or_404(seats, key=key) if key else seats.first()
+    has_units = campaign.system.units is not None
+    has_services = not campaign.system.has_open_lists
     context = {
         "campaign": campaign,
         "viewer": viewer,
         "seats": seats,
         "seat": seat,
-        "records": records.records_of(campaign, seat.key, viewer) if seat else [],
+        "records": records.records_of(campaign, seat.key, viewer) if seat and has_services else [],
+        "units": histories_of(Position(campaign), seat.key) if seat and has_units else [],
     }
     return render(request, "campaign/records/page.html", context)
 
@@ -33,7 +38,9 @@ def service_records(
 def memorial(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     seats = {seat["key"]: seat for seat in campaign.players.values("key", "name", "colour")}
     dead = [(record, seats[record.player]) for record in records.the_dead(campaign, viewer)]
-    context = {"campaign": campaign, "viewer": viewer, "dead": dead}
+    units = the_fallen(Position(campaign)) if campaign.system.units else []
+    fallen = [(unit, seats[unit.player]) for unit in units]
+    context = {"campaign": campaign, "viewer": viewer, "dead": dead, "fallen": fallen}
     return render(request, "campaign/records/memorial.html", context)
 
 

@@ -8,6 +8,7 @@ from django.utils.html import escape
 
 from battles.editor.steps import Editor
 from battles.forces import Fielded, Force, Model, Roster
+from rulesets.island.state import wounds
 from tests.battles.rosters import built
 from tests.battles.rosters.built import WATCH, as_xml, zipped
 
@@ -68,7 +69,7 @@ def test_the_longest_lists_stay_under_a_thousand_fields():
 
 def test_cards_show_values_after_wounds_and_leave_the_dead_out_of_the_total():
     marine = {"name": "Marine", "points": 20, "profile": {"move": 4}}
-    states = [{}, {}, {"leg": 1, "arm": 2}, {"state": "dead"}]
+    states = [{}, {}, {"marks": wounds(arm=2, leg=1)}, {"state": "dead"}]
     force = Force(models=[Fielded(key=str(n), **marine, **s) for n, s in enumerate(states)])
     html = " ".join(render_to_string("battles/battle/force.html", {"force": force}).split())
     for words in ("60 pts", "3 models", "2 ×", "<s>4</s> → 3", "−2 to hit", "Dead"):

@@ -10,6 +10,7 @@ from battles.library.samples import sample_forces
 from battles.models import ArmyList
 from battles.rosters.reading import read_roster
 from campaign.models import Fighter, SupplyLine
+from rulesets.island.state import wounds
 from tests.campaign.club import Club, new_user, roster
 from tests.sending import drawn
 
@@ -118,7 +119,7 @@ def test_a_copy_between_campaigns_leaves_wounds_and_deaths_behind():
     new.campaign.players.filter(key="p1").update(user=user)
     client = signed_in(user)
     client.post(seat(old, "rebuild"), saving("Ana 34\nBo 20\nCy 10\nExtra: Radio 5"))
-    serving(old).filter(name="Ana").update(arm=1, leg=2)
+    serving(old).filter(name="Ana").update(marks=wounds(arm=1, leg=2))
     serving(old).filter(name="Bo").update(state="dead")
     client.post(seat(old, "list_to_library"))
     kept = ArmyList.objects.get()
@@ -128,7 +129,7 @@ def test_a_copy_between_campaigns_leaves_wounds_and_deaths_behind():
     assert not serving(new).exists()
     client.post(seat(new, "rebuild"), saving(preview.context["editor"].draft))
     fresh = {("Ana", "fit", 0, 0), ("Cy", "fit", 0, 0)}
-    assert set(serving(new).values_list("name", "state", "arm", "leg")) == fresh
+    assert {(m.name, m.state, m.arm, m.leg) for m in map(Fighter.fielded, serving(new))} == fresh
     assert "49 pts" in client.get(reverse("detachment", args=[new.id, "p1"])).text
 
     client.post(seat(old, "rebuild"), saving("Di 1"))

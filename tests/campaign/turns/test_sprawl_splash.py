@@ -17,7 +17,7 @@ from battles.results import preparations, reporting
 from battles.urban_war import ending, moves, opening
 from campaign.arbiter import event_battles
 from campaign.models import Fighter, Injury
-from rulesets.island.state import Condition
+from rulesets.island.state import Condition, wounds
 from rulesets.urban_war.game import Answers
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
@@ -94,7 +94,7 @@ def test_the_result_reaches_the_map_and_the_injury_rolls(holders, claimant, owne
     rolls = Injury.objects.filter(turn__number=4).order_by("name")
     assert list(rolls.values_list("name", "modifier")) == [("Ann", 0), ("Bo", -10)]
     assert list(club.island.players["p1"].models.values()) == [
-        *(Condition(leg=2), Condition("dead"), Condition("dead"), Condition())
+        *(Condition(marks=wounds(leg=2)), Condition("dead"), Condition("dead"), Condition())
     ]
 
 

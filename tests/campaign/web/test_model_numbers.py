@@ -10,6 +10,7 @@ from battles.results import preparations
 from battles.web.battle.forms import OutcomeForm
 from campaign.models import Fighter
 from campaign.state.position import Position
+from rulesets.island.state import wounds
 from tests.campaign.club import Club
 
 pytestmark = pytest.mark.django_db
@@ -25,7 +26,7 @@ def veterans():
     club.play(p1="scout core", p2="scout core")
     reds = Fighter.objects.filter(player__campaign=club.id, player__key="p1")
     reds.filter(number=2).update(state="dead")
-    reds.filter(number=3).update(arm=1, leg=2)
+    reds.filter(number=3).update(marks=wounds(arm=1, leg=2))
     battle = club.battle("core")
     force = Position(club.campaign).force("p1")
     battle.sides.filter(key="p1").update(detachment=force.model_dump(mode="json"))

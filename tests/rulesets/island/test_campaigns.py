@@ -20,11 +20,17 @@ from rulesets.island.score import points
 from rulesets.island.state import FIT, Geography, InjuryTable, Options
 from rulesets.island.supply import supply_line
 from rulesets.systems.book import Book, battle_key
+from rulesets.systems.injuries import injuring
 from rulesets.systems.rounds import advance
 from rulesets.systems.state import Entrant, Inputs, State
 from rulesets.systems.system import System
 
 SEEDS = range(40)
+
+
+def resolved(island, orders, dice, initiative=()):
+    injure = injuring(System(orders=island.options), State({}, Book()))
+    return resolve_orders(island, orders, dice, injure, initiative)
 
 
 def random_island(rng):
@@ -82,7 +88,7 @@ def campaign(seed):
     while True:
         dice = SeededDice(f"{seed} / {island.turn}")
         orders = {key: any_order(island, key, rng) for key in island.players if rng.random() < 0.95}
-        movement = resolve_orders(island, orders, dice)
+        movement = resolved(island, orders, dice)
         results = {contest.zone: any_result(contest, rng) for contest in movement.contests}
         retreats = {key: rng.choice(list(island.geography.neighbours)) for key in island.players}
         ending = end_turn(movement, results, retreats)
@@ -174,7 +180,7 @@ def test_secret_and_open_orders_resolve_alike(turns):
     for before, orders, dice, secret, _, _ in turns:
         initiative, _ = roll_initiative(before, dice)
         in_turn = {key: orders[key] for key in initiative if key in orders}
-        opened = resolve_orders(before, in_turn, dice, initiative)
+        opened = resolved(before, in_turn, dice, initiative)
         assert opened.island == secret.island
         assert sorted(opened.contests) == sorted(secret.contests)
         assert (opened.supplied, set(opened.events)) == (secret.supplied, set(secret.events))
@@ -204,7 +210,7 @@ def test_a_forecast_comes_true_when_everyone_else_holds(turns):
         key = before.still_in()[0].key
         order = random_order(before, key, Random(dice.seed))
         said = forecast(before, key, order)
-        movement = resolve_orders(before, {key: order}, dice)
+        movement = resolved(before, {key: order}, dice)
         rolls = [e for e in movement.events if e.kind == "injury" and e.data["player"] == key]
         assert (said.supplied, said.rolls) == (key in movement.supplied, len(rolls))
         assert set(said.opponents) == {s for c in movement.contests for s in c.sides} - {key}

@@ -14,6 +14,7 @@ from campaign.models import Fighter, Turn
 from campaign.turns import advancing, retreats
 from campaign.web.play.todo import todos_of
 from rulesets.games import KEYS, game_of
+from rulesets.island.state import wounds
 from supplyline.refusal import Refused
 from tests.campaign.archive.midgame import exported, imported
 from tests.campaign.turns.hexes.club import HexClub, losses_of
@@ -103,7 +104,7 @@ def test_cover_wounds_and_a_stand_in_reach_the_board(engagements):
     club.play(p2="scout bog")
     battle = club.battle("bog")
     raider = battle.sides.get(key="p2")
-    raider.detachment["models"][0] |= {"arm": 1, "leg": 2}
+    raider.detachment["models"][0] |= {"marks": wounds(arm=1, leg=2)}
     raider.save()
     duel = club.lock(battle)
     owner, other = ("a", "b") if duel.side_a.key == "p1" else ("b", "a")
