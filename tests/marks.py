@@ -28,7 +28,7 @@ def mark(items):
         if "browser" in uses or not has_database:
             item.add_marker("once")
         if (
-            any(map(item.get_closest_marker, ("browser", "hypothesis", "samples", "stack")))
+            any(map(item.get_closest_marker, ("browser", "samples", "stack")))
             or commits(item)
             or path.startswith(SWEEPS)
         ):

@@ -70,6 +70,7 @@ def test_beside_the_running_site_it_is_a_copy_even_with_the_same_address(tmp_pat
         assert "Here, it counts as a copy" in copy.manage("restore", backup)
 
 
+@pytest.mark.stack
 def test_a_backup_that_names_no_address_is_a_copy_but_in_its_own_folder(tmp_path):
     own, other = site_in(tmp_path / "own"), site_in(tmp_path / "other")
     shutil.unpack_archive(RELEASED / "data.zip", own.data)

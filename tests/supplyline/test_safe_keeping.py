@@ -76,6 +76,7 @@ def test_no_restore_runs_under_a_production_site_even_from_another_folder(tmp_pa
         assert "using this database" in site.refused("restore", backup, "--replace")
 
 
+@pytest.mark.stack
 def test_a_migration_is_made_only_after_a_backup_of_what_was_there(tmp_path):
     site = site_in(tmp_path)
     shutil.unpack_archive(RELEASED / "data.zip", site.data)
