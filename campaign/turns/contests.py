@@ -100,6 +100,8 @@ def settle_overdue(position: Position, turn: Turn, now: datetime, *, time_is_up:
             match policy_for(position, turn, battle.contest):
                 case "dice":
                     engagement.settle_by_dice()
+                case "void" | "carry" if sum(not side.is_bot for side in engagement.fighting) < 2:
+                    engagement.settle_by_dice()  # no bot will come to the next club night either
                 case "draw":
                     engagement.settle(Outcome(), Battle.SettledBy.UNPLAYED)
                 case "void":
