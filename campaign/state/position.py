@@ -78,7 +78,8 @@ class Position:
         options = system.options(turn_number) if system.orders else pieces.Options()
         away = frozenset(key for key in players if turn_number in self.players[key].away_rounds)
         geography = self.atlas.geography
-        island = pieces.Island(geography, options, players, owners, works, turn_number, away)
+        teams = {key: row.team for key, row in self.players.items() if system.teams and row.team}
+        island = pieces.Island(geography, options, players, owners, works, turn_number, away, teams)
         return with_earnings(island, self.book) if players and system.counters else island
 
     @cached_property

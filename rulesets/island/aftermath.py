@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rulesets.facts import Fact
 from rulesets.island import facts
-from rulesets.island.contests import ContestedZone, change_hands
+from rulesets.island.contests import ContestedZone, are_opposed, change_hands
 from rulesets.island.state import Island, ModelKey, Player, PlayerKey, ZoneKey
 from rulesets.results import DRAW, Result
 
@@ -18,17 +18,17 @@ def apply_results(
     for contest in contests:
         zone = contest.zone
         result = results.get(zone, DRAW)
-        winner = _winner(contest, result)
+        winner = _winner(island, contest, result)
         events += [facts.Forfeited(side, zone) for side in contest.forfeits]
         if winner is None:
             events.append(facts.BattleDrawn(zone, contest.sides))
         else:
-            allies = _allies(contest, result, winner)
+            allies = _allies(island, contest, result, winner)
             beaten = [side for side in contest.sides if side != winner and side not in allies]
             events.append(facts.BattleWon(winner, zone, tuple(allies), tuple(beaten)))
-            if owners.get(zone) != winner:
-                events += change_hands(island, zone, winner, facts.Conquered)
-                owners[zone] = winner
+            if owners.get(zone) != (taker := island.heir(zone, winner)):
+                events += change_hands(island, zone, taker, facts.Conquered)
+                owners[zone] = taker
         # A garrison is always at full strength, so only detachments keep their losses.
         for side in contest.detachments:
             players[side], fallen = take_losses(players[side], result.casualties.get(side, {}))
@@ -37,22 +37,26 @@ def apply_results(
     return island._replace(owners=owners, players=players), events
 
 
-def _winner(contest: ContestedZone, result: Result) -> PlayerKey | None:
+def _winner(island: Island, contest: ContestedZone, result: Result) -> PlayerKey | None:
     fighting = contest.fighting
     if result.winner is not None and result.winner not in contest.sides:
         raise ValueError(f"{result.winner} is not a side in the battle for {contest.zone}")
-    if len(fighting) < 2:
+    if not are_opposed(island, fighting):
         return fighting[0] if fighting else None
     if result.winner in contest.forfeits:
         raise ValueError(f"{result.winner} has no living model, and forfeits in {contest.zone}")
     return result.winner
 
 
-def _allies(contest: ContestedZone, result: Result, winner: PlayerKey) -> list[PlayerKey]:
-    """It takes three sides for two of them to ally."""
+def _allies(
+    island: Island, contest: ContestedZone, result: Result, winner: PlayerKey
+) -> list[PlayerKey]:
+    """It takes three sides for two of them to ally. A team wins as one."""
     if len(contest.sides) < 3:
         return []
-    return [side for side in contest.fighting if side in result.allies and side != winner]
+    won = {island.party(side) for side in contest.fighting if side in result.winners}
+    won.add(island.party(winner))
+    return [side for side in contest.sides if island.party(side) in won and side != winner]
 
 
 def take_losses(

@@ -6,7 +6,7 @@ from random import Random
 
 from rulesets.auto_resolve import COVER_PERCENT
 from rulesets.island.orders import HOLD, Order, legal_orders
-from rulesets.island.score import points
+from rulesets.island.score import party_points, points
 from rulesets.island.state import FIT, Island, Player, PlayerKey, ZoneKey
 
 # What a bot cares about, in campaign points.
@@ -44,7 +44,7 @@ def random_order(
 def bot_order(
     island: Island, key: PlayerKey, rng: Random, seen: Mapping[PlayerKey, Order] | None = None
 ) -> Order:
-    """`seen` holds the earlier orders of this turn, when orders are open."""
+    """`seen` holds the earlier orders of this turn, when they are open or a teammate's."""
     orders = legal_orders(island, key)
     if not orders:
         return HOLD
@@ -59,9 +59,11 @@ class Outlook:
     def __init__(self, island: Island, me: Player, seen: Mapping[PlayerKey, Order]) -> None:
         self.island = island
         self.me = me
-        self.points = points(island)
+        self.allies = island.allies(me.key)
+        scores = party_points(island, points(island))
+        self.points = {key: scores[island.party(key)] for key in island.players}
         self.needed = self._points_needed()
-        self.rivals = [player for player in island.still_in() if player.key != me.key]
+        self.rivals = [player for player in island.still_in() if player.key not in self.allies]
         self.centre = island.geography.centre
         self.near_centre = self._can_reach(self.centre)
         self.near_home = self._can_reach(me.hq)
@@ -71,11 +73,12 @@ class Outlook:
             for zone, chance in self._whereabouts(rival, seen.get(rival.key)).items():
                 self.expected.setdefault(zone, {})[rival.key] = chance
         self.attacked = {order.zone for order in seen.values() if order.verb == "scout"}
+        self.spoken_for = {seen[key].zone for key in self.allies if key in seen} - {me.at}
         self.crowd = sum(self.expected.get(self.centre, {}).values())
         self.supplied = self._supplied_zones()
         to_centre = island.geography.to_centre
         self.from_centre = min(
-            (to_centre.get(zone, inf) for zone in island.zones_of(me.key)), default=inf
+            (to_centre.get(zone, inf) for zone in island.land_of(me.key)), default=inf
         )
         hurt = sum([model != FIT for model in me.models.values()])
         self.supply = SUPPLY + MENDING * hurt / max(1, len(me.models))
@@ -94,10 +97,12 @@ class Outlook:
     def _value_of_standing_in(self, zone: ZoneKey) -> float:
         expected = self.expected.get(zone, {})
         owner = self.island.owners.get(zone)
-        prize = 0.0 if owner == self.me.key else self._gain(zone) + self._harm(zone, owner)
+        prize = 0.0 if owner in self.allies else self._gain(zone) + self._harm(zone, owner)
         for key, chance in expected.items():
             if key != owner:
                 prize += chance * self._denial(zone, self.island.players[key])
+        if zone in self.spoken_for and not expected:  # a teammate takes it anyway
+            prize = 0.0
         supply = self.supply if zone in self.supplied else 0.0
         return supply + (prize and prize * self._odds(zone, expected))
 
@@ -124,7 +129,7 @@ class Outlook:
             # As good as a raid, or two bots would trade the same zones for ever.
             return 0.5 / max(1, len(self.rivals)) + self.impatience * PREYING
         loss = self._swing(zone, self.island.players[owner])
-        harm = 0.5 * loss / len(self.rivals)
+        harm = 0.5 * loss / max(1, len(self.rivals))
         after_centre = owner in self.near_centre and self.island.owners.get(self.centre) != owner
         spare = (self.island.worth(self.centre) if after_centre else 1) - self.needed[owner]
         if 0 <= spare < loss:
@@ -137,7 +142,7 @@ class Outlook:
 
     def _denial(self, zone: ZoneKey, rival: Player) -> float:
         """What it is worth that a rival who comes here does not get the zone."""
-        mine = self.island.owners.get(zone) == self.me.key
+        mine = self.island.owners.get(zone) in self.allies
         kept = GUARDING * self._swing(zone, self.me) if mine else 0.0
         decides = self._swing(zone, rival) >= self.needed[rival.key]
         crowd = max(1.0, sum(self.expected[zone].values()))
@@ -149,7 +154,7 @@ class Outlook:
         ours = self.strength
         theirs = sum(expected.values())
         owner = island.owners.get(zone)
-        if owner is not None and owner != self.me.key:
+        if owner is not None and owner not in self.allies:
             present = expected.get(owner, 0.0)
             at_hq = island.players[owner].hq == zone
             garrisons = 1.0 if at_hq else options.owner_defends * (1 - present)
@@ -179,6 +184,8 @@ class Outlook:
         players = self.island.owners_round(zone)
         if zone in self.island.owners:
             players.add(self.island.owners[zone])
+        if self.island.teams:
+            return {ally for key in players for ally in self.island.allies(key)}
         return players
 
     def _swing(self, zone: ZoneKey, player: Player) -> int:
@@ -191,7 +198,12 @@ class Outlook:
         if options.turn_limit is None or self.island.turn < options.turn_limit:
             return {key: options.points_to_win - total for key, total in totals.items()}
         return {
-            key: 1 + max((totals[other] for other in totals if other != key), default=0) - total
+            key: 1
+            + max(
+                (totals[other] for other in totals if other not in self.island.allies(key)),
+                default=0,
+            )
+            - total
             for key, total in totals.items()
         }
 
@@ -204,6 +216,6 @@ class Outlook:
             for zone in island.geography.neighbours[roads.pop()]:
                 if zone not in found:
                     found.add(zone)
-                    if island.owners.get(zone) == me.key and zone not in self.attacked:
+                    if island.owners.get(zone) in self.allies and zone not in self.attacked:
                         roads.append(zone)
         return found

@@ -23,8 +23,11 @@ def free_zones(island: Island, starts: Collection[ZoneKey]) -> list[ZoneKey]:
 
 
 def withdraw(island: Island, keys: Collection[PlayerKey]) -> Island:
-    """Their zones become nobody's. Their works stay, as all works do."""
+    """Their zones go to a teammate, or become nobody's. Their works stay, as all works do."""
+    staying = [player.key for player in island.still_in() if player.key not in keys]
+    heirs = {key: next((k for k in staying if k in island.allies(key)), "") for key in keys}
+    owners = {zone: heirs.get(owner, owner) for zone, owner in island.owners.items()}
     return island._replace(
         players={k: p._replace(at=None) if k in keys else p for k, p in island.players.items()},
-        owners={zone: owner for zone, owner in island.owners.items() if owner not in keys},
+        owners={zone: owner for zone, owner in owners.items() if owner},
     )

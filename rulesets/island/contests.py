@@ -1,5 +1,6 @@
 """Steps 3 and 4. A zone with one side in it is taken; with more, it is fought for."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulesets.dice import Dice
@@ -14,7 +15,7 @@ class ContestedZone(NamedTuple):
     detachments: tuple[PlayerKey, ...]  # the sides whose detachment is here
     garrison: PlayerKey | None  # the founder, defending their HQ
     stand_in: PlayerKey | None  # an absent owner, playing a copy of their garrison
-    cover: PlayerKey | None  # the owner of the works, if a side
+    cover: PlayerKey | None  # the owner of the works, or else a teammate, if a side
     forfeits: tuple[PlayerKey, ...]  # the sides with no living model
 
     @property
@@ -27,14 +28,23 @@ def occupy(island: Island) -> tuple[Island, list[Fact]]:
     owners = dict(island.owners)
     events = []
     for zone, sides in _sides_by_zone(island).items():
-        if len(sides) == 1 and owners.get(zone) != sides[0]:
-            events += change_hands(island, zone, sides[0], facts.Taken)
-            owners[zone] = sides[0]
+        if owners.get(zone) != sides[0] and not are_opposed(island, sides):
+            taker = island.heir(zone, min(sides))
+            if owners.get(zone) != taker:
+                events += change_hands(island, zone, taker, facts.Taken)
+                owners[zone] = taker
     return island._replace(owners=owners), events
 
 
+def are_opposed(island: Island, sides: Sequence[PlayerKey]) -> bool:
+    """Teammates in one zone are one side."""
+    return len(sides) > 1 and len(set(map(island.party, sides))) > 1
+
+
 def contested_zones(island: Island) -> frozenset[ZoneKey]:
-    return frozenset(zone for zone, sides in _sides_by_zone(island).items() if len(sides) > 1)
+    return frozenset(
+        zone for zone, sides in _sides_by_zone(island).items() if are_opposed(island, sides)
+    )
 
 
 def find_contests(island: Island) -> list[ContestedZone]:
@@ -42,7 +52,7 @@ def find_contests(island: Island) -> list[ContestedZone]:
     return [
         _contest(island, zone, sorted(sides))
         for zone, sides in _sides_by_zone(island).items()
-        if len(sides) > 1
+        if are_opposed(island, sides)
     ]
 
 
@@ -74,7 +84,8 @@ def _sides_by_zone(island: Island) -> dict[ZoneKey, list[PlayerKey]]:
         owner = island.owners.get(zone)
         if owner is None or owner in present or not island.options.garrison:
             continue
-        if island.options.owner_defends or island.players[owner].hq == zone:
+        is_guarded = island.teams and island.party(owner) in map(island.party, present)
+        if island.players[owner].hq == zone or (island.options.owner_defends and not is_guarded):
             present.append(owner)
     return sides
 
@@ -84,13 +95,15 @@ def _contest(island: Island, zone: ZoneKey, sides: list[PlayerKey]) -> Contested
     defender = island.players[owner] if owner in sides else None
     garrison = owner if defender and defender.hq == zone and island.options.garrison else None
     present = tuple(side for side in sides if island.players[side].at == zone)
+    guards = [side for side in sides if owner and side in island.allies(owner)]
+    guard = owner if defender else next(iter(guards), None)
     return ContestedZone(
         zone=zone,
         sides=tuple(sides),
         detachments=present,
         garrison=garrison,
         stand_in=owner if defender and not garrison and owner not in present else None,
-        cover=owner if defender and zone in island.fortified else None,
+        cover=guard if zone in island.fortified else None,
         forfeits=tuple(
             side for side in present if side != garrison and island.players[side].is_wiped_out
         ),

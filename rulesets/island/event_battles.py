@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulesets.facts import Fact
 from rulesets.island import facts
 from rulesets.island.aftermath import apply_results, take_losses
-from rulesets.island.contests import ContestedZone
+from rulesets.island.contests import ContestedZone, are_opposed
 from rulesets.island.state import Island, PlayerKey, ZoneKey
 from rulesets.results import Result
 
@@ -39,7 +39,7 @@ def event_contest(
     Nobody moves, so there is no garrison and no cover, and no supply line is cut.
     """
     sides = tuple(sorted({player.key for player in island.still_in()}.intersection(chosen)))
-    if len(sides) < 2 or not may_be_prize(island, zone):
+    if not are_opposed(island, sides) or not may_be_prize(island, zone):
         return None
     return skirmish(island, sides)._replace(zone=zone)
 

@@ -26,9 +26,10 @@ def forecast(island: Island, key: PlayerKey, order: Order) -> Forecast:
     supplied = is_supplied(moved, player, contested_zones(moved))
     contest = next((c for c in find_contests(moved) if c.zone == player.at), None)
     if contest:
-        moved = moved._replace(owners={**moved.owners, contest.zone: key})
+        moved = moved._replace(owners={**moved.owners, contest.zone: moved.heir(contest.zone, key)})
+    allies = island.allies(key)
     return Forecast(
-        opponents=tuple(side for side in contest.sides if side != key) if contest else (),
+        opponents=tuple(side for side in contest.sides if side not in allies) if contest else (),
         garrison=bool(contest and (contest.garrison or contest.stand_in)),
         cover=bool(contest and contest.cover),
         points=points(moved)[key],

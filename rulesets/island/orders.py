@@ -26,7 +26,7 @@ def legal_orders(island: Island, key: PlayerKey) -> list[Order]:
     player = island.players[key]
     if not player.is_in:
         return []
-    owned = island.zones_of(key)
+    owned = island.land_of(key)
     frontier = {zone for own in owned for zone in island.geography.neighbours[own]}
     scoutable = [] if player.is_wiped_out else sorted(frontier.difference(owned))
     return [
@@ -44,11 +44,13 @@ def is_legal(island: Island, player: Player, order: Order) -> bool:
         return False
     if zone is None or zone not in island.geography.neighbours:
         return order == HOLD
-    if island.owners.get(zone) == player.key:
+    allies = island.allies(player.key)
+    if island.owners.get(zone) in allies:
         if verb == "fortify":
             return zone not in island.fortified
         return verb == "fall_back" and zone != player.at
-    return verb == "scout" and player.key in island.owners_round(zone) and not player.is_wiped_out
+    is_near = not island.owners_round(zone).isdisjoint(allies)
+    return verb == "scout" and is_near and not player.is_wiped_out
 
 
 def is_waited_for(island: Island, player: Player) -> bool:

@@ -1,4 +1,4 @@
-"""Step 7. A detachment in a zone that its player does not own goes to one that they do."""
+"""Step 7. A detachment in a zone that its side does not own goes to one that it does."""
 
 from collections.abc import Mapping
 from math import inf
@@ -11,9 +11,9 @@ from rulesets.island.state import Island, Player, PlayerKey, ZoneKey
 def retreat_options(island: Island) -> dict[PlayerKey, list[ZoneKey]]:
     """Who must retreat, and where they may go. An empty list means that the player is out."""
     return {
-        player.key: island.zones_of(player.key)
+        player.key: island.land_of(player.key)
         for player in island.players.values()
-        if player.at is not None and island.owners.get(player.at) != player.key
+        if player.at is not None and island.owners.get(player.at) not in island.allies(player.key)
     }
 
 
@@ -22,7 +22,7 @@ def default_retreat(island: Island, player: Player) -> ZoneKey | None:
     if island.holds_hq(player):
         return player.hq
     crossed = island.geography.distances(player.at) if player.at else {}
-    return min(island.zones_of(player.key), key=lambda zone: crossed.get(zone, inf), default=None)
+    return min(island.land_of(player.key), key=lambda zone: crossed.get(zone, inf), default=None)
 
 
 def retreat(island: Island, choices: Mapping[PlayerKey, ZoneKey]) -> tuple[Island, list[Fact]]:

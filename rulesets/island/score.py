@@ -1,5 +1,6 @@
 """Step 8. Points are derived from the map and the rulings, never kept as a running total."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from rulesets.facts import Fact
@@ -18,17 +19,29 @@ def points(island: Island) -> dict[PlayerKey, int]:
     return totals
 
 
+def party_points(island: Island, totals: Mapping[PlayerKey, int]) -> Mapping[str, int]:
+    """Of each team where there are any, and otherwise of each player."""
+    if not island.teams:
+        return totals
+    found = Counter(island.team_earned)
+    for key, player in island.players.items():
+        found[island.party(key)] += totals[key] - player.earned
+    return found
+
+
 def winners(island: Island, totals: Mapping[PlayerKey, int]) -> list[PlayerKey]:
     """Who has won at the end of this turn: usually nobody yet."""
-    standing = {player.key: totals[player.key] for player in island.still_in()}
+    scores, still_in = party_points(island, totals), [p.key for p in island.still_in()]
+    standing = {party: scores[party] for party in map(island.party, still_in)}
     best = max(standing.values(), default=0)
     limit = island.options.turn_limit
     out_of_time = limit is not None and island.turn >= limit
     if not (best >= island.options.points_to_win or len(standing) == 1 or out_of_time):
         return []
-    leaders = sorted(key for key, total in standing.items() if total == best)
-    holder = island.owners.get(island.geography.centre)
-    return [holder] if holder in leaders else leaders
+    leaders = {party for party, total in standing.items() if total == best}
+    holder = island.party(island.owners.get(island.geography.centre, ""))
+    won = {holder} & leaders or leaders
+    return sorted(key for key in still_in if island.party(key) in won)
 
 
 def score(island: Island) -> tuple[list[PlayerKey], list[Fact]]:
@@ -36,5 +49,5 @@ def score(island: Island) -> tuple[list[PlayerKey], list[Fact]]:
     won = winners(island, totals)
     events: list[Fact] = [facts.Scored(totals)]
     if won:
-        events.append(facts.Victory(tuple(won), totals[won[0]]))
+        events.append(facts.Victory(tuple(won), party_points(island, totals)[island.party(won[0])]))
     return won, events

@@ -1,7 +1,7 @@
 """The island as it stands between two steps of a turn."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, Self
@@ -153,6 +153,30 @@ class Island(NamedTuple):
     fortified: frozenset[ZoneKey] = frozenset()
     turn: int = 1
     away: frozenset[PlayerKey] = frozenset()  # in this turn: they hold unless they order
+    teams: Mapping[PlayerKey, str] = {}  # each player's, in a system that has them
+    team_earned: Mapping[str, int] = {}  # points from games, each game counted once
+
+    def party(self, player: PlayerKey) -> str:
+        """Their team, or else themselves."""
+        return self.teams.get(player, player)
+
+    def allies(self, player: PlayerKey) -> Collection[PlayerKey]:
+        """Those whose land serves them as their own, themselves included."""
+        if not self.teams:
+            return (player,)
+        return {key for key in self.players if self.party(key) == self.party(player)}
+
+    def land_of(self, player: PlayerKey) -> list[ZoneKey]:
+        """Theirs and their teammates'."""
+        allies = self.allies(player)
+        return sorted([zone for zone, owner in self.owners.items() if owner in allies])
+
+    def heir(self, zone: ZoneKey, taker: PlayerKey) -> PlayerKey:
+        """Who has a zone that `taker` wins. A teammate keeps it, and an HQ goes to its founder."""
+        allies, owner = self.allies(taker), self.owners.get(zone)
+        if owner is not None and owner in allies:
+            return owner
+        return next((key for key in allies if self.players[key].hq == zone), taker)
 
     def zones_of(self, player: PlayerKey) -> list[ZoneKey]:
         return sorted([zone for zone, owner in self.owners.items() if owner == player])

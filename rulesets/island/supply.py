@@ -41,7 +41,8 @@ def supply_line(island: Island, player: Player, contested: frozenset[ZoneKey]) -
     route = _open_route(island, player, frozenset()) or island.geography.route(
         player.at, player.hq, lambda zone: True
     )
-    blocked = (z for z in route[1:-1] if island.owners.get(z) != player.key or z in contested)
+    allies = island.allies(player.key)
+    blocked = (z for z in route[1:-1] if island.owners.get(z) not in allies or z in contested)
     return SupplyRoute(route, next(blocked, player.hq))
 
 
@@ -70,9 +71,9 @@ def injury_label(player: PlayerKey, model: ModelKey) -> str:
 def _open_route(island: Island, player: Player, contested: frozenset[ZoneKey]) -> Route:
     if player.at is None:
         return ()
-    owners, key = island.owners, player.key
+    owners, allies = island.owners, island.allies(player.key)
     return island.geography.route(
-        player.at, player.hq, lambda zone: owners.get(zone) == key and zone not in contested
+        player.at, player.hq, lambda zone: owners.get(zone) in allies and zone not in contested
     )
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from rulesets.auto_resolve import LOSER_FALLS, WINNER_FALLS, Contender, after_wounds, auto_resolve
 from rulesets.dice import Dice, SeededDice
-from rulesets.island.contests import ContestedZone, roll_cover
+from rulesets.island.contests import ContestedZone, are_opposed, roll_cover
 from rulesets.island.event_battles import skirmish
 from rulesets.island.orders import Order
 from rulesets.island.state import FIT, Geography, Island, Player, PlayerKey, ZoneKey
@@ -51,7 +51,8 @@ def at_start(
     models = {str(number): FIT for number in range(1, MODELS + 1)}
     players = {key: Player(key, hq=zone, at=zone, models=models) for key, zone in hqs.items()}
     owners = {zone: key for key, zone in hqs.items()}
-    return state._replace(island=Island(geography, system.options(1), players, owners))
+    sides = {key: seat.team for key, seat in state.seats.items() if seat.team}
+    return state._replace(island=Island(geography, system.options(1), players, owners, teams=sides))
 
 
 def play_rounds(
@@ -169,7 +170,7 @@ def _with_units(state: State, game: Game, result: Result, dice: Dice) -> Result:
 
 
 def _fight(island: Island, contest: ContestedZone, cover: int, dice: Dice) -> Result:
-    if len(contest.fighting) < 2:
+    if not are_opposed(island, contest.fighting):
         return Result(next(iter(contest.fighting), None))
     sides = [_contender(island, contest, side, cover) for side in contest.fighting]
     verdict = auto_resolve(sides, dice)

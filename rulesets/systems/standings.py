@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rulesets.island.score import points
+from rulesets.island.score import party_points, points
 from rulesets.island.state import PlayerKey
 from rulesets.systems.book import Book, Game
 from rulesets.systems.realm import Holder
@@ -60,7 +60,8 @@ def measure(state: State, name: str) -> Counter[Holder]:
     elif name == "wins":
         values.update(key for game, key, sides in _counted(state) if sides[0] in game.victors)
     elif name == "points" and state.island:
-        values.update(points(state.island))
+        totals = points(state.island)
+        values.update({**totals, **party_points(state.island, totals)})
     elif name == "places" and state.land:
         for place, owner in book.realm.owners.items():
             values[owner] += state.land.worth(place, book.realm.buildings.get(place, ""))

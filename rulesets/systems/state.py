@@ -128,4 +128,5 @@ def with_earnings(island: Island, book: Book) -> Island:
         return island
     earned = {key: n for (key, name), n in book.totals().items() if folded(name) == "points"}
     players = {key: p._replace(earned=earned.get(key, 0)) for key, p in island.players.items()}
-    return island._replace(players=players)
+    teams = {team: earned.get(team, 0) for team in island.teams.values()}
+    return island._replace(players=players, team_earned=teams)
