@@ -48,7 +48,7 @@ EXPLAINED_IN = {route: place for place, routes in _ROUTES.items() for route in r
 # Where a campaign has no orders, these take their place.
 WITHOUT_ORDERS = {
     "campaign": "players/rounds",
-    "campaign_rules": "players/rounds",
+    "campaign_rules": "rules/rounds",
     "invitation": "players/rounds",
     "dashboard": "arbiters/rounds#the-dashboard",
     "sheet": "arbiters/rounds#the-sheet",

@@ -24,7 +24,7 @@ from tests.campaign.arbiter.going_back import go_back
 from tests.campaign.arbiter.leagues import remove, rule, take_back
 from tests.campaign.archive.midgame import before_the_import, exported, imported, opened
 from tests.campaign.club import Club
-from tests.rulesets.systems.test_random_systems import random_system
+from tests.rulesets.systems.random_systems import random_system
 
 pytestmark = pytest.mark.django_db
 SEEDS = range(4)
