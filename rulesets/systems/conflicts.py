@@ -1,10 +1,13 @@
 """Rules that cannot work together. Each fault names its key and its cause."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 
+from rulesets.lettering import legible
 from rulesets.phrases import Phrase, phrase
 from rulesets.systems.place_conflicts import place_conflicts
 from rulesets.systems.standings import OPPONENTS, measure_names
@@ -14,8 +17,10 @@ from rulesets.validation import cause_of
 
 KeyFault = tuple[str, Phrase]
 
+MOST_FAULTS = 12
 CAUSES = ("win", "draw", "loss", "bye", "round")
-_PHASES_MAY_SET = (
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+PHASES_MAY_SET = (
     ("rounds", "unplayed"),
     ("force",),
     ("games",),
@@ -27,15 +32,22 @@ _PHASES_MAY_SET = (
 
 class BadSystem(ValueError):
     def __init__(self, faults: Iterable[KeyFault]) -> None:
-        self.faults = list(faults)
+        self.faults = [(legible(key)[:150], cause) for key, cause in islice(faults, MOST_FAULTS)]
         super().__init__("; ".join(f"{key}: {cause.worded()}" for key, cause in self.faults))
 
 
-def checked(data: Mapping[str, Any]) -> System:
+def typed(data: Mapping[str, Any]) -> System:
+    """Each value is fit for its key, though they may not work together."""
+    if faults := list(_unprintable(data)):
+        raise BadSystem(faults)
     try:
-        system = System.model_validate(data)
+        return System.model_validate(data)
     except ValidationError as error:
         raise BadSystem(_faults(error)) from None
+
+
+def checked(data: Mapping[str, Any]) -> System:
+    system = typed(data)
     if faults := list(_conflicts(system)) or list(_in_phases(system)):
         raise BadSystem(faults)
     return system
@@ -49,6 +61,17 @@ def calendar_conflicts(system: System) -> list[KeyFault]:
         if system.changed(phase.changes).rounds.unplayed == "wait" and not keys:
             keys.append(f"phases.{n}.set.rounds.unplayed")
     return [(key, waits) for key in keys]
+
+
+def _unprintable(data: Mapping[str, Any]) -> Iterator[KeyFault]:
+    """A database refuses some control characters, and the rest disturb a sentence."""
+    left: list[tuple[str, Any]] = list(data.items())
+    for key, value in left:
+        if _CONTROL.search(key) or (isinstance(value, str) and _CONTROL.search(value)):
+            yield key, phrase("it holds a character that cannot be printed")
+        elif isinstance(value, Mapping | list | tuple) and key.count(".") < 20:
+            inner = value.items() if isinstance(value, Mapping) else enumerate(value, 1)
+            left += [(f"{key[:200]}.{name}", each) for name, each in inner]
 
 
 def _faults(error: ValidationError) -> Iterator[KeyFault]:
@@ -139,7 +162,7 @@ def _in_phases(system: System) -> Iterator[KeyFault]:
             path
             for path in phase.changes
             if len(path) != 2 + (path[:2] == ("places", "prices"))
-            or not any(path[: len(may)] == may for may in _PHASES_MAY_SET)
+            or not any(path[: len(may)] == may for may in PHASES_MAY_SET)
         ]
         faults = [(".".join(path), phrase("a phase cannot change it")) for path in barred]
         if not system.places and any(path[0] == "places" for path in phase.changes):

@@ -1,16 +1,21 @@
 """A system as a TOML file, and the presets that come with the product."""
 
+import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import tomli_w
 
-from rulesets.phrases import phrase
+from rulesets.lettering import legible
+from rulesets.phrases import Phrase, phrase
 from rulesets.systems.conflicts import BadSystem, checked
 from rulesets.systems.system import System
 
+_AS_TYPED = str.maketrans("“”„\xa0\u202f\u3000−", '"""   -')
 _WORDED = ("name", "boon", "text", "mark", "tallies", "margins", "names", "columns", "scenarios")
 _KEYED_BY_NAME = ("counters", "kinds", "buildings", "tables")
 PRESETS = (
@@ -26,10 +31,33 @@ PRESETS = (
 
 
 def read_system(text: str) -> System:
-    try:
-        return checked(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadSystem([("TOML", phrase("it cannot be read: %(why)s", why=str(error)))]) from None
+    return checked(_parsed(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")))
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text)
+    try:  # it may have been through a word processor, or a chat
+        return tomllib.loads(text.translate(_AS_TYPED))
+    except (ValueError, RecursionError) as error:
+        raise BadSystem([("TOML", _where(str(error), text))]) from None
+
+
+def _where(error: str, text: str) -> Phrase:
+    """The parser speaks only English, and gives its place only in its message."""
+    lines = text.rstrip().split("\n")
+    found = re.search(r"at line (\d+)", error)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    words: dict[str, Any] = {"line": number, "text": legible(lines[number - 1][:80])}
+    if error.startswith(("Cannot", "Duplicate")):
+        return phrase("line %(line)s gives a key or a section a second time: %(text)s", **words)
+    if error.startswith("Invalid value"):
+        return phrase(
+            "line %(line)s has a bad value. Words need quotation marks: %(text)s", **words
+        )
+    return phrase(
+        "line %(line)s cannot be read. Check its quotes, commas and brackets: %(text)s", **words
+    )
 
 
 def write_system(system: System) -> str:

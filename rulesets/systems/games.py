@@ -193,7 +193,7 @@ def _friendlies(
     used = dict.fromkeys(book.byes, 1)
     found = {}
     for game in sorted(games, key=lambda game: _reported(game, inputs)):
-        scoring = system.in_round(game.round).games.scoring or inf
+        scoring = book.scoring.get(game.round, system.in_round(game.round).games.scoring) or inf
         found[game.key] = tuple(s for s in game.sides if used.get((game.round, s), 0) >= scoring)
         if game.key in inputs.results or _reported(game, inputs) < inf:
             for side in game.sides:
