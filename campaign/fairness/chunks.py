@@ -15,11 +15,14 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from campaign.fairness.tally import Tally
+from rulesets.dice import child_seed
 from rulesets.island.simulation import simulate
 from rulesets.island.state import Geography, Options
+from rulesets.systems.system import System
+from rulesets.systems.trial import TrialSums
 
 GAMES = 2000
 SEED = "1"
@@ -38,6 +41,25 @@ class Chunk(NamedTuple):
     seed: str = SEED
 
 
+class SystemChunk(NamedTuple):
+    system: str  # as JSON
+    geography: Geography | None
+    starts: tuple[str, ...]  # one for each player, and empty with no orders
+    so_far: TrialSums
+    games: int
+    seconds: float
+
+
+def play_system(chunk: SystemChunk) -> TrialSums:
+    system, sums = System.model_validate_json(chunk.system), replace(chunk.so_far)
+    until = time.monotonic() + chunk.seconds
+    for number in range(sums.played, chunk.games):
+        sums.play(system, chunk.starts, chunk.geography, child_seed(SEED, f"game {number}"))
+        if time.monotonic() >= until:
+            break
+    return sums
+
+
 def play(chunk: Chunk) -> Tally:
     """Carries the tally on. Where one chunk ends and the next begins makes no difference to it."""
     so_far = chunk.so_far
@@ -54,12 +76,12 @@ def play(chunk: Chunk) -> Tally:
     return tally
 
 
-def play_apart(chunk: Chunk) -> tuple[Tally, float]:
+def play_apart(chunk: Chunk | SystemChunk) -> tuple[Any, float]:
     """Also gives the processor's seconds. Raises SubprocessError if the process fails."""
     done = subprocess.run(
         [sys.executable, "-m", __name__],
         cwd=Path(__file__).parents[2],
-        input=pickle.dumps(tuple(chunk)),
+        input=pickle.dumps((isinstance(chunk, SystemChunk), tuple(chunk))),
         capture_output=True,
         timeout=OVERRUN_SECONDS,
         check=True,
@@ -71,5 +93,6 @@ def play_apart(chunk: Chunk) -> tuple[Tally, float]:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(10)
-    played = play(Chunk(*pickle.load(sys.stdin.buffer)))
+    is_of_system, parts = pickle.load(sys.stdin.buffer)
+    played = play_system(SystemChunk(*parts)) if is_of_system else play(Chunk(*parts))
     pickle.dump((played, time.process_time()), sys.stdout.buffer)

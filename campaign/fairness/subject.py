@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
+from campaign.fairness import chunks
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, Headquarters, KeptMap, Trial
 from campaign.models.campaigns import MAX_PLAYERS
@@ -34,7 +35,7 @@ class Subject(NamedTuple):
 
     @property
     def trials(self) -> QuerySet[Trial]:
-        return self.home.trials.defer("chart").order_by("-pk")
+        return self.home.trials.filter(is_of_system=False).defer("chart").order_by("-pk")
 
     @property
     def fingerprint(self) -> str:
@@ -56,14 +57,18 @@ class Subject(NamedTuple):
             return _("A trial needs a map with a centre.")
         return None
 
+    @property
+    def row(self) -> dict[str, Any]:
+        """What a trial keeps of it."""
+        options = OPTIONS.dump_python(self.options, mode="json")
+        return {
+            "chart": self.chart.model_dump(mode="json"),
+            "options": options,
+            "games": chunks.GAMES,
+        }
+
     def trial_to_show(self) -> Trial | None:
-        """The one that is running, else the last on this very map, else the last of all."""
-        fingerprint = self.fingerprint
-        return max(
-            self.trials,
-            key=lambda trial: (trial.is_running, trial.fingerprint == fingerprint, trial.pk),
-            default=None,
-        )
+        return Trial.fittest(self.trials, self.fingerprint)
 
 
 def starts_of(chart: Chart) -> tuple[str, ...]:

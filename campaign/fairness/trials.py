@@ -12,10 +12,12 @@ from django.utils.translation import gettext as _
 
 from campaign.fairness import chunks
 from campaign.fairness.subject import OPTIONS, Subject, starts_of
+from campaign.fairness.system_subject import SystemSubject
 from campaign.fairness.tally import Tally
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, KeptMap, Trial
 from campaign.state.locking import lock_as_arbiter
+from rulesets.systems.trial import TrialSums
 from supplyline.accounts.models import User
 from supplyline.nudges import nudge
 from supplyline.refusal import Refused
@@ -30,7 +32,7 @@ LOST_AFTER = timedelta(seconds=20)
 
 
 @transaction.atomic
-def begin(*, subject: Subject, by: User) -> None:
+def begin(*, subject: Subject | SystemSubject, by: User) -> None:
     _lock(subject.home, by)
     if obstacle := subject.obstacle:
         raise Refused(obstacle)
@@ -39,16 +41,10 @@ def begin(*, subject: Subject, by: User) -> None:
     if shown and shown.fingerprint == fingerprint and shown.state != Trial.State.FAILED:
         return  # the same seed would play the same campaigns
     if shown and shown.is_running:
-        raise Refused(_("A trial of this map is already running. Cancel it, or let it finish."))
+        raise Refused(_("A trial is already running here. Cancel it, or let it finish."))
     Trial.objects.filter(pk__in=[old.pk for old in subject.trials[KEPT - 1 :]]).delete()
     try:
-        trial = subject.home.trials.create(
-            asked_by=by,
-            chart=subject.chart.model_dump(mode="json"),
-            options=OPTIONS.dump_python(subject.options, mode="json"),
-            fingerprint=fingerprint,
-            games=chunks.GAMES,
-        )
+        trial = subject.home.trials.create(asked_by=by, fingerprint=fingerprint, **subject.row)
     except IntegrityError:
         raise Refused(
             _("You can run one trial at a time. Cancel your other one, or let it finish.")
@@ -57,7 +53,7 @@ def begin(*, subject: Subject, by: User) -> None:
 
 
 @transaction.atomic
-def cancel(*, subject: Subject, trial_id: int, by: User) -> None:
+def cancel(*, subject: Subject | SystemSubject, trial_id: int, by: User) -> None:
     """Earlier results stay, and so does this one if it finished meanwhile."""
     _lock(subject.home, by)
     subject.trials.filter(pk=trial_id, state=Trial.State.RUNNING).delete()
@@ -69,16 +65,7 @@ def carry_on(*, trial_id: int, played: int) -> None:
     if trial is None:
         return  # cancelled, or another worker got there first
     try:
-        chart = Chart.model_validate(trial.chart)
-        chunk = chunks.Chunk(
-            chart.geography(),
-            OPTIONS.validate_python(trial.options),
-            starts_of(chart),
-            Tally(**trial.tally),
-            trial.games,
-            chunks.CHUNK_SECONDS,
-        )
-        tally, seconds = chunks.play_apart(chunk)
+        tally, seconds = chunks.play_apart(_next_chunk(trial))
     except (SubprocessError, OSError, ValueError) as error:
         printed = getattr(error, "stderr", None) or b""
         logger.warning("A chunk of trial %s failed: %r %r", trial_id, error, printed[-2000:])
@@ -95,11 +82,25 @@ def find_lost() -> None:
             _call_worker(trial_id, played)
 
 
-def _record(trial: Trial, tally: Tally, seconds: float) -> None:
+def _next_chunk(trial: Trial) -> chunks.Chunk | chunks.SystemChunk:
+    chart = Chart.model_validate(trial.chart) if trial.chart else None
+    geography, starts = (chart.geography(), starts_of(chart)) if chart else (None, ())
+    span = trial.games, chunks.CHUNK_SECONDS
+    if trial.is_of_system:
+        system, players = trial.options["system"], trial.options["players"]
+        starts = starts or ("",) * players
+        return chunks.SystemChunk(system, geography, starts, TrialSums(**trial.tally), *span)
+    assert geography is not None
+    options = OPTIONS.validate_python(trial.options)
+    return chunks.Chunk(geography, options, starts, Tally(**trial.tally), *span)
+
+
+def _record(trial: Trial, tally: Tally | TrialSums, seconds: float) -> None:
     state = Trial.State.RUNNING
+    is_hopeless = not trial.is_of_system and tally.played >= HOPELESS_AFTER and not tally.finished
     if tally.played >= trial.games:
         state = Trial.State.DONE
-    elif seconds >= MOST_SECONDS or (tally.played >= HOPELESS_AFTER and not tally.finished):
+    elif seconds >= MOST_SECONDS or is_hopeless:
         state = Trial.State.CUT_SHORT
     # Of two workers with the same chunk, only the first still finds the row as it was.
     is_first = _waiting_at(trial.pk, trial.played).update(

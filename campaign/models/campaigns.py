@@ -54,7 +54,9 @@ class Campaign(models.Model):
     # Empty unless a webhook is working, so that a turn needs no query to find out.
     chat_language = models.CharField(max_length=10, blank=True)
 
-    rules = models.JSONField(default=island_rules)  # read it as `system`
+    rules: Any = OrderedJSON(default=island_rules)  # read it as `system`
+    next_rules: Any = OrderedJSON(null=True, blank=True, default=None)  # from the next round
+    draft_rules: Any = OrderedJSON(null=True, blank=True, default=None)  # it may have conflicts
     table_game = models.CharField(max_length=60, blank=True, default=URBAN_WAR)
     is_metropolis = models.BooleanField(default=False)
     game = models.CharField(max_length=20, blank=True)  # of rulesets.games; empty for miniatures

@@ -1,4 +1,6 @@
-"""Bot campaigns played to see whether a map is fair."""
+"""Bot campaigns played to see whether a map is fair, or what a system gives."""
+
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import models
@@ -25,6 +27,7 @@ class Trial(models.Model):
     asked_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    is_of_system = models.BooleanField(default=False)  # or else of a map
     chart = models.JSONField()
     options = models.JSONField()
     fingerprint = models.CharField(max_length=64)  # of all that the bots' games depend on
@@ -55,3 +58,12 @@ class Trial(models.Model):
     @property
     def is_running(self) -> bool:
         return self.state == self.State.RUNNING
+
+    @staticmethod
+    def fittest(trials: Iterable["Trial"], fingerprint: str) -> "Trial | None":
+        """The one that is running, else the last of this very subject, else the last of all."""
+        return max(
+            trials,
+            key=lambda trial: (trial.is_running, trial.fingerprint == fingerprint, trial.pk),
+            default=None,
+        )

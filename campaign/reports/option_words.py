@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from battles.hexes.wording import word
 from campaign.models import Campaign
+from campaign.reports.system_words import STEP, rule_change_words
 from rulesets.games import game_of
 from rulesets.systems.system import System
 from supplyline.phrases import listed
@@ -93,6 +94,8 @@ def pace_options(system: System, pace: str) -> tuple[str, ...]:
 
 
 def change_words(field: str, old: Any, new: Any) -> str:
+    if field.startswith(STEP):
+        return rule_change_words(field, old, new)
     if field == "description":
         return _("A new description")
     if field == "pack":

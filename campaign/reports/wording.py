@@ -232,6 +232,17 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
     "orders_entered": ("log", gettext_noop("%(actor)s entered the order for %(players)s.")),
     "retreat_entered": ("log", gettext_noop("%(actor)s entered the retreat for %(player)s.")),
     "options_changed": ("log", gettext_noop("%(actor)s changed the options: %(changes)s.")),
+    "system_changed": (
+        "log",
+        gettext_noop("%(actor)s changed the rules, from round %(number)d: %(changes)s."),
+    ),
+    "rules_amended": ("log", gettext_noop("The new rules are in force from the next round.")),
+    "rules_lapsed": (
+        "log",
+        gettext_noop(
+            "The new rules no longer fit what has been played (%(keys)s), and do not apply."
+        ),
+    ),
     "zone_renamed": ("log", gettext_noop("%(actor)s renamed %(old)s to %(new)s.")),
     "zone_rules": ("log", gettext_noop("%(actor)s changed the special rules of %(zone)s.")),
     "deadline_moved": ("log", gettext_noop("%(actor)s moved the deadline to %(deadline)s.")),

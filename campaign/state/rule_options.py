@@ -10,7 +10,7 @@ from campaign.models import Campaign
 from campaign.state.list_limits import limit_in
 from campaign.state.locking import latest_turn
 from campaign.state.system_files import fault_words
-from rulesets.systems.conflicts import BadSystem, calendar_conflicts, checked
+from rulesets.systems.conflicts import BadSystem, calendar_conflicts, checked, typed
 from rulesets.systems.system import System, with_changes
 from supplyline.refusal import Refused
 
@@ -48,17 +48,33 @@ def set_options(campaign: Campaign, values: Mapping[str, Any]) -> list[str]:
     columns = [name for name in values if name not in PATHS]
     for name in columns:
         setattr(campaign, name, values[name])
-    changes = {PATHS[name]: value for name, value in values.items() if name in PATHS}
-    if values.get("round_count") and campaign.system.phases:
-        changes["phases",] = _phases_over(campaign, values["round_count"])
+    ruled = {name: value for name, value in values.items() if name in PATHS}
     try:
-        system = checked(with_changes(campaign.system.as_data(), changes))
-        if campaign.pace == Campaign.Pace.CALENDAR and (faults := calendar_conflicts(system)):
-            raise BadSystem(faults)
+        campaign.rules = _playable(campaign, _with_options(campaign, campaign.system, ruled))
+        # Or else rules that were written earlier would take the change back.
+        if campaign.next_rules:
+            waiting = _with_options(campaign, typed(campaign.next_rules), ruled)
+            campaign.next_rules = _playable(campaign, waiting)
+        if campaign.draft_rules:
+            campaign.draft_rules = _with_options(campaign, typed(campaign.draft_rules), ruled)
     except BadSystem as bad:
         raise Refused(" ".join(f"{words}." for words in fault_words(bad.faults))) from None
-    campaign.rules = system.as_data()
-    return [*columns, "rules"]
+    return [*columns, "rules", "next_rules", "draft_rules"]
+
+
+def _with_options(campaign: Campaign, system: System, values: Mapping[str, Any]) -> dict[str, Any]:
+    data = system.as_data()
+    changes = {PATHS[name]: value for name, value in values.items() if PATHS[name][0] in data}
+    if values.get("round_count") and system.phases:
+        changes["phases",] = _phases_over(campaign, data["phases"], values["round_count"])
+    return with_changes(data, changes)
+
+
+def _playable(campaign: Campaign, data: Mapping[str, Any]) -> dict[str, Any]:
+    system = checked(data)
+    if campaign.pace == Campaign.Pace.CALENDAR and (faults := calendar_conflicts(system)):
+        raise BadSystem(faults)
+    return system.as_data()
 
 
 def list_limit(campaign: Campaign, *, garrison: bool) -> int:
@@ -70,9 +86,10 @@ def list_limit(campaign: Campaign, *, garrison: bool) -> int:
     return limit_in(campaign, turn.number if turn else 1)
 
 
-def _phases_over(campaign: Campaign, count: int) -> list[dict[str, Any]]:
+def _phases_over(
+    campaign: Campaign, phases: list[dict[str, Any]], count: int
+) -> list[dict[str, Any]]:
     """Phases keep their shares of the rounds. Once play has begun, only the last one changes."""
-    phases = campaign.system.as_data()["phases"]
     ends = list(accumulate(phase["rounds"] for phase in phases))
     if campaign.status == Campaign.Status.MUSTERING:
         scaled = [round(count * end / ends[-1]) for end in ends]

@@ -104,7 +104,7 @@ WORDS: dict[str, tuple[Phrase] | tuple[Phrase, Phrase]] = {
     "buildings.*.price": (phrase("Price"),),
     "buildings.*.value": (_WORTH, _IN_STANDINGS),
     "buildings.*.yields": (_YIELDS, _AMOUNT),
-    "buildings.*.defence": (phrase("Defence"), phrase("A rival pays this much more for its place.")),
+    "buildings.*.defence": (phrase("Defence"), phrase("A rival pays this much more for it.")),
     "teams": (phrase("Teams"), phrase("Sides that win or lose as one.")),
     "teams.names": (phrase("The teams’ names"), _EACH_LINE),
     "units": (phrase("Unit records"), phrase("Experience, ranks and injuries that last.")),

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulesets.island.bots import bot_order
+from rulesets.island.state import Geography
+from rulesets.systems.simulation import at_start, play_rounds
 from rulesets.systems.standings import holder_ranks
 from rulesets.systems.state import State
 from rulesets.systems.system import System
+
+OPEN_ENDED_ROUNDS, MOST_ROUNDS_TRIED = 20, 100
 
 
 @dataclass
@@ -19,6 +24,21 @@ class TrialSums:
     games: int = 0  # counted once for each side
     led: int = 0  # campaigns with a sole leader half-way
     leader_won: int = 0  # of those, won outright by that leader
+
+    @property
+    def played(self) -> int:
+        return self.campaigns
+
+    def play(
+        self, system: System, starts: Sequence[str], geography: Geography | None, seed: str
+    ) -> None:
+        """Adds a campaign of bots, one for each start."""
+        hqs = {f"p{n}": zone for n, zone in enumerate(starts, 1)}
+        start = at_start(system, hqs, geography, seed=seed)
+        has_end = system.last_round or system.orders or system.standings.target
+        most = MOST_ROUNDS_TRIED if has_end else OPEN_ENDED_ROUNDS
+        rounds = play_rounds(system, start, dict.fromkeys(hqs, bot_order), seed, most)
+        self.add(system, start, list(rounds))
 
     def add(self, system: System, start: State, rounds: Sequence[State]) -> None:
         last = rounds[-1]

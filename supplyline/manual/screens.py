@@ -38,6 +38,8 @@ _ROUTES = {
     "arbiters/maps#the-map-editor": "map_editor",
     "arbiters/people": "people seat my_place",
     "arbiters/people#deleting-an-account": "delete_account",
+    "arbiters/own-system": "system_editor system_part system_upload",
+    "arbiters/trying-a-system": "system_trial",
     "arbiters/rulings": "rulings",
     "rules/island-rules": "campaign_rules",
     "rules/large-models": "melee melee_aid",

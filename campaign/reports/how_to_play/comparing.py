@@ -29,5 +29,7 @@ def _lines(chapters: Sequence[Chapter]) -> dict[tuple[str, ...], str]:
         for table in chapter.tables:
             for label, value in table.rows:
                 words = {"table": table.caption or chapter.title, "row": label, "value": value}
-                lines[chapter.title, table.caption, label] = _("%(table)s, %(row)s: %(value)s") % words
+                lines[chapter.title, table.caption, label] = (
+                    _("%(table)s, %(row)s: %(value)s") % words
+                )
     return lines

@@ -44,12 +44,14 @@ def table(name: str, rules: TableRules) -> Chapter:
     sentences = [when[rules.when] % {"dice": amount(rules.dice)}]
     if rules.real_dice:
         sentences.append(_("You may roll real dice, and enter the result."))
-    rows = [(row.roll.replace("-", "–"), " · ".join(_effects(row))) for row in rules.rows]
+    rows = [
+        (row.roll.replace("-", "–"), " · ".join([named(row.name), *effects(row)]))
+        for row in rules.rows
+    ]
     return Chapter(heading(name), "die", sentences, [RuleTable("", rows)])
 
 
-def _effects(row: RowRules) -> Iterator[str]:
-    yield named(row.name)
+def effects(row: RowRules) -> Iterator[str]:
     if row.text:
         yield named(row.text)
     if row.dead:

@@ -18,13 +18,15 @@ from campaign.people import invitations, seats
 from campaign.reports.preset_words import CARDS
 from campaign.setup import creation, kept_maps
 from campaign.state import map_pictures
-from campaign.visibility.access import Viewer, for_arbiters
+from campaign.visibility.access import Viewer, admit, for_arbiters
 from campaign.web.battle_game.forms import BattleGameForm
 from campaign.web.creation.forms import FirstMapForm
 from campaign.web.fields import ask_again, show_as_typed
 from campaign.web.options.forms import FirstOptionsForm
 from campaign.web.people.forms import PlayingForm
-from rulesets.systems.files import PRESETS, preset
+from campaign.web.system_editor.file_form import SystemFileForm
+from rulesets.systems.conflicts import calendar_conflicts
+from rulesets.systems.files import PRESETS, preset, write_system
 from rulesets.systems.system import System
 from supplyline.accounts.models import User
 from supplyline.limits import may_create
@@ -35,6 +37,10 @@ from supplyline.refusal import RefusalShown, Refused
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     key = request.GET.get("system", "island" if request.method == "POST" else "")
+    if "like" in request.GET:
+        return _like_another(request)
+    if key == "own":
+        return _from_a_file(request)
     if not key:
         return _cards(request)
     if key not in PRESETS:
@@ -56,11 +62,35 @@ def _cards(request: HttpRequest) -> HttpResponse:
     return render(request, "campaign/creation/cards.html", {"cards": cards})
 
 
-def _details(request: HttpRequest, system: System, title: str) -> HttpResponse:
+def _like_another(request: HttpRequest) -> HttpResponse:
+    number = request.GET["like"]
+    admitted = number.isdecimal() and len(number) < 19 and admit(request.user, int(number))
+    if not admitted:
+        raise Http404
+    campaign, _viewer = admitted
+    title = _("With the rules of %(campaign)s") % {"campaign": campaign.name}
+    return _details(request, campaign.system, title)
+
+
+def _from_a_file(request: HttpRequest) -> HttpResponse:
+    """The page that follows carries the system's text, as a browser does not keep a file."""
+    form = SystemFileForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    if form.is_valid():
+        title = form.system.name or _("Your own system")
+        return _details(request, form.system, title, write_system(form.system))
+    mine = Campaign.objects.filter(members__user=request.user.pk).only("name").order_by("-pk")
+    context = {"form": form, "campaigns": mine}
+    return render(
+        request, "campaign/creation/file.html", context, status=422 if form.errors else 200
+    )
+
+
+def _details(request: HttpRequest, system: System, title: str, text: str = "") -> HttpResponse:
     user = cast(User, request.user)
-    is_sent = request.method == "POST" and request.POST.get("do") != "nights"
+    is_sent = request.method == "POST" and request.POST.get("do") not in ("nights", "open")
     data, files = (request.POST, request.FILES) if is_sent else (None, None)
-    pace = Campaign.Pace.CALENDAR if system.has_free_games else Campaign.Pace.NONE
+    suits_dates = system.has_free_games and not calendar_conflicts(system)
+    pace = Campaign.Pace.CALENDAR if suits_dates else Campaign.Pace.NONE
     draft = Campaign(rules=system.as_data(), time_zone=user.time_zone, pace=pace, table_game="")
     form, game_form = FirstOptionsForm(draft, data), BattleGameForm(data, files)
     page: dict[str, forms.Form] = {"form": form, "game_form": game_form}
@@ -69,7 +99,7 @@ def _details(request: HttpRequest, system: System, title: str) -> HttpResponse:
     if system.has_map:
         chosen = {"source": "kept", "kept": request.GET["map"]} if "map" in request.GET else {}
         page["map_form"] = map_form = FirstMapForm(data, files, owner=user, initial=chosen)
-    if request.method == "POST" and not is_sent:
+    if request.POST.get("do") == "nights":
         show_as_typed(request.POST, *page.values())
     if all(each.is_valid() for each in page.values()) and may_create(request):
         with RefusalShown(form):
@@ -78,7 +108,7 @@ def _details(request: HttpRequest, system: System, title: str) -> HttpResponse:
         map_form.ask_for_files_again()
     if game_form.is_valid():
         ask_again(game_form, "pack")
-    context = {**page, "system": system, "title": title}
+    context = {**page, "system": system, "title": title, "system_text": text}
     return render(request, "campaign/creation/page.html", context, status=422 if is_sent else 200)
 
 

@@ -13,6 +13,7 @@ from campaign.drawing.island import draw_chart
 from campaign.fairness import chunks, trials
 from campaign.fairness.findings import findings
 from campaign.fairness.subject import Subject, starts_of
+from campaign.fairness.system_subject import SystemSubject
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, KeptMap, Trial
 from campaign.visibility.access import Viewer, for_arbiters
@@ -39,10 +40,10 @@ def _page(
     request: HttpRequest, home: Campaign | KeptMap, user: User, context: dict[str, Any]
 ) -> HttpResponse:
     if request.method != "POST" and "progress" in request.GET:
-        return _progress(request, home)
+        return progress(request, home)
     subject = Subject.of(home)
     if request.method == "POST":
-        _act(request, subject, user)
+        act_on_trial(request, subject, user)
         return redirect(request.path)
     trial = subject.trial_to_show()
     is_stale = trial is not None and trial.fingerprint != subject.fingerprint
@@ -66,14 +67,17 @@ def _page(
     return render(request, "campaign/fairness/page.html", context)
 
 
-def _progress(request: HttpRequest, home: Campaign | KeptMap) -> HttpResponse:
-    trial = home.trials.defer("chart").filter(state=Trial.State.RUNNING).first()
+def progress(
+    request: HttpRequest, home: Campaign | KeptMap, *, is_of_system: bool = False
+) -> HttpResponse:
+    running = home.trials.filter(state=Trial.State.RUNNING, is_of_system=is_of_system)
+    trial = running.defer("chart").first()
     if trial is None:
         return HttpResponseClientRefresh()
     return render(request, "campaign/fairness/progress.html", {"trial": trial})
 
 
-def _act(request: HttpRequest, subject: Subject, user: User) -> None:
+def act_on_trial(request: HttpRequest, subject: Subject | SystemSubject, user: User) -> None:
     with RefusalShown(request):
         if "cancel" not in request.POST:
             trials.begin(subject=subject, by=user)
@@ -86,7 +90,9 @@ def _running_elsewhere(user: User) -> str | None:
     if trial is None:
         return None
     if trial.campaign_id:
-        return reverse("campaign_fairness", args=[trial.campaign_id])
+        return reverse(
+            "system_trial" if trial.is_of_system else "campaign_fairness", args=[trial.campaign_id]
+        )
     return reverse("map_fairness", args=[trial.kept_map_id])
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign.drawing.island import draw
 from campaign.drawing.scene import MapScene
 from campaign.models import Campaign
+from campaign.reports.how_to_play.comparing import compared
 from campaign.reports.how_to_play.contents import chapters
 from campaign.reports.preset_words import about_words
 from campaign.setup import options
@@ -18,6 +19,7 @@ from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_arbiters, for_watchers
 from campaign.web.fields import show_as_typed
 from campaign.web.options.forms import OptionsForm, ZoneChoiceForm, ZoneRulesForm
+from rulesets.systems.conflicts import typed
 from supplyline.refusal import RefusalShown
 
 
@@ -78,12 +80,16 @@ def zone_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Http
 @require_safe
 @for_watchers
 def campaign_rules(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    system = campaign.system
+    system, turn = campaign.system, latest_turn(campaign)
+    told = chapters(campaign, system, turn)
+    is_waiting = campaign.next_rules and campaign.status == Campaign.Status.RUNNING
+    to_come = chapters(campaign, typed(campaign.next_rules), turn) if is_waiting else None
     context = {
         "campaign": campaign,
         "viewer": viewer,
         "about": about_words(system),
-        "chapters": chapters(campaign, system, latest_turn(campaign)),
+        "chapters": told,
+        "comparison": to_come and compared(told, to_come),
         "ruled": campaign.zones.exclude(rules="").order_by("key"),
     }
     return render(request, "campaign/options/rules.html", context)

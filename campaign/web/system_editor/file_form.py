@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.state.system_files import MOST_BYTES, fault_words, system_text
+from campaign.state.system_files import fault_words, system_text
 from campaign.web.fields import ProseField
 from rulesets.systems.conflicts import BadSystem
 from rulesets.systems.files import read_system
@@ -22,7 +22,7 @@ class SystemFileForm(forms.Form):
         label=_("System file"),
         required=False,
         widget=forms.FileInput({"accept": ".toml,.txt,text/plain"}),
-        help_text=_("TOML, of up to %(size)d KB.") % {"size": MOST_BYTES // 1000},
+        help_text=_("TOML, of up to 200 KB."),
     )
     system_text = ProseField(label=_("Or its text"), rows=16, strip=False)
 

@@ -24,7 +24,7 @@ class PlayersForm(forms.Form):
 @for_arbiters
 def system_trial(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     if request.method != "POST" and "progress" in request.GET:
-        return progress(request, campaign)
+        return progress(request, campaign, is_of_system=True)
     subject = SystemSubject.of(campaign)
     is_begun = request.method == "POST" and "cancel" not in request.POST
     form = PlayersForm(request.POST if is_begun else None, initial={"players": subject.players})

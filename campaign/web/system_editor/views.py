@@ -66,7 +66,9 @@ def system_part(
     draft, do = draft_of(campaign), request.POST.get("do")
     spot = _spot(draft, address)
     owner = sections.owner_of(spot)
-    back = sections.url_of(campaign, owner) if owner else reverse("system_editor", args=[campaign.pk])
+    back = (
+        sections.url_of(campaign, owner) if owner else reverse("system_editor", args=[campaign.pk])
+    )
     may_remove = spot.value is not None and (spot.is_entry or spot.key.may_be_absent)
     if do == "remove" and may_remove:
         with RefusalShown(request):
@@ -109,7 +111,12 @@ def _next_page(campaign: Campaign, spot: Spot, back: str) -> str:
 
 def _previewed(campaign: Campaign, form: GroupForm, draft: Data) -> dict[str, Any]:
     if form.is_bound and form.draft is None:
-        return {"unfinished": [(form[name].label if name in form.fields else "", errors[0]) for name, errors in form.errors.items()]}
+        return {
+            "unfinished": [
+                (form[name].label if name in form.fields else "", errors[0])
+                for name, errors in form.errors.items()
+            ]
+        }
     return sections.preview(campaign, form.draft or draft)
 
 
@@ -177,7 +184,9 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/system/", system_editor, name="system_editor"),
     path("campaigns/<int:campaign_id>/system/file/", system_upload, name="system_upload"),
     path("campaigns/<int:campaign_id>/system/trial/", system_trial, name="system_trial"),
-    path("campaigns/<int:campaign_id>/system/edit/<path:address>/", system_part, name="system_part"),
+    path(
+        "campaigns/<int:campaign_id>/system/edit/<path:address>/", system_part, name="system_part"
+    ),
     path("campaigns/<int:campaign_id>/system.toml", system_download, name="system_download"),
     path("schemas/system-1.json", system_schema, name="system_schema"),
 ]

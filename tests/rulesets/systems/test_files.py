@@ -50,7 +50,7 @@ def test_the_island_preset_is_the_usual_options():
         (DRAW + PHASES + "set = {rounds.count = 9}", "phases.2.set.rounds.count: a phase cannot"),
         (DRAW + PHASES + "set = {games.odd = 3}", "phases.2.set.games.odd: it must be one of"),
         ("format = 2", "format: it must be one of: 1"),
-        ("[games", "TOML: it cannot be read: .*end of document"),
+        ("[games", r"TOML: line 1 cannot be read.*\[games"),
     ],
 )
 def test_a_fault_names_its_key_and_its_cause(text, message):

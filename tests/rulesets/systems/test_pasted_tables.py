@@ -14,11 +14,13 @@ def rows(text, **more):
     "text",
     [
         "11-15\tDead\n16-26\tLaid up\n31-66\tRecovers",
-        "Injuries\t\t\r\n\t\t\r\nD66\tResult\t\r\n11–15\tDead\t\r\n\t\t\r\n16—26\tLaid up\r\n31 − 66\tRecovers",
-        "\tInjuries\n\tRoll\tResult\n\t11-15\tDead\n\t16-26\tLaid up\n\t31-66\tRecovers\nHouse rules",
+        "Injuries\t\t\r\n\t\t\r\nD66\tResult\t\r\n11–15\tDead\t\r\n"
+        "\t\t\r\n16—26\tLaid up\r\n31 − 66\tRecovers",
+        "\tInjuries\n\tRoll\tResult\n\t11-15\tDead\n\t16-26\tLaid up\n\t31-66\tRecovers\nOurs",
         '\ufeffRoll;Result\n"11-15";"Dead"\n="16-26";Laid up\n\'31-66;Recovers\n',
         "11-15, Dead\n16-26, Laid up\n31-66, Recovers",
-        "| D66 | Result |\n|---|:--|\n| 11-15 | **Dead** |\n| 16-26 | Laid up |\n| 31-66 | Recovers |",
+        "| D66 | Result |\n|---|:--|\n| 11-15 | **Dead** |\n"
+        "| 16-26 | Laid up |\n| 31-66 | Recovers |",
         "INJURIES (D66)\n11-15 Dead\n\n16 to 26: Laid up\n31‑66. Recovers.\n\nPage 12",
         "11-15\nDead\n16-26\nLaid up\n31-66\nRecovers",
         "１１〜１５　Dead\n１６～２６　Laid up\n３１－６６　Recovers",
