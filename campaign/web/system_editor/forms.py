@@ -34,7 +34,7 @@ class ShownKey(NamedTuple):
 
 
 class GroupForm(forms.Form):
-    """Once it is cleaned, `draft` is the system with this form's values, if they are of their types."""
+    """Once it is cleaned, `draft` is the system with these values, if each suits its key."""
 
     def __init__(self, data: Data, spot: Spot, sent: Any = None) -> None:
         super().__init__(sent)
@@ -163,7 +163,8 @@ class TableForm(GroupForm):
             strip=False,
             help_text=_(
                 "From a spreadsheet, or a rulebook that you own: each line is a roll, then its "
-                "result. Columns headed Dead, Miss, Mark, Cure or with a counter’s name give effects."
+                "result. Columns headed Dead, Miss, Mark, Cure or with a counter’s name "
+                "give effects."
             ),
         )
         pasted.required = is_new
