@@ -32,6 +32,7 @@ from campaign.web.sandbox import views as sandbox
 from campaign.web.sheet import views as sheet
 from campaign.web.showing import views as showing
 from campaign.web.standings import views as standings
+from campaign.web.system_editor import views as system_editor
 from campaign.web.units import after_game
 from campaign.web.units import views as units
 
@@ -55,6 +56,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *leaving.urlpatterns,
     *joining.urlpatterns,
     *options.urlpatterns,
+    *system_editor.urlpatterns,
     *play.urlpatterns,
     *rounds.urlpatterns,
     *history.urlpatterns,

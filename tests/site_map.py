@@ -241,6 +241,7 @@ class Site:
             "roll_back", {"to_turn_id": self.past_turn.pk, "reason": "Why"}, {"number": 2}
         )
         common = {
+            "address": "games",
             "request_id": requests.ask(campaign_id=self.club.id, case=case, by=owner).pk,
             "token_id": owner.tokens.get().pk,
             "campaign_id": self.club.id,

@@ -25,7 +25,8 @@ ANYONE = ("anonymous", *SIGNED_IN)
 WHO_MAY = (
     (
         ANYONE,
-        """home healthz manual manual_page melee set_language api:openapi-json api:openapi-view
+        """system_schema
+        home healthz manual manual_page melee set_language api:openapi-json api:openapi-view
         account_login account_logout account_signup account_inactive
         account_email_verification_sent account_reset_password account_reset_password_done
         account_reset_password_from_key_done account_request_login_code
@@ -50,7 +51,7 @@ WHO_MAY = (
     (
         MEMBERS,
         """campaign campaign_poll news_card campaign_rules campaign_pack my_place history
-        turn_report replay consent
+        system_download turn_report replay consent
         turn_svg turn_png landing_svg landing_png turn_dice landing_dice sandbox
         records service_records memorial standings_csv rosters_csv keep_campaign_map
         battle battle_poll battle_sheet battle_dice battle_stories battle_photo meeting_poll
@@ -89,6 +90,7 @@ WHO_MAY = (
         mend roll_back undo call_event call_off battle_ruling people seat
         start_campaign campaign_map campaign_fairness campaign_options zone_rules battle_game
         chat chat_test chat_remove export_campaign campaign_file absences
+        system_editor system_part system_upload system_trial
         announce remove_announcement strike_roll unit_ruling""",
     ),
     (

@@ -53,7 +53,7 @@ def _takes(key: Key) -> str:
     if key.dotted == "tables.*.rows.*.roll":
         return "a roll or a range"
     return {
-        "number": f"{key.least:,} to {key.most:,}" if key.most else "a whole number",
+        "number": f"{key.least or 0:,} to {key.most:,}" if key.most else "a whole number",
         "flag": "`true` or `false`",
         "text": f"text, up to {key.most:,} characters" if key.most else "up to 20 dice",
         "amount": "an amount",

@@ -29,6 +29,7 @@ class CampaignRecord(RecordValue):
     status: Literal["mustering", "running", "over"]
     created_at: v.Moment
     rules: v.Rules
+    next_rules: v.Rules | None = None
     table_game: Annotated[str, line(60), v.LEGIBLE]
     is_metropolis: bool
     game: v.HexGame = ""

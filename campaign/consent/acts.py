@@ -11,7 +11,7 @@ from battles.outcome import Outcome
 from campaign.arbiter import event_battles, game_rulings, rollback, rulings, undo, unit_rulings
 from campaign.models import Campaign, ConsentRequest, Order, Retreat
 from campaign.people import cover, invitations, leaving, members, seats
-from campaign.setup import deletion, options
+from campaign.setup import deletion, options, system_changes
 from campaign.turns import deadlines, orders, retreats
 from rulesets.island import orders as order_rules
 from rulesets.island import rulings as rules
@@ -94,6 +94,7 @@ ACTS: dict[str, Act] = {
     "roll_back": lambda request, seen: _write(request, rollback.roll_back, **seen),
     "undo": _undo,
     "options": _options,
+    "system": _as_asked(system_changes.amend),
     "zone_rules": _as_asked(options.set_zone_rules),
     "call_event": _as_asked(event_battles.call),
     "call_off": _as_asked(event_battles.call_off),

@@ -96,6 +96,7 @@ PHRASES: dict[str, str | Callable[[Data], str]] = {
     "roll_struck": gettext_noop("Take back %(player)s’s roll on %(table)s (%(row)s)."),
     "roll_back": _roll_back,
     "undo": _undo,
+    "system": gettext_noop("Change the rules, from round %(number)d: %(changes)s."),
     "options": gettext_noop("Change the options: %(changes)s."),
     "zone_rules": _zone_rules,
     "call_event": gettext_noop("Call %(sides)s to an event battle, with %(zone)s as the prize."),

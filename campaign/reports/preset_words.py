@@ -57,7 +57,7 @@ CARDS = {
         _("Play whom you like. Fighters gain experience, suffer injuries and earn their keep."),
         "skull",
         6,
-        1.5,
+        1.25,
     ),
     "island-weekly": PresetCard(
         _("Weekly island"),

@@ -29,7 +29,7 @@ def adopt(position: Position, state: State) -> tuple[State, list[Fact], list[Eve
         return state, [], [event("rules_lapsed", keys=", ".join(key for key, _cause in faults))]
     campaign.rules = rules
     campaign.save(update_fields=["rules", "next_rules"])
-    facts: list[Fact] = [amended(old, state.round)]
+    facts: list[Fact] = [amended(old, new, state)]
     position.land = land_from(new, position.atlas.chart)
     island = state.island and state.island._replace(options=new.options(state.round + 1))
     return state.after(facts)._replace(land=position.land, island=island), facts, []

@@ -16,7 +16,7 @@ from campaign.state.land import purchases_of
 from campaign.state.locking import touch, wake_worker
 from campaign.state.position import Position
 from campaign.state.schedule import night_after
-from campaign.turns import deadlines
+from campaign.turns import deadlines, next_rules
 from campaign.turns.contests import (
     call_off_battles,
     open_battles,
@@ -80,7 +80,13 @@ class Resolution:
         seen = [c.pk for c in self.contests if c.battle.is_settled and not c.is_taken]
         Contest.objects.filter(pk__in=seen).update(is_taken=True)
         if turn.phase == Turn.Phase.DONE and not self.state.winners and self.state.still_in():
-            self.open_turn(turn.number + 1, turn.closing)
+            has_new_rules = bool(self.campaign.next_rules)
+            if has_new_rules:
+                self.state, facts, events = next_rules.adopt(self.position, self.state)
+                self.system = self.campaign.system
+                self._enter_facts(turn, facts, None)
+                self._record(turn, events)
+            self.open_turn(turn.number + 1, None if has_new_rules else turn.closing)
 
     def take(self, facts: Sequence[Fact], by: User | None) -> None:
         """Enters what someone has done, once the rules have allowed it."""

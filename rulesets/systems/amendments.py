@@ -7,6 +7,7 @@ from rulesets.systems.book import Book, Entry
 from rulesets.systems.conflicts import KeyFault
 from rulesets.systems.state import State
 from rulesets.systems.system import System, folded
+from rulesets.systems.tables import rolls_asked, rolls_due
 
 _FIXED = phrase("it cannot be added or removed once the campaign has started")
 _SET = phrase("it cannot change once the campaign has started")
@@ -16,13 +17,18 @@ class Amended(Entry, kind="rules_amended"):
     """At the close of the last round under the old rules."""
 
     scoring: tuple[int, ...]  # the games that counted in each round so far; 0 for all
+    excused: tuple[str, ...] = ()  # rolls that the new rules would ask of earlier games
 
     def enter(self, book: Book, number: int) -> None:
         book.scoring = dict(enumerate(self.scoring, 1)) | book.scoring
+        book.excused |= set(self.excused)
 
 
-def amended(old: System, number: int) -> Amended:
-    return Amended(tuple(old.in_round(n).games.scoring or 0 for n in range(1, number + 1)))
+def amended(old: System, new: System, state: State) -> Amended:
+    scoring = tuple(old.in_round(n).games.scoring or 0 for n in range(1, state.round + 1))
+    owed = {call.cause for call in rolls_due(old, state.book)}
+    excused = (call.cause for call in rolls_due(new, state.book) if call.cause not in owed)
+    return Amended(scoring, tuple(excused))
 
 
 def stranded(old: System, new: System, state: State, kinds: Collection[str]) -> Iterator[KeyFault]:
@@ -81,6 +87,9 @@ def _places(old: System, new: System, book: Book, kinds: Collection[str]) -> Ite
 
 
 def _units(old: System, new: System, book: Book) -> Iterator[KeyFault]:
+    owed = {call.table for call in (*rolls_due(old, book), *rolls_asked(book)) if call.table}
+    for name in sorted(owed - new.all_tables.keys()):
+        yield f"tables.{name}", phrase("a roll on it is still to be made")
     if not any(game.status == "played" for game in book.games.values()):
         return
     if old.units and new.units:

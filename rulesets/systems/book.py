@@ -110,6 +110,7 @@ class Book:
     announced: dict[PlaceKey, tuple[Holder, Track | None]] = field(default_factory=dict)
     happenings: dict[str, Happening] = field(default_factory=dict)  # to units, by cause
     asked: dict[str, tuple[int, Entry]] = field(default_factory=dict)  # rolls, with their rounds
+    excused: set[str] = field(default_factory=set)  # rolls that earlier rules did not ask for
     unit_rulings: int = 0
 
     def after(self, facts: Iterable[tuple[int, Fact]]) -> Self:

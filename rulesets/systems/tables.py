@@ -113,7 +113,9 @@ def rolls_due(system: System, book: Book) -> list[Call]:
     return [
         call
         for call in calls
-        if call.cause not in book.happenings and not careers[call.player, call.unit].is_dead
+        if call.cause not in book.happenings
+        and call.cause not in book.excused
+        and not careers[call.player, call.unit].is_dead
     ]
 
 

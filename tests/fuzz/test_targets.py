@@ -8,7 +8,7 @@ from tests.fuzz.targets import target_of
 from tests.fuzz.trial import Trial
 
 
-@pytest.mark.parametrize("name", ["roster", "map", "mail"])
+@pytest.mark.parametrize("name", ["roster", "map", "mail", "system", "table"])
 def test_a_reader_takes_its_seeds_and_survives_changes_to_them(name):
     target, rng = target_of(name), Random(1)
     for seed in target.seeds():

@@ -37,6 +37,10 @@ def control_for(key: Key, path: Path, value: Any, system: System, *, is_change: 
         return _amounts(key, path, value or {}, names or [])
     if key.shape == "texts" and names is not None:
         return _ranking(key, path, value or [], names)
+    if key.shape == "choices" and not (is_change and system.orders):
+        # Orders come and go with their section. Only a phase may want them alone.
+        key = key._replace(choices=tuple(c for c in key.choices if c != "orders"))
+        value = [choice for choice in value or () if choice != "orders"]
     field = _field(key, value, names, is_change=is_change)
     field.label, field.help_text = label_of(key), "" if is_change else help_of(key)
     field.initial = "\n".join(value or ()) if key.shape == "texts" else value
@@ -64,10 +68,9 @@ def _field(key: Key, value: Any, names: Sequence[str] | None, *, is_change: bool
             return forms.ChoiceField(choices=[("", _("As usual")), *choices], required=False)
         case "choice":
             return forms.ChoiceField(choices=choices, widget=forms.RadioSelect)
-        case "choices":  # orders come and go with their section
-            offered = [choice for choice in choices if choice[0] != "orders"]
+        case "choices":
             return forms.MultipleChoiceField(
-                choices=offered, widget=forms.CheckboxSelectMultiple, required=False
+                choices=choices, widget=forms.CheckboxSelectMultiple, required=False
             )
         case "texts":
             return ProseField(rows=3, max_length=10_000)

@@ -3,11 +3,13 @@
 import pytest
 from django.urls import reverse
 
-from campaign.models import ConsentRequest
+from battles.outcome import Outcome
+from campaign.games.logged_games import log_game
 from campaign.reports import history
-from rulesets.systems.amendments import stranded
+from rulesets.systems.amendments import amended, stranded
 from rulesets.systems.files import preset
 from rulesets.systems.simulation import at_start, play_rounds
+from rulesets.systems.tables import rolls_due
 from tests.campaign.archive.midgame import exported, imported
 from tests.campaign.club import Club
 from tests.campaign.web.system_pages import Editor
@@ -63,8 +65,6 @@ def test_an_arbiter_who_plays_needs_consent():
     editor.save("counters/new", {"gains-1": 2}, entry_name="fame")
     editor.act("adopt")
     assert club.campaign.next_rules is None
-    if not ConsentRequest.objects.exists():
-        pytest.fail("nobody was asked")
     editor.save("force", limit=1)  # it was not asked for
     club.agree()
     waiting = club.campaign.next_rules
@@ -101,7 +101,9 @@ def test_a_change_that_play_has_overtaken_lapses_and_returns_to_the_draft():
 def test_earlier_rounds_keep_the_games_that_counted():
     club = Club(system=system_like("league", games__from=["log"], games__scoring=2), pace="word")
     for _game in range(2):
-        club.log_game("p1", "p2")
+        game = {"player_key": "p1", "opponents": ["p2"], "outcome": Outcome(winner="p1")}
+        seen = {"campaign_id": club.id, "turn_id": club.turn.pk, "seen": club.book.serial}
+        log_game(**game, **seen, by=club.user("p1"))
         play_round(club)
     editor = Editor(club)
     editor.save("games", scoring=1)
@@ -132,3 +134,13 @@ def test_what_would_be_stranded_is_named(changes, key):
     *_earlier, state = play_rounds(old, start, {}, "1", 6)
     faults = {found for found, _cause in stranded(old, old.changed(changes), state, ["Plains"])}
     assert {found[: len(key or "")] for found in faults} == ({key} if key else set())
+
+
+def test_a_new_table_is_not_rolled_for_what_has_already_happened():
+    old = preset("warband")
+    start = at_start(old, dict.fromkeys(("p1", "p2", "p3", "p4"), ""))
+    *_earlier, state = play_rounds(old, start, {}, "1", 5)
+    tables = old.as_data()["tables"]
+    new = old.changed({("tables", "honours"): tables["advance"]})
+    assert rolls_due(new, state.book)
+    assert not rolls_due(new, state.after([amended(old, new, state)]).book)

@@ -13,6 +13,8 @@ READERS = {
     "roster": "battles.rosters",
     "map": "campaign.maps",
     "mail": "campaign.mail_parsing",
+    "system": "rulesets.systems",
+    "table": "rulesets.systems",
     "campaign": "campaign.archive",
 }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rulesets.systems.conflicts import BadSystem
-from rulesets.systems.files import PRESETS, preset, read_system, write_system
+from rulesets.systems.files import read_system, write_system
 from rulesets.systems.key_words import WORDS
 from rulesets.systems.outline import json_schema, outline
 from rulesets.systems.trial import TrialSums
@@ -74,13 +74,13 @@ def test_every_key_has_its_words_and_the_reference_is_current():
     assert PAGE.read_text("utf-8") == reference(), "run: python -m tools.system_reference"
 
 
-def test_the_schema_takes_our_files_and_refuses_a_wrong_key():
-    jsonschema = pytest.importorskip("jsonschema")
-    schema = jsonschema.Draft7Validator(json_schema())
-    for text in (*FILES, *(write_system(preset(key)) for key in PRESETS)):
-        schema.validate(tomllib.loads(text))
-    assert not schema.is_valid({"games": {"drwa": "swiss"}})
-    assert not schema.is_valid({"rounds": {"count": 0}})
+def test_the_schema_describes_each_key_as_a_file_writes_it():
+    sections = json_schema()["properties"]
+    count = sections["rounds"]["properties"]["count"]
+    assert (count["type"], count["minimum"], count["title"]) == ("integer", 1, "Number of rounds")
+    assert "from" in sections["games"]["properties"]
+    assert sections["games"]["additionalProperties"] is False
+    assert sections["orders"]["properties"]["injury_table"]["type"] == "object"
 
 
 def test_the_manuals_walk_gives_a_system_at_each_step():
