@@ -144,10 +144,8 @@ def rebuild(
     if request.method != "POST" and "list" in request.GET:
         _preview_from_library(editor, viewer, request.GET["list"])
     if request.method == "POST" and (roster := editor.submit(request.POST, request.FILES)):
-        try:
+        with RefusalShown(editor.refuse):
             return _save(request, viewer, player, chosen, roster)
-        except Refused as refusal:
-            editor.refuse(str(refusal))
     context = {
         "campaign": campaign,
         "viewer": viewer,
