@@ -4,7 +4,10 @@ A phone's photo is 200 MB of pixels. So one is decoded at a time, at the smalles
 format allows, and shrunk in strips, which needs no second copy.
 """
 
+import ctypes
 import math
+import sys
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -15,6 +18,7 @@ from django.core.files import File
 from django.utils.translation import gettext as _
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
+from supplyline import heic_tiles, png_strips
 from supplyline.refusal import Refused
 
 FORMATS = ("JPEG", "PNG", "WEBP")
@@ -23,7 +27,7 @@ ACCEPT = "image/jpeg,image/png,image/webp,.heic,.heif"
 CONTENT_TYPE = "image/jpeg"
 MEGAPIXELS = 52  # a "50 megapixel" phone camera gives a little more than 50
 _LONGEST_SIDE = 30_000
-_MEMORY = 235 * 10**6  # what a decoder may take, in bytes
+_MEMORY = 165 * 10**6  # what a decoder may take, in bytes
 _STRIP = 250_000  # pixels
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 
@@ -59,14 +63,22 @@ def clean_picture(upload: "File[bytes]", longest_side: int) -> bytes:
         raise Refused(message) from None
     except UnidentifiedImageError:
         raise Refused(_("This file is not a JPEG, PNG, WebP or HEIC picture.")) from None
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError, zlib.error):
         raise Refused(_("This picture is damaged or incomplete, and cannot be read.")) from None
 
 
+def _release_memory() -> None:
+    """glibc keeps what was freed, and the next photo's pixels would come on top of it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def _redrawn(upload: "File[bytes]", longest_side: int) -> bytes:
+    _release_memory()
     upload.seek(0)
     data = upload.read()
     fresh = (_from_heic if data[4:12] in _HEIC_BRANDS else _from_others)(data, longest_side)
+    _release_memory()
     encoded = BytesIO()
     fresh.save(encoded, "JPEG", quality=85, optimize=True)
     return encoded.getvalue()
@@ -78,9 +90,12 @@ def _from_others(data: bytes, longest_side: int) -> Image.Image:
     size = _fitted(picture.size, longest_side)
     picture.draft(None, size)  # a JPEG is decoded at a half, a quarter or an eighth of its size
     is_still_webp = picture.format == "WEBP" and not _is_animation(data)
-    pixels = _webp_at(data, size) if is_still_webp else picture
+    if png_strips.is_plain(picture):
+        pixels = png_strips.reduced(data, picture, _factor(picture.size, longest_side))
+    else:
+        pixels = _webp_at(data, size) if is_still_webp else picture
     fresh = _shrunk(pixels.crop, pixels.size, size)
-    turn = picture.getexif().get(ExifTags.Base.Orientation)
+    turn = Image.Image.getexif(picture).get(ExifTags.Base.Orientation)  # a PNG's own decodes it
     picture.close()
     if turn in range(2, 9):
         fresh.getexif()[ExifTags.Base.Orientation] = turn
@@ -98,7 +113,8 @@ def _bytes_a_pixel(picture: Any, data: bytes) -> float:
     if picture.info.get("progressive") and picture.format != "PNG":
         samples = [across * down for _id, across, down, _table in picture.layer]
         return float(2 * sum(samples) / max(1, *samples))  # each is kept until the last scan
-    return 4
+    is_whole = picture.format == "PNG" and not png_strips.is_plain(picture)
+    return 4 if is_whole and picture.mode not in ("1", "L", "P") else 3
 
 
 def _webp_at(data: bytes, size: Size) -> Image.Image:
@@ -122,6 +138,10 @@ def _from_heic(data: bytes, longest_side: int) -> Image.Image:
     import pillow_heif
 
     photo = pillow_heif.open_heif(BytesIO(data), remove_stride=False)
+    if heic_tiles.is_tiled(photo):
+        _check_size(photo.size, 1)
+        smaller = heic_tiles.reduced(data, photo.size, _factor(photo.size, longest_side))
+        return _shrunk(smaller.crop, smaller.size, _fitted(photo.size, longest_side))
     _check_size(photo.size, _heic_bytes_a_pixel(photo))
     pixels, stride, mode = memoryview(photo.data), photo.stride, photo.mode
 
@@ -134,8 +154,8 @@ def _from_heic(data: bytes, longest_side: int) -> Image.Image:
 
 
 def _heic_bytes_a_pixel(photo: Any) -> float:
-    """As measured. Phones write 4:2:0 with no transparency, mostly in 8 bits."""
-    colour = 4.5 if photo.info.get("chroma") == 420 else 9
+    """As measured. Cameras write 4:2:0 with no transparency."""
+    colour = 6.5 if photo.info.get("chroma") == 420 else 10
     return (colour + (3.5 if photo.has_alpha else 0)) * (1 if photo.info["bit_depth"] <= 8 else 1.7)
 
 
@@ -146,6 +166,11 @@ def _check_size(size: Size, bytes_a_pixel: float) -> None:
         raise _TooManyPixels(most)
     if max(size) > _LONGEST_SIDE:
         raise _TooLong
+
+
+def _factor(size: Size, longest_side: int) -> int:
+    """How many times smaller it can be decoded, and still have the longest side."""
+    return next((n for n in (8, 4, 2) if max(size) >= n * longest_side), 1)
 
 
 def _fitted(size: Size, longest_side: int) -> Size:

@@ -67,6 +67,11 @@ def test_each_way_to_store_colour_keeps_its_look(mode, colour, kind, grey):
         pytest.param(b"\0\0\0\x18ftypheic" + bytes(20), "damaged", id="heic"),
         pytest.param(encoded(Image.effect_noise((64, 64), 90), "JPEG")[:900], "damaged", id="cut"),
         pytest.param(encoded(Image.effect_noise((64, 64), 90), "WEBP")[:900], "damaged", id="webp"),
+        pytest.param(
+            encoded(Image.effect_noise((64, 64), 90).convert("RGB"), "PNG")[:900],
+            "damaged",
+            id="png",
+        ),
         pytest.param(encoded(Image.new("1", (30_001, 1)), "PNG"), "30,000 pixels", id="long"),
         pytest.param(png_that_claims(8000), "million pixels", id="vast"),
         pytest.param(png_that_claims(60000), "million pixels", id="bomb"),
@@ -78,12 +83,38 @@ def test_a_refusal_names_its_cause(content, words):
         cleaned(content)
 
 
-def test_strips_leave_no_seams():
-    noise = Image.effect_noise((1500, 1100), 90)
+@pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])
+def test_strips_leave_no_seams(mode):
+    noise = Image.effect_noise((1350, 1100), 90).convert(mode)
     result = clean_picture(SimpleUploadedFile("any.png", encoded(noise, "PNG")), 700)
-    whole = encoded(noise.convert("RGB").resize((700, 513)), "JPEG", quality=85)
+    whole = encoded(noise.convert("RGB").resize((700, 570)), "JPEG", quality=85)
     difference = ImageChops.difference(Image.open(BytesIO(result)), Image.open(BytesIO(whole)))
     assert difference.getextrema()[0][1] < 12
+
+
+@pytest.mark.parametrize("turn", range(1, 9))
+@pytest.mark.parametrize("depth", ["RGB", "I;16"])
+def test_a_phones_tiled_heic_looks_as_it_does_when_decoded_whole(turn, depth):
+    across = Image.linear_gradient("L").resize((600, 340))
+    down = Image.linear_gradient("L").rotate(90).resize(across.size)
+    photo = Image.merge("RGB", (across, down, across))
+    if depth != "RGB":
+        photo = photo.convert("L").convert("I").point(lambda grey: grey * 256).convert(depth)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = turn
+    tiled, whole = (encoded(photo, "HEIF", exif=exif.tobytes(), tile_size=n) for n in (256, 0))
+    assert b"grid" in tiled
+    results = (clean_picture(SimpleUploadedFile("a.heic", data), 150) for data in (tiled, whole))
+    one, other = (Image.open(BytesIO(result)) for result in results)
+    assert one.size == other.size == ((150, 85) if turn < 5 else (85, 150))
+    assert ImageChops.difference(one, other).convert("L").getextrema()[1] < 16
+
+
+def test_a_heic_with_no_picture_in_it_is_refused():
+    sound = encoded(Image.new("RGB", (48, 32)), "HEIF")
+    places = sound.index(b"ipma") + 15
+    with pytest.raises(Refused, match="damaged"):
+        cleaned(sound[:places] + b"\x81\x02\xfc-5J" + sound[places + 6 :])
 
 
 def test_an_animation_gives_its_first_frame():
@@ -95,7 +126,7 @@ def test_an_animation_gives_its_first_frame():
 def test_a_way_of_saving_that_takes_more_memory_has_a_lower_limit():
     small = encoded(Image.new("RGB", (8, 8)), "JPEG", progressive=True, subsampling=0)
     size = small.index(b"\xff\xc2") + 5
-    with pytest.raises(Refused, match="more than 39 million pixels"):
+    with pytest.raises(Refused, match="more than 27 million pixels"):
         cleaned(small[:size] + struct.pack(">HH", 6120, 8160) + small[size + 4 :])
 
 
@@ -114,7 +145,7 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 
 @pytest.mark.once
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("kind", ["JPEG", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_four_photos_of_50_megapixels_at_once_take_little_memory(kind, tmp_path):
     Image.new("RGB", (8160, 6120), "tan").save(tmp_path / "photo", kind, method=0)
     command = [sys.executable, "-c", FOUR_AT_ONCE, tmp_path / "photo"]

@@ -24,7 +24,7 @@ _BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,80})[)\]]|\| ([^|]{1,20}?) ?(?=\||$)"
 _PARTS = re.compile(r"(?<=\D),|, |[;|]")
 _INSIDE = re.compile(rf"(?:[A-Z]{{2,6}}:? |(?i:cost|total):? )?(?i:{_AMOUNT})")
 _SPACED = re.compile(r"(?<=\d) (?=\d{3}\b)")
-_INFINITY = re.compile(r"\([-+]?[\d.,]{1,5} ?\| ?(?P<number>\d{1,4})\)\.?$")
+_INFINITY = re.compile(r"\([-+]?[\d.,]{1,5} ?\| ?(?P<number>\d{1,4})\)")
 _MARKED = re.compile(rf"(?<![\w.'/-]){_AMOUNT}(?! ?(?:limit|de d))", re.I)
 _LAST = re.compile(
     rf"(?:^|(?P<sign>[ ,;:@=(\[])|(?<=[^\x00-\u2fff])|(?<=[^\x00-\u2fff]\))){_AMOUNT}[)\]]?"

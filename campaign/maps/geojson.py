@@ -72,6 +72,10 @@ def candidates(file: FeatureSet, layer: str, warnings: list[MapWarning]) -> list
     if has_network(file) and (layer == MARKERS or len(areas) < 2):
         if areas:
             warnings.append(MapWarning.about("markers", [str(area.number) for area in areas]))
+        if empty := [f for f in file.features if not (f.parts or f.markers or f.lines)]:
+            warnings.append(
+                MapWarning.about("flat", [Item(name="?", number=f.number) for f in empty])
+            )
         return [each for each in file.features if each.markers and not each.parts]
     if not areas:
         raise MapError(

@@ -206,3 +206,9 @@ def test_any_lines_give_a_list_that_keeps_its_total_or_a_message(lines):
 )
 def test_who_is_in_a_unit(text, expected):
     assert in_short(read_roster(text).roster) == expected
+
+
+def test_a_note_after_an_infinity_price_and_a_fence_round_a_table_change_nothing():
+    noted = read_roster(exports.INFINITY.replace("| 31)", "| 31) holds the roof"))
+    fenced = read_roster("```csv\nQuantity,Name,Points each\n4,Docker,20\n```")
+    assert (noted.roster.points, fenced.roster.points, fenced.warnings) == (105, 80, ())

@@ -128,3 +128,9 @@ def test_markers_can_be_chosen_over_areas():
     data = collection(*areas, *TOWNS, feature(line((0, 0), (6, 0), (3, 3))))
     assert (names(data), names(data, layer="*")) == (["West", "East"], [*"abcd"])
     assert offer_of(data).has_markers_too
+
+
+def test_a_marker_with_no_place_is_reported():
+    towns = [feature(marker(x, y)) for x, y in ((0, 0), (1, 0), (None, 0))]
+    chart = read_map(collection(*towns, feature(line((0, 0), (1, 0))))).chart
+    assert "(feature 3)" in str(chart.warnings[0])

@@ -5,19 +5,23 @@ from io import BytesIO
 
 from defusedxml.ElementTree import fromstring
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 from campaign.drawing.island import draw_chart
 from campaign.maps import edits, growing
+from campaign.maps.borders import near_misses
 from campaign.maps.errors import MapError
 from campaign.maps.mapfile import read_map, write_map
+from campaign.maps.offer import offer_of
 from campaign.setup.map_problems import complaints
 from campaign.state import map_pictures
 from supplyline.refusal import Refused
 from tests.campaign.club import small_chart
-from tests.campaign.maps.sketches import box, collection, feature, polygon
+from tests.campaign.maps import exports
+from tests.campaign.maps.sketches import box, cells, collection, feature, line, marker, polygon
 from tests.fuzz.targets import refusal, require_storable
 
-_PICTURES = {"PNG": b"\x89PNG", "JPEG": b"\xff\xd8", "WEBP": b"RIFF"}
+_PICTURES = {"PNG": b"\x89PNG", "JPEG": b"\xff\xd8", "WEBP": b"RIFF", "HEIF": b"\0\0\0"}
 
 
 def seeds() -> Iterator[bytes]:
@@ -38,6 +42,13 @@ def seeds() -> Iterator[bytes]:
     yield write_map(
         edits.link(edits.link(small_chart(), "ash", "fen", "border"), "bog", "core", "sea")
     )
+    for text in (exports.kml(), exports.table(), exports.topojson()):
+        yield text if isinstance(text, bytes) else text.encode()
+    yield exports.zipped({"doc.kml": exports.kml()})
+    yield exports.zipped(exports.shapefile_parts())
+    yield cells(6)
+    towns = [feature(marker(x, x % 2), name=f"Town {x}") for x in range(3)]
+    yield collection(*towns, feature(line((0, 0), (1, 1), (2, 0))))
     picture = _picture("JPEG")
     chart = growing.blank(
         name="Drawn", picture=map_pictures.digest_of(picture), width=48, height=32
@@ -46,12 +57,14 @@ def seeds() -> Iterator[bytes]:
         chart = growing.place(chart, f"Hill {n}", 150 * n, 200 + 90 * (n % 2))
     yield write_map(edits.propose(chart, 2), picture)
     yield from map(_picture, _PICTURES)
+    yield _picture("HEIF", side=160, tile_size=64)
 
 
-def _picture(kind: str) -> bytes:
+def _picture(kind: str, side: int = 32, **options: int) -> bytes:
+    register_heif_opener()
     out, exif = BytesIO(), Image.Exif()
     exif[0x0112] = 6  # taken with the camera on its side
-    Image.new("RGB", (48, 32), "tan").save(out, kind, exif=exif)
+    Image.new("RGB", (side * 3 // 2, side), "tan").save(out, kind, exif=exif.tobytes(), **options)
     return out.getvalue()
 
 
@@ -59,11 +72,13 @@ def check(data: bytes) -> bool:
     try:
         if data.startswith(tuple(_PICTURES.values())):
             return bool(map_pictures.cleaned(data))
+        offer_of(data)
         chart, picture = read_map(data)
     except (MapError, Refused) as error:
         return refusal(error)
     require_storable([chart.model_dump(), *map(str, chart.warnings), complaints(chart)])
     fromstring(draw_chart(chart))
+    near_misses(chart)
     assert read_map(write_map(chart, picture)).chart == chart, "its file reads back otherwise"
     if chart.zones:
         draw_chart(edits.propose(edits.remove(chart, chart.zones[-1].key), 3))
