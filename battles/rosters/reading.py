@@ -1,5 +1,6 @@
 """The one door for army lists: a file's bytes or pasted text in, a checked roster out."""
 
+import re
 from dataclasses import replace
 from itertools import chain
 
@@ -30,6 +31,7 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_LINES = 5_000
 # What spreadsheets save in Britain, France and Japan. Short files are misread among more.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932"]
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # round a list that is copied from a chat
 
 
 def read_roster(
@@ -96,6 +98,7 @@ def as_text(data: bytes | str) -> tuple[str, list[Notice]]:
         raise RosterError(message)
     # Spreadsheets often save thousands of empty rows under a table.
     lines = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip(" \t\n,;")
+    lines = _FENCE.sub("", lines)
     if lines.count("\n") >= MAX_LINES:
         message = gettext_noop(
             "This has over %(most)s lines, and a list holds %(models)s models at most. Shorten it."
