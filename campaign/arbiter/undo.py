@@ -197,6 +197,7 @@ def _carry_on(campaign: Campaign, old: Turn, contest: Contest, now: datetime) ->
     old.events.exclude(pk__in=aftermath(old)).update(turn=turn)
     old.orders.update(turn=turn)
     old.injuries.update(turn=turn)
+    old.purchase_lists.update(turn=turn)
     old.contests.exclude(pk=contest.pk).update(turn=turn)
     # The battles share a deadline, and none of them may lose time by this.
     promised = old.deadline if old.phase == Turn.Phase.BATTLES else None

@@ -95,7 +95,8 @@ def vacate(
     campaign.invitations.filter(seat=player, spent_at=None).update(spent_at=timezone.now())
     kinds = {Fate.BOT: "seat_to_bot", Fate.KEPT: "seat_kept", Fate.WITHDRAWN: "withdrawn"}
     is_landless = fate == Fate.WITHDRAWN and not campaign.system.orders
-    log(campaign, kinds[fate], player=player.key, **({"is_landless": True} if is_landless else {}))
+    wording = {"is_landless": True} if is_landless else {}
+    log(campaign, kinds[fate], by=None, player=player.key, **wording)
     _settle_order(campaign, turn, player, keep=keep_order and not player.has_left)
     if fate == Fate.WITHDRAWN:
         if campaign.system.orders:

@@ -104,6 +104,7 @@ class Book:
     overtime: set[int] = field(default_factory=set)  # last rounds that got one interval more
     finals: set[int] = field(default_factory=set)  # a round that an arbiter has made the last
     scoring: dict[int, int] = field(default_factory=dict)  # of rounds under earlier rules
+    undone: dict[GameKey, Entry] = field(default_factory=dict)  # until each has a result again
     dealt: set[PlayerKey] = field(default_factory=set)  # those who have had their first places
     deeds: dict[str, Deed] = field(default_factory=dict)  # by cause too
     realm: Realm = field(default_factory=Realm)

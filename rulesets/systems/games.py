@@ -57,6 +57,7 @@ class Counted(GameEntry, kind="counted"):
             status="played", verdict=verdict, reported=self.reported
         )
         book.ledger[self.game] = Posting(game.round, self, self.lines)
+        book.undone.pop(self.game, None)
         beaten = [side for side in self.sides if side not in self.winners]
         climbers = [side for side in self.winners if side not in self.friendly_for]
         book.climbs[self.game] = [(winner, loser) for winner in climbers for loser in beaten]
@@ -71,6 +72,8 @@ class Voided(GameEntry, kind="voided"):
 class Uncounted(GameEntry, kind="uncounted"):
     def enter(self, book: Book, number: int) -> None:
         book.games[self.game] = book.games[self.game]._replace(status="open", verdict=Verdict())
+        if (posting := book.ledger.get(self.game)) and isinstance(posting.cause, Counted):
+            book.undone[self.game] = posting.cause
         # Emptied and not removed, so that the right result comes in the same place.
         book.ledger[self.game] = Posting(number, self, ())
         book.climbs[self.game] = []
@@ -219,6 +222,12 @@ def _count(
     payer = Payer(system, state.book, game.key, rolls)
     scoring = [side for side in game.sides if side not in verdict.friendly_for]
     won = state.accounts(verdict.winners)
+    # Correcting a tally changes no gain, and undoing a result cannot fish for better rolls.
+    if isinstance(old := state.book.undone.get(game.key), Counted) and (
+        (old.winners, old.margin, old.friendly_for)
+        == (verdict.winners, verdict.margin, verdict.friendly_for)
+    ):
+        scoring, payer.lines = [], list(old.lines)
     for account in state.accounts(scoring):
         if account in won:
             payer.pay_gains([account], verdict.margin, "win")

@@ -39,7 +39,9 @@ def page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRespon
     has_orders = campaign.system.orders is not None
     sight, seen = see(campaign, viewer), see_fielded(campaign) if has_orders else {}
     sent = {request.POST.get("kind"): request.POST}
-    offered = [form(sight, seen, sent.get(form.kind)) for form in FORMS if has_orders]
+    offered: list[RulingForm] = [
+        form(sight, seen, sent.get(form.kind)) for form in FORMS if has_orders
+    ]
     for_games = (form(campaign, sight, sent.get(form.kind)) for form in GAME_FORMS)
     offered += [form for form in for_games if form.is_offered or form.is_bound]
     look = ReasonForm(sent.get(ReasonForm.kind))

@@ -19,6 +19,7 @@ from tests.campaign.arbiter.going_back import go_back, here
 from tests.campaign.arbiter.leagues import league, play_round, points, remove, rule, take_back
 from tests.campaign.archive.midgame import exported, imported
 from tests.campaign.club import Club
+from tests.rulesets.systems.club import system_like
 
 pytestmark = pytest.mark.django_db
 
@@ -52,6 +53,15 @@ def test_an_earlier_rounds_result_is_undone_and_later_rounds_stand():
     club.report(wrong, lost)
     assert points(club) == before | {won: 0, lost: 3}
     assert club.book.ledger[wrong.key].round == 1
+
+
+def test_the_same_result_in_a_later_round_keeps_its_rolls():
+    club = Club(2, system=system_like("league", counters__points__gains={"win": "9d100"}))
+    [game] = club.book.open_games()
+    club.report(game, "p1")
+    before = points(club)
+    take_back(club, game, "p1")
+    assert (club.turn.number, points(club)) == (2, before)
 
 
 def test_undoing_after_the_end_takes_the_victory_back_and_pays_the_bye_once():

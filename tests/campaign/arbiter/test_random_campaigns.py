@@ -1,6 +1,7 @@
 """Random campaigns of random valid systems, through the database. Going back restores exactly."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -33,7 +34,11 @@ SEEDS = range(4)
 def founded(seed):
     rng = Random(seed)
     system = random_system(rng) if seed % 4 else preset("island-weekly")
-    return Club(4 + rng.randint(0, seed % 4 and 1), system=system, pace="word"), rng
+    return Club(
+        4 + rng.randint(0, seed % 4 and 1),
+        system=system,
+        pace=rng.choice(["word", "none", "calendar"]),
+    ), rng
 
 
 def table(club):
@@ -75,7 +80,7 @@ def act(club, rng, *, may_change_seats):
             do(club, lambda system, state, _dice: challenges.challenge(system, state, a, b))
             if rng.random() < 0.6:
                 do(club, lambda system, state, dice: challenges.accept(system, state, a, b, dice))
-        case "undo" if played and not is_mapped:
+        case "undo" if played and (may_change_seats or not is_mapped):
             take_back(club, rng.choice(played))
         case "rule":
             what, asked = rng.choice(
@@ -151,7 +156,8 @@ def test_a_result_that_is_undone_and_entered_again_leaves_no_trace(seed):
     check(club)
     reporting.enter(battle_id=club.game_battle(game).pk, outcome=result, by=club.arbiter)
     club.work()
-    assert (club.book, table(club)) == before
+    # A round that had closed keeps the mark of having been opened again.
+    assert (replace(club.book, overtime=before[0].overtime), table(club)) == before
 
 
 @pytest.mark.parametrize("seed", SEEDS)
