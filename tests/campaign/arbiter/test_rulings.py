@@ -185,7 +185,8 @@ def test_a_ruling_on_a_model_does_not_show_whether_its_list_was_rebuilt(time_mac
     expected = [("fit", 1, 0), ("fit", 1, 1), ("dead", 1, 1), ("fit", 1, 1), ("fit", 0, 0)]
     for treatment, then in zip(("arm", "leg", "kill", "revive", "heal"), expected, strict=True):
         rule(club, TreatModel("p2", scout, treatment))
-        assert club.island.players["p2"].models[scout][:3] == then
+        model = club.island.players["p2"].models[scout]
+        assert (model.state, model.arm, model.leg) == then
 
 
 def test_only_an_arbiter_who_never_played_may_look_and_all_are_told():

@@ -14,6 +14,8 @@ from campaign.state.position import Position
 from campaign.visibility.sight import recorded_force
 from rulesets.systems.files import preset
 from rulesets.systems.tables import rolls_made
+from supplyline.accounts import tokens
+from tests.campaign.archive.midgame import before_the_import, exported, imported, opened
 from tests.campaign.club import Club
 from tests.rulesets.systems.club import system_like
 from tests.rulesets.systems.test_units import always
@@ -257,3 +259,26 @@ def test_an_islands_own_cut_off_table_marks_its_casualties():
         "Injury roll: So."
         in club.client("p2").get(reverse("service_records", args=[club.id, "p1"])).text
     )
+
+
+def test_a_campaign_file_keeps_every_list_record_and_unfinished_sequence():
+    club = warbands(always("casualty", miss=1, mark="Limp"))
+    preview(club, SHEET)[1]()
+    log(club, fell="2")
+    log(club)
+    file = exported(club)
+    moved = imported(file)
+    assert (band(moved), band(moved, "p2")) == (band(club), band(club, "p2"))
+    assert moved.book.happenings == club.book.happenings
+    assert before_the_import(opened(exported(moved))) == before_the_import(opened(file))
+    sheet = club.client("p2").get(reverse("rosters_csv", args=[club.id])).text
+    assert "Sword, pistol" in sheet and "Limp" in sheet and "Calibre" not in sheet
+
+
+def test_the_api_gives_marks_beside_arm_and_leg():
+    club = warbands(always("casualty", mark="Arm wound"))
+    log(club, fell="1")
+    bearer = {"Authorization": f"Bearer {tokens.issue(user=club.user('p1'), name='Bot')}"}
+    view = club.client("p1").get(reverse("api:my_view", args=[club.id]), headers=bearer).json()
+    wanted = {"arm": 1, "leg": 0, "marks": ["Arm wound"], "counters": {"xp": 2}, "misses": 0}
+    assert view["my_force"]["models"][0].items() >= wanted.items()
