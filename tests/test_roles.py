@@ -87,7 +87,7 @@ WHO_MAY = (
     (
         ("arbiter",),
         """dashboard nudge extend pause resume confirm_resolve resolve_now sheet rulings
-        mend roll_back undo call_event call_off battle_ruling people seat
+        going_back roll_back undo call_event call_off battle_ruling people seat
         start_campaign campaign_map campaign_fairness campaign_options zone_rules battle_game
         chat chat_test chat_remove export_campaign campaign_file absences
         system_editor system_part system_upload system_trial

@@ -24,7 +24,7 @@ from campaign.maps.names import keys_for
 from campaign.maps.paths import draw_zone, fit, path, polygons
 from campaign.maps.projection import project
 from campaign.maps.starts import propose_centre, propose_starts
-from campaign.maps.survey import Pair, carve, mend, sea_routes
+from campaign.maps.survey import Pair, carve, repair, sea_routes
 from campaign.maps.zoning import NOTHING, ZoneChoices, zone_features
 
 _HIDDEN = 0.02  # a zone with less of its own ground than this is a copy, or the whole map's outline
@@ -156,7 +156,7 @@ def _mended(
     parts = iter(project([part for each in zones for part in each.parts], crs))
     kept, mended, flat = {}, [], []
     for feature, name in zip(zones, names, strict=True):
-        shape, changed = mend(list(islice(parts, len(feature.parts))))
+        shape, changed = repair(list(islice(parts, len(feature.parts))))
         place = Item(name=name, number=feature.number)
         if shape.area < 1e-30:
             flat.append(place)
@@ -198,7 +198,7 @@ def _check_enough(zones: int, warnings: Sequence[MapWarning]) -> None:
 def _simplified(shapes: list[BaseGeometry]) -> list[BaseGeometry]:
     """Shared edges are simplified together, so they stay shared. A speck becomes a dot."""
     tolerance = min(1.0, float(np.median(shapely.area(shapes))) ** 0.5 / 25)
-    simple = [mend(polygons(shape))[0] for shape in shapely.coverage_simplify(shapes, tolerance)]
+    simple = [repair(polygons(shape))[0] for shape in shapely.coverage_simplify(shapes, tolerance)]
     return [
         shape if shape.area > _SPECK**2 else original.representative_point().buffer(_SPECK, 2)
         for original, shape in zip(shapes, simple, strict=True)

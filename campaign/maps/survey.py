@@ -13,7 +13,7 @@ from campaign.maps.paths import polygons
 Pair = tuple[int, int]
 
 
-def mend(parts: Sequence[Polygon]) -> tuple[BaseGeometry, bool]:
+def repair(parts: Sequence[Polygon]) -> tuple[BaseGeometry, bool]:
     """One valid shape, and whether that took any mending."""
     whole = MultiPolygon(list(parts))
     if whole.is_valid:

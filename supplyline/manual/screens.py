@@ -33,7 +33,7 @@ _ROUTES = {
     "arbiters/club-chat": "chat",
     "arbiters/consent": "consent",
     "arbiters/fairness": "campaign_fairness map_fairness",
-    "arbiters/going-back": "mend roll_back undo",
+    "arbiters/going-back": "going_back roll_back undo",
     "arbiters/maps": "campaign_map my_maps zone_rules",
     "arbiters/maps#the-map-editor": "map_editor",
     "arbiters/people": "people seat my_place",

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from rulesets.systems.tables import rolls_made
 from tests.campaign.club import Club
-from tests.campaign.games.test_warbands import SHEET, band
+from tests.campaign.games.bands import SHEET, band
 from tests.rulesets.systems.club import system_like
 
 PHONE = {"viewport": {"width": 390, "height": 844}}

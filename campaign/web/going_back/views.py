@@ -51,7 +51,7 @@ class GoingBackForm(forms.Form):
 @never_cache
 @require_safe
 @for_arbiters
-def mend(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+def going_back(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     turns = campaign.turns.filter(is_live=True).order_by("-number")
     page = Paginator(turns, TURNS_A_PAGE).get_page(request.GET.get("page"))
     settled = Contest.objects.filter(turn__in=list(page), battle__state=Battle.State.SETTLED)
@@ -184,7 +184,7 @@ def previewed(campaign: Campaign, viewer: Viewer, seen: preview.Preview) -> dict
 
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/undo/", mend, name="mend"),
+    path("campaigns/<int:campaign_id>/undo/", going_back, name="going_back"),
     path("campaigns/<int:campaign_id>/undo/turns/<int:turn_id>/", roll_back, name="roll_back"),
     path("campaigns/<int:campaign_id>/undo/battles/<int:battle_id>/", undo_result, name="undo"),
 ]

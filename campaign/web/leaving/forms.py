@@ -1,4 +1,4 @@
-"""Renaming a seat, and giving up a seat, a gavel or a whole campaign."""
+"""Renaming a seat, and giving up a seat, the role of arbiter or a whole campaign."""
 
 from typing import Any
 

@@ -14,7 +14,7 @@ from rulesets.systems.system import System
 
 
 class SystemFileForm(forms.Form):
-    """A file with a fault comes back in the box, where it can be mended."""
+    """A file with a fault comes back in the box, where it can be corrected."""
 
     system: System
 

@@ -81,7 +81,7 @@ class GroupForm(forms.Form):
         return self.cleaned_data
 
     def _check(self, draft: Data) -> None:
-        """A conflict with another group's keys may stay in the draft, to be mended there."""
+        """A conflict with another group's keys may stay in the draft, to be corrected there."""
         self.draft = draft
         try:
             checked(draft)

@@ -1,22 +1,12 @@
-from urllib.parse import urlencode
-
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.http import QueryDict
 from django.template.loader import render_to_string
-from django.utils.datastructures import MultiValueDict
 from django.utils.html import escape
 
 from battles.editor.steps import Editor
 from battles.forces import Fielded, Force, Model, Roster
 from rulesets.island.state import wounds
+from tests.battles.editor.pressing import step
 from tests.battles.rosters import built
 from tests.battles.rosters.built import WATCH, as_xml, zipped
-
-
-def step(editor, action="preview", file=None, **fields):
-    post = QueryDict(urlencode({"action": action, **fields}, doseq=True))
-    files = {"file": [SimpleUploadedFile("list.csv", file)]} if file else {}
-    return editor.submit(post, MultiValueDict(files))
 
 
 def page(editor):

@@ -4,7 +4,7 @@ from battles.editor.steps import Editor
 from battles.rosters.own_columns import as_lines, from_lines
 from battles.rosters.reading import RosterError, read_roster
 from battles.rosters.writing import rows_of, write_csv
-from tests.battles.editor.test_editor import step
+from tests.battles.editor.pressing import step
 
 SHEET = (
     'Name;Cost;T;Weapon;Weapon;Skills;Gold;Notes: mine\nAda;60;4;Sword;-1 knife;Quick;7;"a\nb"\n'

@@ -10,23 +10,15 @@ from battles.outcome import Outcome
 from campaign.arbiter import rollback, undo, unit_rulings
 from campaign.games import logged_games
 from campaign.reports.wording import Narrator
-from campaign.state.position import Position
-from campaign.visibility.sight import recorded_force
 from rulesets.systems.files import preset
 from rulesets.systems.tables import rolls_made
 from supplyline.accounts import tokens
 from tests.campaign.archive.midgame import before_the_import, exported, imported, opened
 from tests.campaign.club import Club
-from tests.rulesets.systems.club import system_like
-from tests.rulesets.systems.test_units import always
+from tests.campaign.games.bands import SHEET, band
+from tests.rulesets.systems.club import always, system_like
 
 pytestmark = pytest.mark.django_db
-
-SHEET = '''Name,Type,Cost,M,WS,BS,S,T,W,I,A,Ld,XP,Equipment,Skills,Notes
-Ada,Captain,60,"4""",4+,3+,3,3,1,4,1,8,4,"Sword, pistol",Leader,=1+1
-Bo,Youngblood,15,"4""",5+,5+,3,3,1,3,1,6,,Club,,
-Cy,Marksman,25,"4""",4+,3+,3,3,1,3,1,7,,Bow,,
-'''
 
 
 def warbands(injury=None, players=2, **more):
@@ -51,10 +43,6 @@ def log(club, fell=(), winner="p1"):
     game = list(club.book.games.values())[-1]
     club.report(game, winner, casualties=outcome.casualties)
     return game
-
-
-def band(club, key="p1"):
-    return {model.name: model for model in recorded_force(Position(club.campaign), key).models}
 
 
 def told(club):

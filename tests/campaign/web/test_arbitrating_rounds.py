@@ -38,7 +38,7 @@ def test_no_page_of_a_league_speaks_of_the_island():
     club = league(5)
     game = club.book.open_games()[0]
     play_round(club)
-    pages = ("dashboard", "sheet", "rulings", "mend", "confirm_resolve", "export_campaign")
+    pages = ("dashboard", "sheet", "rulings", "going_back", "confirm_resolve", "export_campaign")
     texts = [read(club, page) for page in pages]
     texts += [read(club, "undo", club.game_battle(game).pk), read(club, "roll_back", club.turn.pk)]
     texts += [read(club, "seat", "p1"), read(club, "my_place", who="p1")]
@@ -91,7 +91,7 @@ def test_a_swapped_game_leaves_the_dashboard_and_a_stale_form_says_why():
     one, other = club.book.open_games()
     send(club, "rulings", kind="swap", player=one.sides[0], target=other.sides[0], reason="Lifts")
     assert read(club, "dashboard").count(" v ") == 2
-    assert " v " not in read(club, "mend")
+    assert " v " not in read(club, "going_back")
     assert send(club, "rulings", kind="void", game=one.key, reason="Late").status_code == 422
 
 
@@ -102,7 +102,7 @@ def test_the_preview_shows_what_an_undo_takes_and_an_undone_result_is_offered_on
     old = club.game_battle(game)
     assert "Points Now Afterwards Red 3 0" in read(club, "undo", old.pk)
     take_back(club, game, "p2")
-    assert read(club, "mend").count("Undo this result") == 1
+    assert read(club, "going_back").count("Undo this result") == 1
     assert "undid the result between" in read(club, "roll_back", club.turn.pk)
     again = send(club, "undo", old.pk, reason="Twice")
     assert (again.status_code, points(club)) == (302, {"p1": 0, "p2": 3})
@@ -132,7 +132,9 @@ def test_a_deleted_account_leaves_an_empty_seat_and_no_name():
     delete_account(user=club.user("p1"))
     club.work()
     assert club.campaign.players.get(key="p1").is_vacant and points(club)["p1"] == 3
-    assert not any("Red" in read(club, page) for page in ("dashboard", "mend", "rulings", "sheet"))
+    assert not any(
+        "Red" in read(club, page) for page in ("dashboard", "going_back", "rulings", "sheet")
+    )
 
 
 def test_the_admin_shows_every_row_of_a_league():

@@ -113,3 +113,7 @@ class Club:
         """The book, from the log as it would be stored."""
         stored = json.loads(json.dumps([(n, f.kind, f.data) for n, f in self.log[:upto]]))
         return Book().after((n, read_fact(kind, data)) for n, kind, data in stored)
+
+
+def always(when, **effects):
+    return {"dice": "d6", "when": when, "rows": [{"roll": "1-6", "name": "So", **effects}]}

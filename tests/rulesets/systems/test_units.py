@@ -11,13 +11,9 @@ from rulesets.systems import debriefs, games, tables, units
 from rulesets.systems.careers import careers_of
 from rulesets.systems.state import NotAllowed
 from rulesets.systems.system import System
-from tests.rulesets.systems.club import Club, system_like
+from tests.rulesets.systems.club import Club, always, system_like
 
 BAND = {key: Listed(f"unit {key}") for key in "123"}
-
-
-def always(when, **effects):
-    return {"dice": "d6", "when": when, "rows": [{"roll": "1-6", "name": "So", **effects}]}
 
 
 def warbands(injury, players="ab", **changes):
