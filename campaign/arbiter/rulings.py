@@ -201,7 +201,11 @@ def post_ruling(
 ) -> None:
     """A secret changes the body of its owner's letter, and never who gets one or its subject."""
     campaign, zones = position.campaign, position.atlas.names
-    narrator = Narrator({key: player.name for key, player in position.players.items()}, zones)
+    narrator = Narrator(
+        position.campaign.system,
+        {key: player.name for key, player in position.players.items()},
+        zones,
+    )
 
     def compose(key: str) -> Message:
         paragraphs = [line.text for line in narrator.tell(logged)]

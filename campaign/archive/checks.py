@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from campaign.archive import schema
 from campaign.archive.schema import Archive
-from campaign.archive.values import ROW_IDS, Damaged, OutcomeValue, SnapshotValue, too_many_values
+from campaign.archive.values import Damaged, OutcomeValue, SnapshotValue, row_ids, too_many_values
 from campaign.maps.faults import is_outline
 from campaign.maps.paths import MAX_STROKES, strokes
 from rulesets.island.state import Geography
+from rulesets.systems.conflicts import checked
+from rulesets.systems.teams import team_names
 
 MAX_SEATED = 64
 UNIQUE = (
@@ -21,6 +23,7 @@ UNIQUE = (
     ("supply_lines", ("player",)),
     ("orders", ("turn", "player")),
     ("retreats", ("turn", "player")),
+    ("purchase_lists", ("turn", "player")),
     ("injuries", ("turn", "fighter")),
     ("contests", ("battle",)),
     ("tables", ("battle",)),
@@ -69,16 +72,20 @@ def _map(archive: Archive) -> None:
     outlines = {f"zones[{n}].outline": zone.outline for n, zone in enumerate(archive.zones)}
     outlines["campaign.map_coast"] = archive.campaign.map_coast
     _need(strokes(outlines.values()) <= MAX_STROKES, "zones", too_many_values(MAX_STROKES))
+    is_drawn = _has_orders(archive) or any(outlines.values())  # cards are not
     for place, outline in outlines.items():
-        _need(is_outline(outline), place, _("this is not an outline"))
+        _need(is_outline(outline) if is_drawn else not outline, place, _("this is not an outline"))
     centres = [zone.key for zone in archive.zones if zone.is_centre]
-    _need(len(centres) == 1, "zones", _("exactly one zone must be the centre"))
+    is_centred = len(centres) == 1 or not (centres or _has_orders(archive))
+    _need(is_centred, "zones", _("exactly one zone must be the centre"))
     pairs: set[tuple[str, str]] = set()
     for n, border in enumerate(archive.borders):
         pair = min(border.one, border.other), max(border.one, border.other)
         _need(pair[0] != pair[1], f"borders[{n}]", _("a zone cannot border itself"))
         _need(pair not in pairs, f"borders[{n}]", _("this border is given twice"))
         pairs.add(pair)
+    if not _has_orders(archive):
+        return
     reached = Geography.from_borders(centres[0], pairs).to_centre
     for n, zone in enumerate(archive.zones):
         _need(zone.key in reached, f"zones[{n}]", _("no chain of borders joins it to the centre"))
@@ -100,6 +107,9 @@ def _position(archive: Archive) -> set[str]:
         "players",
         _("at most %(most)s may be seated") % {"most": MAX_SEATED},
     )
+    teams = team_names(checked(archive.campaign.rules))
+    for n, player in enumerate(archive.players):
+        _need(player.team in ("", *teams), f"players[{n}].team", _("the rules do not allow it"))
     landed = {hq.player for hq in archive.headquarters}
     if archive.campaign.status == "mustering":
         _need(not landed and not archive.turns, "campaign.status", _("the campaign has started"))
@@ -153,6 +163,9 @@ def _turns(archive: Archive, landed: set[str]) -> None:
         if turn is in_play:
             named = {*turn.initiative, *(key for call in turn.announced for key in call.sides)}
             _need(named <= landed, place, _("it names a player who is not on the island"))
+    closed = {turn.key for turn in archive.turns if turn.phase == "done"}
+    for n, wishes in enumerate(archive.purchase_lists):
+        _need(wishes.turn in closed, f"purchase_lists[{n}]", _("the turn is in play"))
     phases = {turn.key: turn.phase for turn in archive.turns}
     for section in ("orders", "retreats", "contests", "injuries"):
         for n, record in enumerate(getattr(archive, section)):
@@ -179,7 +192,7 @@ def _events(archive: Archive) -> None:
         )
         is_scored = event.kind != "score" or isinstance(data.points, dict)
         _need(is_scored, f"events[{n}].data.points", _("it must give each player's points"))
-        for name in ROW_IDS:
+        for name in row_ids(event.kind):
             _need(name not in given, f"events[{n}].data.{name}", _("a file holds no row's number"))
         is_known = event.turn is None or event.data.zone in {None, *zones}
         _need(is_known, f"events[{n}].data.zone", _("it is not among the file's zones"))

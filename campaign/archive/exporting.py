@@ -15,7 +15,7 @@ from campaign.archive.packing import pack
 from campaign.archive.schema import FORMAT, KEYS, VERSION, key_of
 from campaign.archive.seat_flags import flags_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, ArchiveSection
-from campaign.archive.values import ROW_IDS, Json
+from campaign.archive.values import Json, row_ids
 from campaign.models import Campaign, Contest, Player
 from campaign.reports.wording import BY_ACCOUNT
 from campaign.state.locking import lock_campaign
@@ -51,7 +51,8 @@ def document_of(campaign: Campaign, viewer: Viewer) -> Json:
     _name_people(document, campaign)
     unchecked = {turn["key"] for turn in document["turns"] if turn["seed"] is None}
     for event in document["events"]:
-        event["data"] = {name: part for name, part in event["data"].items() if name not in ROW_IDS}
+        local = row_ids(event["kind"])
+        event["data"] = {name: part for name, part in event["data"].items() if name not in local}
         if event["turn"] in unchecked and event["data"].keys() & {"die", "dice", "rolls"}:
             event["data"]["old_seed"] = True
     is_over = campaign.status == Campaign.Status.OVER

@@ -157,6 +157,8 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
         deadlines.save_clock(turn)
         kind = "imported_seed" if campaign.system.orders else "imported_round_seed"
         log(campaign, kind, hash=commitment(turn.seed))
+        if campaign.system.has_purchases:
+            log(campaign, "imported_purchases")
     tables = {table.battle: table.state for table in archive.tables}
     for record in archive.battles:
         battle = rows[Battle][record.key]

@@ -41,7 +41,7 @@ def rehearse(campaign: Campaign, by: User) -> None:
     names = dict(campaign.players.values_list("key", "name"))
     with _reading("zones"):
         atlas = atlas_of(campaign)
-    narrator = Narrator(names, atlas.names)
+    narrator = Narrator(campaign.system, names, atlas.names)
     for n, event in enumerate(campaign.events.select_related("actor")):
         if event.kind not in SENTENCES and event.kind not in SILENT:
             raise Damaged(
@@ -72,6 +72,9 @@ def _book(campaign: Campaign) -> None:
     with _reading("events"):
         book, state = position.book, position.state(turn)
         named = {change.player for each in book.ledger.values() for change in each.lines}
+        named.update(book.realm.owners.values(), (t.claimant for t in book.realm.tracks.values()))
+        if unknown := {*book.realm.owners, *book.realm.tracks} - position.atlas.names.keys():
+            raise KeyError(min(unknown))
         named.update(book.entrants, *(game.sides for game in book.games.values()))
         if strangers := named - set(state.accounts(list(state.seats))):
             raise KeyError(min(strangers))

@@ -12,6 +12,8 @@ from campaign.archive import values as v
 from campaign.archive.values import Many, RecordValue, line
 from campaign.maps.chart import MAX_ZONES, Path, ZoneKey
 from campaign.maps.errors import MapWarning
+from rulesets.systems.purchases import MOST_LISTED
+from rulesets.systems.system import Yields
 from rulesets.urban_war.game import TableGame
 from rulesets.urban_war.layout import TableLayout
 
@@ -71,6 +73,7 @@ class PlayerRecord(RecordValue):
     is_covered: bool
     landing_zone: v.ZoneRef | v.Blank
     away_rounds: Annotated[Many[v.Count], Field(max_length=1000)] = []
+    team: Annotated[str, Field(pattern=r"^(team:[1-9][0-9]?)?$")] = ""
     has_won: bool
     bonus: v.Signed
 
@@ -85,6 +88,10 @@ class ZoneRecord(RecordValue):
     is_centre: bool
     is_start: bool
     rules: v.Prose
+    kind: Annotated[str, line(60), v.LEGIBLE] = ""
+    value: Annotated[int, Field(ge=-1000, le=1000)] | None = None
+    yields: Annotated[Yields | None, v.Modest] = None
+    boon: Annotated[str, Field(max_length=500)] = ""
     owner: v.PlayerRef | None
 
 
@@ -163,6 +170,15 @@ class OrderRecord(RecordValue):
     zone: v.ZoneRef | v.Blank
     is_missed: bool
     by_bot: bool
+    given_at: v.Moment
+
+
+class PurchaseListRecord(RecordValue):
+    turn: v.TurnRef
+    player: v.PlayerRef
+    wanted: Annotated[
+        Many[tuple[v.ZoneRef, Annotated[str, line(60)]]], Field(max_length=MOST_LISTED)
+    ]
     given_at: v.Moment
 
 
@@ -316,6 +332,7 @@ class Archive(RecordValue):
     turns: Annotated[Many[TurnRecord], Field(max_length=2000)]
     orders: Many[OrderRecord]
     retreats: Many[RetreatRecord]
+    purchase_lists: Many[PurchaseListRecord] = []
     injuries: Many[InjuryRecord]
     battles: Annotated[Many[BattleRecord], Field(max_length=5000)]
     contests: Many[ContestRecord]

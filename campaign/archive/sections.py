@@ -47,6 +47,9 @@ SECTIONS = (
     ArchiveSection("turns", models.Turn, schema.TurnRecord, "campaign"),
     ArchiveSection("orders", models.Order, schema.OrderRecord, "turn__campaign"),
     ArchiveSection("retreats", models.Retreat, schema.RetreatRecord, "turn__campaign"),
+    ArchiveSection(
+        "purchase_lists", models.PurchaseList, schema.PurchaseListRecord, "turn__campaign"
+    ),
     ArchiveSection("injuries", models.Injury, schema.InjuryRecord, "turn__campaign"),
     ArchiveSection("battles", battles.Battle, schema.BattleRecord, "contest__turn__campaign"),
     ArchiveSection("contests", models.Contest, schema.ContestRecord, "turn__campaign"),

@@ -247,8 +247,9 @@ class SnapshotValue(RecordValue):
     rules: Rules | None = None
 
 
-# Row ids in an event's data, which would name someone else's rows on another server.
-ROW_IDS = ("battle", "holder", "user")
+def row_ids(kind: str) -> tuple[str, ...]:
+    """In an event's data. They would name someone else's rows on another server."""
+    return ("battle", "user", "holder") if kind == "renamed" else ("battle", "user")
 
 
 class EventData(RecordValue):

@@ -257,7 +257,9 @@ class TurnReports:
         self.next_turn = next_turn
         self.position, self.turn, self.events, self.contests = position, turn, events, contests
         names = {key: player.name for key, player in position.players.items()}
-        self.narrator = Narrator(names, position.atlas.names, list(position.players.values()))
+        self.narrator = Narrator(
+            position.campaign.system, names, position.atlas.names, list(position.players.values())
+        )
         self.worded: dict[str | None, list[ToldEvent]] = {}
         island = position.island(turn.number)
         self.scene = scene_from(turn, position.layout(island), events)

@@ -25,12 +25,13 @@ ANNOUNCEMENT = "announcement"
 _ON_THE_MAP = ("battle_won", "battle_drawn")
 _RESULTS = ("counted", "challenge_forfeited", *_ON_THE_MAP)
 _TAKEN_BACK = ("uncounted", "called_off", "voided")
+_MOVES = ("changed_hands", "bought", "place_given")
 _ENDINGS = ("ended", "victory")
 
 
 @dataclass(frozen=True)
 class FeedItem:
-    kind: Literal["result", "ending", "story", "announcement"]
+    kind: Literal["result", "place", "ending", "story", "announcement"]
     id: int
     at: datetime
     text: str
@@ -65,18 +66,27 @@ def _from_the_log(
     campaign: Campaign, viewer: Viewer, seats: Mapping[str, Seated], zones: Mapping[str, str]
 ) -> Iterator[FeedItem]:
     seated = list(seats.values())
-    narrator = Narrator({key: seat.name for key, seat in seats.items()}, zones, seated)
-    played = Q(kind__in=(*_RESULTS, *_TAKEN_BACK, *_ENDINGS), turn__is_live=True)
+    names = {key: seat.name for key, seat in seats.items()}
+    narrator = Narrator(campaign.system, names, zones, seated)
+    played = Q(kind__in=(*_RESULTS, *_TAKEN_BACK, *_MOVES, *_ENDINGS), turn__is_live=True)
     # Going back to an earlier round unsays no announcement.
     events = events_seen_by(campaign, viewer).filter(played | Q(kind=ANNOUNCEMENT))
     events = events.select_related("actor")
-    told: set[str] = set()  # only the last word on a game stands
+    told: set[str] = set()  # only the last word on a game, or on a place in a round, stands
     for event in events.annotate(number=F("turn__number")).order_by("-at", "-pk"):
         data = event.data
         if event.kind == ANNOUNCEMENT:
             yield _announcement(event, seated)
         elif event.kind in _ENDINGS:
             yield FeedItem("ending", event.pk, event.at, narrator.line(event).text)
+        elif event.kind in _MOVES:
+            sale = data.get("sale")
+            move = repr(
+                (event.number, sale[0], sale[3]) if sale else (event.number, data["place"], "")
+            )
+            if move not in told:
+                yield FeedItem("place", event.pk, event.at, narrator.line(event).text)
+            told.add(move)
         else:
             game = data.get("game") or battle_key(
                 event.number, data["zone"], is_event=data.get("is_event", False)

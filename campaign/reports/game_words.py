@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from campaign.reports.place_words import PLACES, says_nothing
 from campaign.reports.unit_words import QUIET, UNITS, is_quiet, with_unit_words
 from rulesets.systems.files import house_texts
 from rulesets.systems.standings import OPPONENTS
@@ -15,7 +16,7 @@ from rulesets.systems.system import System, folded
 Data = Mapping[str, Any]
 
 # Their dice and their lines of the ledger have pages of their own.
-SILENT = ("rolled", "enrolled", *QUIET)
+SILENT = ("rolled", "enrolled", "holdings_noted", *QUIET)
 
 # What any system can rank by.
 MEASURES = (gettext_noop("points"), gettext_noop("wins"), gettext_noop("places"))
@@ -38,7 +39,7 @@ def round_name(system: System, number: int) -> str:
 
 
 def is_silent(kind: str, data: Data) -> bool:
-    if is_quiet(kind, data):
+    if is_quiet(kind, data) or says_nothing(kind, data):
         return True
     if kind == "round_closed":
         return not data.get("away")
@@ -100,6 +101,12 @@ def _closed(data: Data) -> str:
     return f"{away} {again}"
 
 
+def _challenged(data: Data) -> str:
+    if data.get("stake"):
+        return _("%(player)s challenged %(target)s for %(stake)s.")
+    return _("%(player)s challenged %(target)s.")
+
+
 def _declined(data: Data) -> str:
     if data.get("is_silent"):
         return _("%(player)s's challenge to %(target)s has lapsed.")
@@ -114,6 +121,7 @@ def _ended(data: Data) -> str:
 
 GAMES: dict[str, str | Callable[[Data], str]] = {
     **UNITS,
+    **PLACES,
     "paired": _paired,
     "counted": _counted,
     "voided": gettext_noop("The game between %(sides)s is void."),
@@ -123,7 +131,7 @@ GAMES: dict[str, str | Callable[[Data], str]] = {
     "bye_withdrawn": gettext_noop("%(player)s no longer has the bye."),
     "away": gettext_noop("%(player)s is away for round %(number)d."),
     "back": gettext_noop("%(player)s is no longer away for round %(number)d."),
-    "challenged": gettext_noop("%(player)s challenged %(target)s."),
+    "challenged": _challenged,
     "challenge_accepted": gettext_noop("%(target)s accepted %(player)s's challenge."),
     "challenge_declined": _declined,
     "challenge_withdrawn": gettext_noop("%(player)s withdrew their challenge to %(target)s."),
@@ -135,8 +143,8 @@ GAMES: dict[str, str | Callable[[Data], str]] = {
     "ended": _ended,
 }
 
-# In place of the island's sentences, in a campaign that has no zones.
-WITH_NO_MAP = {
+# In place of the island's sentences, in a system that has no orders.
+IN_ROUNDS = {
     "covered_missing": gettext_noop("%(player)s keeps missing rounds, so a bot covers."),
     "battles_overdue": gettext_noop("The round's time is up, and it waits for its last games."),
     "set_aside": gettext_noop(

@@ -58,7 +58,8 @@ def latest_news(
     number = sight.turn.number - (sight.turn.phase == Turn.Phase.ORDERS)
     events = events_seen_by(campaign, viewer).filter(turn__is_live=True, turn__number=number)
     seats = list(sight.seats.values())
-    narrator = Narrator({seat.key: seat.name for seat in seats}, sight.zone_names, seats)
+    names = {seat.key: seat.name for seat in seats}
+    narrator = Narrator(campaign.system, names, sight.zone_names, seats)
     return narrator.tell(events.select_related("actor"))
 
 
@@ -78,7 +79,8 @@ def full_log(campaign: Campaign, viewer: Viewer = ANYONE) -> QuerySet[Event]:
 def lines_of(campaign: Campaign, events: Iterable[Event]) -> list[ToldEvent]:
     players = list(campaign.players.all())
     seated = [player for player in players if player.state in SEATED]
-    return Narrator({p.key: p.name for p in players}, atlas_of(campaign).names, seated).tell(events)
+    names = {player.key: player.name for player in players}
+    return Narrator(campaign.system, names, atlas_of(campaign).names, seated).tell(events)
 
 
 def _auto_resolved(turn: Turn) -> list[ToldEvent]:

@@ -8,12 +8,15 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Event
 from campaign.reports.game_words import named, round_name
+from campaign.reports.place_words import place_name, purchase_words
 from campaign.reports.results import Results
 from campaign.reports.wording import Narrator
 from rulesets.systems.book import Posting
 from rulesets.systems.closing import RoundClosed
 from rulesets.systems.counters import Adjusted, Enrolled, Spent
 from rulesets.systems.games import Counted
+from rulesets.systems.places import Yielded, crop_key
+from rulesets.systems.purchases import Bought
 from supplyline.phrases import listed
 
 
@@ -70,9 +73,29 @@ def _cause(results: Results, posting: Posting, player: str, counter: str) -> str
             return _("Spent: %(note)s") % {"note": cause.note} if cause.note else _("Spent")
         case Adjusted():
             return _("Adjusted by an arbiter: %(note)s") % {"note": cause.note}
+        case Yielded():
+            return _income(results, cause, player, counter)
+        case Bought():
+            place = place_name(results.zone_names.get(cause.sale.place, ""))
+            return _("Bought: %(purchase)s") % {
+                "purchase": purchase_words(place, cause.sale.building)
+            }
     names = {key: seat.name for key, seat in results.seats.items()}
-    told = Narrator(names, results.zone_names).tell([Event(kind=cause.kind, data=cause.data)])
+    narrator = Narrator(results.system, names, results.zone_names)
+    told = narrator.tell([Event(kind=cause.kind, data=cause.data)])
     return told[0].text if told else _("The close of the round")
+
+
+def _income(results: Results, paid: Yielded, holder: str, counter: str) -> str:
+    sources = [
+        f"{purchase_words(place_name(results.zone_names.get(place, place)), building)} {amount}"
+        for place, owner in paid.owners.items()
+        if owner == holder
+        for building in dict.fromkeys(("", paid.buildings.get(place, "")))
+        for name, amount in paid.crops.get(crop_key(place, building), {}).items()
+        if results.system.counter_called(name) == counter
+    ]
+    return _("Income: %(places)s") % {"places": listed(sources)}
 
 
 def _result(results: Results, game: Counted, player: str) -> str:

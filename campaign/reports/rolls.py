@@ -47,9 +47,18 @@ def turn_audits(
     return [initiative, cover, injuries]
 
 
-def book_audits(seed: str, events: Sequence[Event], players: RollNames) -> list[Audit]:
+def book_audits(
+    seed: str, events: Sequence[Event], players: RollNames, places: Mapping[str, str]
+) -> list[Audit]:
     """The rolls behind draws, a ladder's order and counters. `players` are in order of joining."""
     titles = {"draw": _("The draw"), "start": _("At the start"), "scenario": _("Scenarios")}
+    titles |= {
+        "places": _("Places to start with"),
+        "stake": _("Attackers and stakes"),
+        "yields": _("Income from places"),
+        "purchases": _("Who buys first, among equals"),
+    }
+    names = {**places, **players}
     audits = []
     for n, event in enumerate(events):
         if event.kind != "rolled":
@@ -66,9 +75,20 @@ def book_audits(seed: str, events: Sequence[Event], players: RollNames) -> list[
                 _lots(audit, lots, following, players)
             for label, sides, face in (roll for roll in rolls if roll not in lots):
                 parts = label.split(" / ")
-                whose = [players[part] for part in parts if part in players]
-                audit.die(", ".join(whose) or label, label, face, sides)
+                whose = [names[part] for part in parts if part in names]
+                what = ", ".join(whose) or _about_places(parts, following, players) or label
+                audit.die(what, label, face, sides)
     return audits
+
+
+def _about_places(parts: Sequence[str], following: Sequence[Event], players: RollNames) -> str:
+    if parts[0] in ("places", "purchases") and parts[-1].isdigit():
+        return _("Lot %(number)d") % {"number": int(parts[-1])}
+    staked = (e.data for e in following if e.kind == "staked" and e.data["game"] == parts[-1])
+    if parts[0] not in ("attacker", "stake") or not (game := next(staked, None)):
+        return ""
+    words = _("The stake: %(sides)s") if parts[0] == "stake" else _("The attacker: %(sides)s")
+    return words % {"sides": ", ".join(players[key] for key in game["sides"])}
 
 
 def _lots(
@@ -110,7 +130,7 @@ def _lots(
 
 
 def _is_dealing(event: Event) -> bool:
-    return event.kind == "rolled" and event.data["what"] != "draw"
+    return event.kind == "staked" or (event.kind == "rolled" and event.data["what"] != "draw")
 
 
 def landing_audit(landed: Mapping[str, Any], players: RollNames, zones: RollNames) -> Audit:

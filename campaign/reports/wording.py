@@ -12,10 +12,12 @@ from battles.core.cast import Seated, name_of
 from campaign.models import Event
 from campaign.reports import ruling_words
 from campaign.reports.consent_words import CONSENT
-from campaign.reports.game_words import GAMES, WITH_NO_MAP, is_silent, with_roles
+from campaign.reports.game_words import GAMES, IN_ROUNDS, is_silent, with_roles
 from campaign.reports.option_words import change_words
+from campaign.reports.place_words import PLACES, holder_names, place_name, place_parts
 from campaign.reports.ruling_words import RULINGS
 from rulesets.island.orders import Order
+from rulesets.systems.system import System
 from supplyline.names import former, worded
 from supplyline.phrases import listed, moment
 
@@ -282,6 +284,10 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
             "cannot be checked."
         ),
     ),
+    "imported_purchases": (
+        "log",
+        gettext_noop("This round's secret purchase lists did not travel, and must be given again."),
+    ),
     "paused": ("log", gettext_noop("%(actor)s paused the campaign.")),
     "resumed": ("log", gettext_noop("%(actor)s resumed the campaign.")),
     "called": ("log", _called),
@@ -316,10 +322,15 @@ _MANY_PLAYERS = (
 
 class Narrator:
     def __init__(
-        self, players: Mapping[str, str], zones: Mapping[str, str], seats: Sequence[Seated] = ()
+        self,
+        system: System,
+        players: Mapping[str, str],
+        zones: Mapping[str, str],
+        seats: Sequence[Seated] = (),
     ) -> None:
         """Whoever acts is called by their name in `seats`, if they hold one."""
         self.seats = seats
+        self.system = system
         self.players = players
         self.zones = zones
 
@@ -329,8 +340,8 @@ class Narrator:
     def line(self, event: Event) -> ToldEvent:
         data = with_roles(event.kind, event.data)
         step, sentence = SENTENCES[event.kind]
-        if not self.zones:
-            sentence = WITH_NO_MAP.get(event.kind, sentence)
+        if not self.system.orders:
+            sentence = IN_ROUNDS.get(event.kind, sentence)
         template = sentence(data) if callable(sentence) else _(sentence)
         if event.actor:
             actor = name_of(event.actor, () if event.kind in BY_ACCOUNT else self.seats)
@@ -341,7 +352,7 @@ class Narrator:
         return ToldEvent(
             kind=event.kind,
             step=step,
-            text=template % {**data, **self._words(data), "actor": actor},
+            text=template % {**data, **self._words(event.kind, data), "actor": actor},
             dice=(data["die"],) if "die" in data else tuple(data.get("dice", ())),
             players=frozenset(concerned),
             data=data,
@@ -349,16 +360,21 @@ class Narrator:
             turn_id=event.turn_id,
         )
 
-    def _words(self, data: Data) -> dict[str, str]:
+    def _words(self, kind: str, data: Data) -> dict[str, str]:
         def player(key: str) -> str:
-            return self.players.get(key, key)
+            return self.players.get(key) or holder_names(self.system, {}).get(key, key)
 
         def zone(key: str) -> str:
-            return self.zones.get(key, key)
+            name = self.zones.get(key, key)
+            return place_name(name) if self.system.places else name
 
         words = {name: player(data[name]) for name in _ONE_PLAYER if data.get(name)}
         words |= {n: listed(map(player, data[n])) for n in _MANY_PLAYERS if n in data}
         words |= {name: zone(data[name]) for name in ("zone", "origin") if data.get(name)}
+        if kind in PLACES:
+            words |= place_parts(kind, data, player, zone)
+        elif data.get("stake"):
+            words["stake"] = zone(data["stake"])
         words |= {name: worded(data[name]) for name in ("name", "was") if name in data}
         if "name" not in data and "player" in words:
             words["name"] = words["player"]

@@ -45,8 +45,8 @@ def card(key: str, name: str) -> ChartZone:
 def chart_of_cards(cards: list[ChartZone], starts: tuple[str, ...]) -> Chart:
     return Chart(
         name="",
-        width=0,
-        height=0,
+        width=1000,
+        height=1000,
         coast="",
         zones=tuple(cards),
         borders=(),

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 
 from battles.models import Battle, Table
-from campaign.models import Campaign, Event, Order, Retreat, Turn
+from campaign.models import Campaign, Event, Order, PurchaseList, Retreat, Turn
 from campaign.visibility.access import Viewer
 from campaign.visibility.events import events_seen_by
 from campaign.visibility.sight import open_seed
@@ -23,6 +23,8 @@ def rows_seen_by(
         rows &= events_seen_by(campaign, viewer)
     elif rows.model is Order:
         rows = rows.exclude(turn__phase=Turn.Phase.ORDERS)
+    elif rows.model is PurchaseList:
+        rows = rows.filter(turn__phase=Turn.Phase.DONE, turn__is_live=True)
     for row in rows:
         yield row, _masked(row)
 

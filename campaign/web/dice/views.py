@@ -11,6 +11,7 @@ from battles.core.audit import findings
 from battles.web.battle.rolls import RollNames
 from campaign.models import Campaign
 from campaign.reports import rolls
+from campaign.reports.place_words import place_names
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_watchers
 from campaign.visibility.events import events_seen_by
@@ -43,7 +44,7 @@ def turn_dice(
         events = list(events_seen_by(campaign, viewer).filter(turn=turn))
         context |= findings(
             rolls.turn_audits(seen.seed, events, players, zones)
-            + rolls.book_audits(seen.seed, events, players)
+            + rolls.book_audits(seen.seed, events, players, place_names(campaign.system, zones))
         )
     return render(request, "dice/turn.html", context)
 

@@ -98,7 +98,9 @@ def imagine(campaign: Campaign, sight: CampaignSight, turn: TurnSeen, choices: W
     assert island is not None
     leaving = [e.player for e in events if isinstance(e, facts.Retreated | facts.WentOut)]
     places = {key: island.zones_of(key) for key in leaving}
-    narrator = Narrator({key: seat.name for key, seat in sight.seats.items()}, sight.zone_names)
+    narrator = Narrator(
+        sight.system, {key: seat.name for key, seat in sight.seats.items()}, sight.zone_names
+    )
     told = [each for each in events if each.kind not in (*_UNTOLD, *GAMES)]
     return Imagined(
         orders=legal,

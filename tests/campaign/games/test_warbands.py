@@ -46,7 +46,9 @@ def log(club, fell=(), winner="p1"):
 
 
 def told(club):
-    lines = Narrator({"p1": "Red", "p2": "Blue"}, {}).tell(club.campaign.events.all())
+    lines = Narrator(club.campaign.system, {"p1": "Red", "p2": "Blue"}, {}).tell(
+        club.campaign.events.all()
+    )
     return " ".join(line.text for line in lines)
 
 

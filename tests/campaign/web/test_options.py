@@ -31,7 +31,7 @@ def rules(club):
 
 def logged(club):
     events = club.campaign.events.filter(kind="options_changed")
-    return [line.text for line in Narrator({}, {}).tell(events)]
+    return [line.text for line in Narrator(preset("island"), {}, {}).tell(events)]
 
 
 def at_war(**chosen):

@@ -1,0 +1,33 @@
+"""Campaigns with places, for the tests beside this file."""
+
+from campaign.state.position import Position
+from tests.campaign.club import Club
+from tests.rulesets.systems.club import system_like
+
+
+def turf_war(players=4, changes=None, **fields):
+    return Club(players, system=system_like("turf-war", **changes or {}), **fields)
+
+
+def drawn_turf_war(players=4, **fields):
+    return turf_war(players, {"games__from": ["draw"]}, **fields)
+
+
+def market(players=2, changes=None, **fields):
+    """Tile empires, played with cards."""
+    cards = {"places__layout": "list", "places__reach": "any", **(changes or {})}
+    return Club(players, system=system_like("tile-empires", **cards), **fields)
+
+
+def free_places(club):
+    owners = club.book.realm.owners
+    return [place for place in Position(club.campaign).land.places if place not in owners]
+
+
+def name_of(club, place):
+    return club.campaign.zones.get(key=place).name
+
+
+def first_sides_win(club):
+    for game in club.book.open_games():
+        club.report(game, game.sides[0])
