@@ -1,7 +1,5 @@
 """Taking a seat at a campaign."""
 
-from itertools import count
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -10,6 +8,7 @@ from campaign.models import Campaign, Detachment, Member, Player, SeatState, Sup
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.models.seat_states import IN_PLAY, SEATED
 from campaign.people import latecomers
+from campaign.state.colours import free_colour
 from campaign.state.locking import lock_as_arbiter, log, require_mustering
 from campaign.state.own_case import OwnCase, require_consent
 from rulesets.lettering import is_alike
@@ -106,16 +105,16 @@ def seat(
         if user:
             require_newcomer(campaign, user)
         zone = latecomers.reserve(campaign, zone)
-    colours = {player.colour for player in seated}
+    team = team or smallest_team(campaign.system, (p.team for p in seated if not p.has_left))
     player = Player.objects.create(
         campaign=campaign,
         key=f"p{len(everyone) + 1}",
         name=name,
         faction=faction,
-        colour=next(colour for colour in count() if colour not in colours),
+        colour=free_colour(campaign, team, (player.colour for player in seated)),
         user=user,
         state=SeatState.BOT if is_bot else SeatState.PLAYED,
-        team=team or smallest_team(campaign.system, (p.team for p in seated if not p.has_left)),
+        team=team,
         landing_zone=zone if is_late else "",
     )
     Detachment.objects.create(player=player)

@@ -6,6 +6,7 @@ from typing import Literal
 from battles.forces import Value
 from campaign.drawing.scene import Arrow, MapScene, MapSide
 from campaign.models import Campaign, Event, Turn
+from campaign.reports.teams import team_looks
 from campaign.state.position import Position as Rows
 from campaign.state.snapshots import Layout
 
@@ -70,9 +71,9 @@ def layout_of(campaign: Campaign, turn: Turn) -> Layout:
 
 
 def liveries(campaign: Campaign) -> dict[str, tuple[str, int]]:
-    """Every seat's name and colour, those who have left included."""
+    """Every seat's name and colour, those who have left included, and then every team's."""
     seats = campaign.players.order_by("pk").values_list("key", "name", "colour")
-    return {key: (name, colour) for key, name, colour in seats}
+    return {key: (name, colour) for key, name, colour in (*seats, *team_looks(campaign).values())}
 
 
 def _stored(turn: Turn, snapshot: str) -> object:
