@@ -21,6 +21,7 @@ from campaign.web.leaving import views as leaving
 from campaign.web.lists import views as lists
 from campaign.web.options import views as options
 from campaign.web.people import views as people
+from campaign.web.places import views as places
 from campaign.web.play import views as play
 from campaign.web.records import views as records
 from campaign.web.replay import views as replay
@@ -59,6 +60,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *system_editor.urlpatterns,
     *play.urlpatterns,
     *rounds.urlpatterns,
+    *places.urlpatterns,
     *history.urlpatterns,
     *replies.urlpatterns,
     *webhooks.urlpatterns,

@@ -73,7 +73,8 @@ WHO_MAY = (
     ),
     (
         ("player", "arbiter"),
-        "after_game act_for challenge away spend log_game battle_story battle_story_remove",
+        """after_game act_for challenge away spend log_game battle_story battle_story_remove
+        name_stake purchases""",
     ),
     (
         ("player",),

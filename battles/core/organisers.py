@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from battles.core.cast import Seated
 from battles.models import Battle
 from supplyline.accounts.models import User
-from supplyline.mail.messages import Link
+from supplyline.mail.messages import Link, Section
 
 # Sent with `battle_id` once a change that all may see has committed.
 battle_changed = Signal()
@@ -39,6 +39,8 @@ class Setting:
     after_paths: dict[str, str] = field(default_factory=dict)  # where each side goes once it ends
     is_urban_war: bool = True  # else it is any table game
     is_on_a_map: bool = True  # its result moves armies, so it cannot be void
+    # What it is fought for, and what each side brings. Only a page asks, as it takes queries.
+    briefing: Callable[[], list[Section]] = list
 
 
 _organisers: dict[str, Callable[[Battle], Setting]] = {}

@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('battles', '0004_rounds_and_lists'),
+        ("battles", "0004_rounds_and_lists"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='pack_name',
+            model_name="match",
+            name="pack_name",
             field=models.CharField(blank=True, max_length=60),
         ),
         migrations.AddField(
-            model_name='match',
-            name='taught',
+            model_name="match",
+            name="taught",
             field=models.JSONField(blank=True, default=dict),
         ),
         migrations.AddField(
-            model_name='move',
-            name='due_at',
+            model_name="move",
+            name="due_at",
             field=models.DateTimeField(blank=True, null=True),
         ),
     ]

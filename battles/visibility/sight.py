@@ -35,7 +35,7 @@ from battles.results.preparations import fingerprint
 from rulesets.auto_resolve import weight
 from rulesets.dice import commitment
 from rulesets.urban_war.layout import ALLOWED_TEAMS
-from supplyline.mail.messages import Link
+from supplyline.mail.messages import Link, Section
 from supplyline.phrases import listed, moment
 
 
@@ -143,6 +143,7 @@ class BattleSight:
     scored: ResultSeen | None  # the table's result, once any joint winners have named a claimant
     scenarios: list[str]  # those with which the viewer may open it now
     zone_rules: str
+    briefing: list[Section]
     terms: str
     terms_fingerprint: str
     circumstances: list[Circumstance]
@@ -228,6 +229,7 @@ def see(battle: Battle, sides: Sequence[Side], setting: Setting, role: Role) -> 
         scored=_result(scored_outcome(battle, sides), battle, sides),
         scenarios=[s for s in scenarios_for(sides, setting) if may_open and s != table],
         zone_rules=battle.zone_rules,
+        briefing=setting.briefing(),
         terms=battle.victory_conditions,
         terms_fingerprint=fingerprint(battle.victory_conditions),
         circumstances=battle.named_circumstances,

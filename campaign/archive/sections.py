@@ -94,6 +94,7 @@ LEFT_OUT = {
     "Player.user": _ACCOUNT,
     "Player.former_holders": _ACCOUNT,
     "Player.list_url": "It leads to a list, which is its player's secret.",
+    "PurchaseList.is_ready": "Only the open round waits for it, and its lists do not travel.",
     "Contest.is_taken": _CLOCK,
     "Turn.deadline": _CLOCK,
     "Turn.remind_at": _CLOCK,

@@ -1,6 +1,7 @@
 """Making, answering and withdrawing a challenge. Doing any of them twice does it once."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from campaign.games.acting import seat_to_act_for
 from campaign.games.entering import Act, enter
@@ -12,21 +13,32 @@ from rulesets.systems.state import State
 from rulesets.systems.system import System
 from supplyline.accounts.models import User
 from supplyline.mail.outbox import mark_read
+from supplyline.refusal import Refused
 
 
-def challenge(*, campaign_id: int, turn_id: int, player_key: str, target: str, by: User) -> None:
+def challenge(
+    *, campaign_id: int, turn_id: int, player_key: str, target: str, stake: str = "", by: User
+) -> None:
     def act(system: System, state: State, _dice: Dice) -> list[Fact]:
-        if _status(state, player_key, target) in ("open", "accepted"):
+        made = state.book.challenges.get((state.round, player_key, target))
+        if made and made.status != "declined" and made.stake == stake:
             return []
-        return challenges.challenge(system, state, player_key, target)
+        return challenges.challenge(system, state, player_key, target, stake)
 
     _enter_for(campaign_id, turn_id, player_key, act, by)
 
 
-def accept(*, campaign_id: int, turn_id: int, player_key: str, challenger: str, by: User) -> None:
+def accept(
+    *, campaign_id: int, turn_id: int, player_key: str, challenger: str, stake: str = "", by: User
+) -> None:
+    """`stake` is as they were shown it. A challenge may be withdrawn, and made for another."""
+
     def act(system: System, state: State, dice: Dice) -> list[Fact]:
-        if _status(state, challenger, player_key) == "accepted":
+        made = state.book.challenges.get((state.round, challenger, player_key))
+        if made and made.status == "accepted":
             return []
+        if made and stake not in ("", made.stake):
+            raise Refused(_("That challenge is now for another place. Look at it again."))
         return challenges.accept(system, state, challenger, player_key, dice)
 
     _enter_for(campaign_id, turn_id, player_key, act, by)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Turn
 from campaign.state.locking import call_worker, latest_turn
 from campaign.state.position import Position
 from campaign.turns.resolution import Resolution
@@ -24,12 +24,7 @@ def enter(campaign: Campaign, turn_id: int, act: Act, by: User | None) -> Resolu
 
     `turn_id` is the turn that the sender's page showed.
     """
-    turn = latest_turn(campaign)
-    if turn is None or campaign.status != Campaign.Status.RUNNING:
-        raise Refused(_("The campaign is not running."))
-    if turn.pk != turn_id:
-        message = _("Too late: the campaign has moved on to round %(round)d. Nothing was changed.")
-        raise Refused(message % {"round": turn.number})
+    turn = turn_to_act_in(campaign, turn_id)
     resolution = Resolution(Position(campaign), turn, timezone.now())
     try:
         facts = act(campaign.system, resolution.state, resolution.dice)
@@ -39,6 +34,16 @@ def enter(campaign: Campaign, turn_id: int, act: Act, by: User | None) -> Resolu
     resolution.commit()
     call_worker(turn)
     return resolution
+
+
+def turn_to_act_in(campaign: Campaign, turn_id: int) -> Turn:
+    turn = latest_turn(campaign)
+    if turn is None or campaign.status != Campaign.Status.RUNNING:
+        raise Refused(_("The campaign is not running."))
+    if turn.pk != turn_id:
+        message = _("Too late: the campaign has moved on to round %(round)d. Nothing was changed.")
+        raise Refused(message % {"round": turn.number})
+    return turn
 
 
 def enter_now(campaign: Campaign, act: Act, by: User | None) -> Resolution:

@@ -28,6 +28,7 @@ def log_game(
     opponents: Sequence[str],
     outcome: Outcome,
     seen: int,
+    stake: str = "",
     by: User,
 ) -> Battle:
     """`seen` is the book's serial when the form was drawn.
@@ -42,7 +43,7 @@ def log_game(
         made = enter(
             campaign,
             turn_id,
-            lambda system, state, dice: games.log_game(system, state, sides, dice),
+            lambda system, state, dice: games.log_game(system, state, sides, dice, stake),
             by,
         )
         battle = made.contests[-1].battle

@@ -5,11 +5,12 @@ from rulesets.systems.state import Purchase
 
 
 class PurchaseList(models.Model):
-    """Secret until the round closes. An empty one says that the player wants nothing."""
+    """Secret until the round closes, when it counts whether or not its player is ready."""
 
     turn = models.ForeignKey("Turn", models.CASCADE, related_name="purchase_lists")
     player = models.ForeignKey("Player", models.CASCADE, related_name="purchase_lists")
     wanted = models.JSONField(default=list, blank=True)  # a place and a building, first wish first
+    is_ready = models.BooleanField(default=False)  # the round need not wait; all may know it
     given_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -8,13 +8,20 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Contest, Turn
 from campaign.notifications import seed_letters
+from campaign.notifications.place_letters import PlaceLetters
 from campaign.notifications.turn_letters import challenge_choices, map_link
-from campaign.reports.round_words import cost_of_silence, game_terms, night_words
+from campaign.reports.place_words import place_name
+from campaign.reports.round_words import (
+    challenge_headline,
+    cost_of_silence,
+    game_terms,
+    night_words,
+)
 from campaign.reports.standings import StandingsTable, standings_table
 from campaign.state.position import Position
 from campaign.state.schedule import games_due
 from rulesets.facts import Fact
-from rulesets.systems import challenges, draws, games
+from rulesets.systems import challenges, draws, games, stakes
 from rulesets.systems.book import Game
 from rulesets.systems.state import State
 from supplyline.mail.messages import Message, Question, Section
@@ -35,13 +42,20 @@ class RoundLetters:
 
     def __post_init__(self) -> None:
         self.campaign, self.system = self.position.campaign, self.position.campaign.system
+        self.places = PlaceLetters(self.position, self.state)
 
     def opening(self, last: Turn | None, key: str | None) -> Message:
         """One letter for the round that has closed and the one that has opened."""
         subject, paragraphs, sections = self._my_round(key)
+        if self.system.has_purchases and key in self.state.still_in():
+            paragraphs.append(_("Before the round closes, list in secret what you want to buy."))
         if last:
             paragraphs += [*self._forfeits(last, key), *self._place(key)]
-            sections += [self._results(last), self._standings(_("Standings"), LEADERS_SHOWN)]
+            sections += [
+                self.places.news(last, key),
+                self._results(last),
+                self._standings(_("Standings"), LEADERS_SHOWN),
+            ]
         elif self.system.standings.ladder:
             paragraphs += self._place(key)
             sections.append(self._standings(_("Standings"), LEADERS_SHOWN))
@@ -82,7 +96,9 @@ class RoundLetters:
 
     def challenged(self, challenger: str, key: str) -> Message:
         players, turn = self.position.players, self.turn
-        headline = _("%(player)s challenges you") % {"player": players[challenger].name}
+        stake = self.state.book.challenges[turn.number, challenger, key].stake
+        place = self.position.atlas.names.get(stake, "")
+        headline = challenge_headline(players[challenger].name, place)
         rules = self.system.in_round(turn.number).games
         names = {"player": players[challenger].name, "number": turn.number}
         paragraphs = [_("%(player)s challenges you to a game in round %(number)d.") % names]
@@ -90,14 +106,21 @@ class RoundLetters:
             paragraphs.append(_("Answer by %(when)s.") % {"when": moment(turn.deadline)})
         paragraphs.append(cost_of_silence(forfeits=rules.decline == "forfeit"))
         offered = Game("", turn.number, "challenge", (), self.system.limit(turn.number))
-        choices, question = challenge_choices(players[key], players[challenger], turn)
-        return self._message(headline, paragraphs, [choices, self._terms(offered)], question)
+        choices, question = challenge_choices(players[key], players[challenger], turn, stake)
+        sections = [choices, *self.places.about(stake), self._terms(offered)]
+        return self._message(headline, paragraphs, sections, question)
 
     def news(self, facts: Sequence[Fact], key: str) -> Message:
         """Of what has befallen one player in the middle of a round."""
         told = [self._sentence(fact, key) for fact in facts]
         made = [self.state.book.games[f.game] for f in facts if isinstance(f, games.Paired)]
         sections = [self._terms(game, key) for game in made]
+        sections += [
+            s
+            for f in facts
+            if isinstance(f, stakes.Staked)
+            for s in self.places.about(f.stake.place)
+        ]
         paragraphs = [*told, *(self._by_when() if made else [])]
         seeds = [self._seeds(key)] if made else []
         return self._message(told[-1].rstrip(".。"), paragraphs, [*sections, *seeds])
@@ -112,6 +135,10 @@ class RoundLetters:
             return _("%(target)s has declined your challenge.") % names
         if isinstance(fact, draws.ByeGiven):
             return _("You have the bye.")
+        if isinstance(fact, stakes.Staked):
+            words = {"player": self._names([fact.stake.attacker])}
+            words["place"] = place_name(self.position.atlas.names[fact.stake.place])
+            return _("%(player)s has named %(place)s as the stake.") % words
         assert isinstance(fact, games.GameEntry)
         rivals = {"players": self._names(side for side in fact.sides if side != key)}
         if isinstance(fact, challenges.ChallengeForfeited):
@@ -170,10 +197,13 @@ class RoundLetters:
         return [_("Report the result by %(when)s.") % {"when": moment(due)}] if due else []
 
     def _terms(self, game: Game, key: str | None = None) -> Section:
-        terms = game_terms(game, self.turn.number, self.turn.night)
+        terms = game_terms(game, self.turn.number, self.turn.night, self.position.atlas.names)
         lines = [_("%(label)s: %(value)s") % {"label": label, "value": v} for label, v in terms]
         if not game.sides:
             return Section(_("The game"), lines)
+        is_attacker = game.stake and game.stake.attacker == key
+        if is_attacker and stakes.stakes_for(self.system, self.state, game)[1:]:
+            lines.append(_("You attack, and may name another stake before the game."))
         rivals = self._names(side for side in game.sides if side != key)
         return Section(_("Your game against %(players)s") % {"players": rivals}, lines)
 

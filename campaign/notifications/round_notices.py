@@ -11,7 +11,7 @@ from campaign.notifications.round_letters import RoundLetters
 from campaign.notifications.turn_notices import for_members, for_players
 from campaign.state.position import Position
 from rulesets.facts import Fact
-from rulesets.systems import challenges, draws, games
+from rulesets.systems import challenges, draws, games, stakes
 from rulesets.systems.book import Challenge
 from rulesets.systems.state import State
 from supplyline.accounts.models import User
@@ -45,15 +45,17 @@ def in_the_round(
 ) -> None:
     """Whoever made it happen is not told, and the others get one letter each."""
     concerning: dict[str, list[Fact]] = defaultdict(list)
+    made = {fact.game for fact in facts if isinstance(fact, games.Paired)}
     for fact in facts:
-        for key in _concerned(fact):
+        for key in _concerned(fact, made):
             if by is None or position.players[key].user != by:
                 concerning[key].append(fact)
     asked = [
         fact
         for fact in facts
         if isinstance(fact, challenges.Challenged)
-        and Challenge(turn.number, fact.player, fact.target) in state.book.challenges.values()
+        and Challenge(turn.number, fact.player, fact.target, "open", fact.stake)
+        in state.book.challenges.values()
     ]
     if not (concerning or asked):
         return
@@ -84,14 +86,16 @@ def withdraw_challenges(turn: Turn, facts: Sequence[Fact]) -> None:
             withdraw(_topic(turn, fact))
 
 
-def _concerned(fact: Fact) -> Iterator[str]:
-    """The letter that asks to confirm a logged game tells of it."""
+def _concerned(fact: Fact, made: set[str]) -> Iterator[str]:
+    """The letter that asks to confirm a logged game tells of it, and a new game's of its stake."""
     if isinstance(fact, challenges.ChallengeDeclined | draws.ByeGiven):
         yield fact.player
     elif isinstance(fact, challenges.ChallengeWithdrawn):
         yield fact.target
-    elif isinstance(fact, games.CalledOff | challenges.ChallengeForfeited) or (
-        isinstance(fact, games.Paired) and fact.source != "log"
+    elif (
+        (isinstance(fact, stakes.Staked) and fact.game not in made)
+        or isinstance(fact, games.CalledOff | challenges.ChallengeForfeited)
+        or (isinstance(fact, games.Paired) and fact.source != "log")
     ):
         yield from fact.sides
 

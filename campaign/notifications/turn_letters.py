@@ -52,8 +52,10 @@ def choices(position: Position, island: Island, turn: Turn, key: str) -> tuple[S
     return Section(_("It may go to"), lines, answers), Question("retreat", about, how)
 
 
-def challenge_choices(seat: Player, challenger: Player, turn: Turn) -> tuple[Section, Question]:
-    about = {"seat": seat.pk, "challenger": challenger.pk, "turn": turn.pk}
+def challenge_choices(
+    seat: Player, challenger: Player, turn: Turn, stake: str
+) -> tuple[Section, Question]:
+    about = {"seat": seat.pk, "challenger": challenger.pk, "turn": turn.pk, "stake": stake}
     how = _("Reply to this letter with “accept” or “decline”, or tap one below.")
     lines = [_("Accept the challenge"), _("Decline the challenge")]
     return Section(_("Your answer"), lines, ["accept", "decline"]), Question(
@@ -130,7 +132,7 @@ def reminder(progress: Progress, duties: Sequence[Duty]) -> Message:
             position.players[unanswered[0].seat or ""],
             position.players[unanswered[0].challenger],
         )
-        offered, question = challenge_choices(*seats, turn)
+        offered, question = challenge_choices(*seats, turn, unanswered[0].zone or "")
         return Message(subject, paragraphs, [*sections, offered], link, question=question)
     if own is None or own.seat is None:
         return Message(subject, paragraphs, sections, link)

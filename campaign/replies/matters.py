@@ -18,6 +18,7 @@ from campaign.mail_parsing.understanding import Expecting, Understood
 from campaign.models import Campaign, Contest, Event, Order, Player, Retreat, Turn
 from campaign.notifications import turn_letters
 from campaign.reports.offers import Consequence, offers_of
+from campaign.reports.place_words import place_name
 from campaign.reports.round_words import cost_of_silence
 from campaign.reports.wording import order_words
 from campaign.state.book import book_of
@@ -234,6 +235,7 @@ class ChallengeMatter(Matter):
     player: Player
     challenger: Player
     turn: Turn
+    stake: str  # as the letter gave it
 
     def __post_init__(self) -> None:
         self.campaign, self.expecting, self.zones = self.player.campaign, "challenge", {}
@@ -258,7 +260,12 @@ class ChallengeMatter(Matter):
 
     def words(self, answer: Understood) -> str:
         accept, decline = _("Accept %(player)s’s challenge"), _("Decline %(player)s’s challenge")
-        return (accept if answer.verb == "accept" else decline) % {"player": self.challenger.name}
+        if self.stake:
+            accept = _("Accept %(player)s’s challenge for %(place)s")
+            decline = _("Decline %(player)s’s challenge for %(place)s")
+        place = place_name(atlas_of(self.campaign).names[self.stake]) if self.stake else ""
+        names = {"player": self.challenger.name, "place": place}
+        return (accept if answer.verb == "accept" else decline) % names
 
     def follows(self, answer: Understood) -> list[Consequence]:
         if self._status() != "open":
@@ -281,7 +288,9 @@ class ChallengeMatter(Matter):
     def asking(self) -> Asking:
         if self._status() != "open" or latest_turn(self.campaign) != self.turn:
             return Asking()
-        choices, question = turn_letters.challenge_choices(self.player, self.challenger, self.turn)
+        choices, question = turn_letters.challenge_choices(
+            self.player, self.challenger, self.turn, self.stake
+        )
         headline = _("%(player)s has challenged %(target)s")
         names = {"player": self.challenger.name, "target": self.player.name}
         return Asking((), (replace(choices, title=headline % names),), question)
@@ -289,7 +298,7 @@ class ChallengeMatter(Matter):
     def _status(self) -> str | None:
         key = self.turn.number, self.challenger.key, self.player.key
         made = book_of(self.campaign).challenges.get(key)
-        return made.status if made else None
+        return made.status if made and made.stake == self.stake else None
 
 
 def matter_of(letter: Letter, *, lock: bool = False) -> Matter | None:
@@ -317,7 +326,8 @@ def matter_of(letter: Letter, *, lock: bool = False) -> Matter | None:
         return None
     if question.expecting == "challenge":
         challenger = Player.objects.get(pk=about["challenger"])
-        return ChallengeMatter(user, player, challenger, Turn.objects.get(pk=about["turn"]))
+        turn = Turn.objects.get(pk=about["turn"])
+        return ChallengeMatter(user, player, challenger, turn, about.get("stake", ""))
     expecting: Expecting = "order" if question.expecting == "order" else "retreat"
     return MoveMatter(user, expecting, player.campaign, player, about["turn"])
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign
-from campaign.reports.round_words import cost_of_silence, game_terms
+from campaign.reports.round_words import challenge_headline, cost_of_silence, game_terms
 from campaign.state.progress import BattleSeen
 from campaign.visibility.awaiting import Duty
 from supplyline.phrases import listed, moment
@@ -32,6 +32,7 @@ class Todo(NamedTuple):
     is_urgent: bool = False
     terms: tuple[tuple[str, str], ...] = ()  # of a game, each with its label
     challenger: str = ""  # the seat whose challenge it answers
+    stake: str = ""  # and the place that it is for
 
     @property
     def due_words(self) -> str:
@@ -87,10 +88,14 @@ def _retreat(duty: Duty, names: DutyNames) -> Todo:
 
 
 def _answer(duty: Duty, names: DutyNames) -> Todo:
-    headline = _("%(player)s challenges you") % {"player": names.seats[duty.challenger]}
+    headline = challenge_headline(
+        names.seats[duty.challenger], names.zones.get(duty.zone or "", "")
+    )
     rules = names.campaign.system.in_round(names.number).games
     detail = cost_of_silence(forfeits=rules.decline == "forfeit")
-    return Todo("answer", headline, detail, duty.due, challenger=duty.challenger)
+    return Todo(
+        "answer", headline, detail, duty.due, challenger=duty.challenger, stake=duty.zone or ""
+    )
 
 
 def _fight(duty: Duty, names: DutyNames) -> Todo:
@@ -183,6 +188,13 @@ def _consent(duty: Duty, names: DutyNames) -> Todo:
     return Todo("consent", _("The arbiter asks for your consent"), detail, buttons=(button,))
 
 
+def _buy(duty: Duty, names: DutyNames) -> Todo:
+    path = f"{names.campaign.get_absolute_url()}#purchases"
+    button = DutyButton("go-purchases", _("List your purchases"), path, "edit")
+    detail = _("List them in secret, then say that you are ready. They are bought at the close.")
+    return Todo("buy", _("Choose what to buy"), detail, duty.due, (button,))
+
+
 def _debrief(duty: Duty, names: DutyNames) -> Todo:
     assert duty.game is not None
     rivals = listed(names.seats[key] for key in duty.game.sides if key != duty.seat)
@@ -222,6 +234,7 @@ WORDS: dict[str, Callable[[Duty, DutyNames], Todo]] = {
     "rule": _rule,
     "consent": _consent,
     "list": _list,
+    "buy": _buy,
     "debrief": _debrief,
 }
 
@@ -233,11 +246,12 @@ def _for_others(duties: list[Duty], names: DutyNames) -> Todo:
     answers = {
         duty.seat: DutyButton(
             f"go-answer-{duty.seat}",
-            _("Answer for %(player)s") % {"player": names.seats[duty.seat]},
+            (_("Answer for %(player)s") if duty.challenger else _("Buy for %(player)s"))
+            % {"player": names.seats[duty.seat]},
             reverse("act_for", args=[names.campaign.pk, duty.seat]),
         )
         for duty in duties
-        if duty.challenger and duty.seat
+        if duty.kind in ("answer", "buy") and duty.seat
     }
     buttons = (*answers.values(), *(to_the_battle(battle, names) for battle in battles.values()))
     after = _("After the game, for %(player)s")
@@ -261,7 +275,8 @@ def _about_a_battle(duty: Duty, names: DutyNames, headline: str, detail: str) ->
     words = {"zone": names.zones.get(battle.zone), "players": rivals}
     buttons = (to_the_battle(battle, names, duty.seat),)
     is_to_play = battle.state == "open" and duty.seat in battle.sides
-    terms = game_terms(duty.game, names.number, names.night) if duty.game and is_to_play else ()
+    game = duty.game if is_to_play else None
+    terms = game_terms(game, names.number, names.night, names.zones) if game else ()
     return Todo(duty.kind, headline % words, detail % words, duty.due, buttons, terms=terms)
 
 

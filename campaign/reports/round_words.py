@@ -1,11 +1,13 @@
 """What the panel and the letters both say of a round's games and challenges."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from django.utils import formats
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from campaign.reports.place_words import place_name
 from rulesets.systems.book import Game
 
 
@@ -13,15 +15,25 @@ def night_words(night: date) -> str:
     return formats.date_format(night, pgettext("a club night, as a Django date format", "l j F"))
 
 
-def game_terms(game: Game, number: int, night: date | None) -> tuple[tuple[str, str], ...]:
+def game_terms(
+    game: Game, number: int, night: date | None, places: Mapping[str, str]
+) -> tuple[tuple[str, str], ...]:
     """Each with its label. `number` and `night` are those of the round in play."""
     terms = (
+        (_("At stake"), place_name(places.get(game.stake.place, "")) if game.stake else ""),
         (pgettext("size of a force", "Points"), str(game.limit or "")),
         (_("Scenario"), game.scenario),
         (_("Club night"), night_words(night) if night else ""),
         (_("Carried from round"), str(game.round) if game.round < number else ""),
     )
     return tuple(term for term in terms if term[1])
+
+
+def challenge_headline(challenger: str, place: str) -> str:
+    words = (
+        _("%(player)s challenges you for %(place)s") if place else _("%(player)s challenges you")
+    )
+    return words % {"player": challenger, "place": place_name(place)}
 
 
 def cost_of_silence(*, forfeits: bool) -> str:

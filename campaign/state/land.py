@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from campaign.maps.chart import Chart
-from campaign.models import Player, Turn
+from campaign.models import Player, PurchaseList, Turn
 from rulesets.systems.land import Land, Place, land_of
-from rulesets.systems.state import Purchase
 from rulesets.systems.system import System
 
 
@@ -16,8 +15,8 @@ def land_from(system: System, chart: Chart) -> Land | None:
     return land_of(system, places, (*chart.borders, *chart.sea_routes), chart.starts)
 
 
-def purchases_of(turn: Turn, players: Iterable[Player]) -> dict[str, list[Purchase]]:
+def purchases_of(turn: Turn, players: Iterable[Player]) -> dict[str, PurchaseList]:
     """They are secret until the round closes."""
     keys = {player.pk: player.key for player in players}
     lists = turn.purchase_lists.filter(player__in=keys).order_by("player")
-    return {keys[row.player_id]: row.value for row in lists}
+    return {keys[row.player_id]: row for row in lists}

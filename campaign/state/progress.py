@@ -7,10 +7,12 @@ from itertools import groupby
 
 from django.db.models import F
 
+from battles.core.engagement import lists_are_open
 from battles.core.wording import stands_when
 from battles.hexes.series_sight import side_to_move
 from battles.models import Battle, Side
-from campaign.models import Order, Turn
+from campaign.models import Order, PurchaseList, Turn
+from campaign.state.land import purchases_of
 from campaign.state.position import Position
 from rulesets.systems.state import State
 
@@ -36,6 +38,7 @@ class BattleSeen:
     winners: tuple[str, ...]  # with the winner's allies
     is_void: bool
     deadline: datetime | None
+    has_begun: bool  # every list is locked, or it is reported
     to_move: str | None = None  # while a duel is being fought on the hex board
 
 
@@ -58,6 +61,12 @@ class Progress:
     @cached_property
     def orders(self) -> dict[str, Order]:
         return orders_of(self.position, self.turn)
+
+    @cached_property
+    def purchases(self) -> dict[str, PurchaseList]:
+        if not self.position.campaign.system.has_purchases:
+            return {}
+        return purchases_of(self.turn, self.position.players.values())
 
     @cached_property
     def retreats(self) -> dict[str, str]:
@@ -102,6 +111,7 @@ def _battles(turn: Turn) -> list[tuple[Battle, BattleSeen]]:
             winners=(outcome.winner, *outcome.allies) if outcome and outcome.winner else (),
             is_void=battle.settled_by == Battle.SettledBy.VOID,
             deadline=battle.deadline,
+            has_begun=battle.state != Battle.State.OPEN or lists_are_open(present),
             to_move=present[0].to_move,
         )
         battles.append((battle, seen))

@@ -184,6 +184,9 @@ def _cut_short(campaign: Campaign, turn: Turn, by: User) -> list[str]:
         keys = [side.key for side in sides if side.is_fighting and turn.phase == Turn.Phase.BATTLES]
         asked = book_of(campaign).challenges.values()
         keys += [c.target for c in asked if c.round == turn.number and c.status == "open"]
+        if campaign.system.has_purchases and turn.phase == Turn.Phase.BATTLES:
+            ready = turn.purchase_lists.filter(is_ready=True).values("player")
+            keys += others.exclude(pk__in=ready).values_list("key", flat=True)
         others = others.filter(key__in=keys)
     return list(others.values_list("key", flat=True))
 

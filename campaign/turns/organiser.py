@@ -1,5 +1,6 @@
 """The campaign as the organiser of its battles."""
 
+from functools import partial
 from typing import Any
 
 from django.db.models import Case, F, Q, When
@@ -9,8 +10,10 @@ from battles.core.organisers import Setting
 from battles.models import Battle
 from campaign.models import Campaign, Contest
 from campaign.models.seat_states import SEATED
+from campaign.reports.place_cards import cards_at
 from campaign.state.locking import wake_worker
-from supplyline.mail.messages import Link
+from campaign.state.position import Position
+from supplyline.mail.messages import Link, Section
 
 NAME = "campaign"
 
@@ -58,7 +61,17 @@ def describe(battle: Battle) -> Setting:
         },
         is_urban_war=campaign.is_urban_war,
         is_on_a_map=contest.zone_id is not None and campaign.system.orders is not None,
+        briefing=partial(_briefing, contest)
+        if campaign.system.places and not is_abandoned
+        else list,
     )
+
+
+def _briefing(contest: Contest) -> list[Section]:
+    position = Position(contest.turn.campaign)
+    state = position.state(contest.turn)
+    cards, game = cards_at(position, state), state.book.games.get(contest.game)
+    return cards.briefing(game) if cards and game else []
 
 
 def on_battle_changed(*, battle_id: int, **_signal: Any) -> None:

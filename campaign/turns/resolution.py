@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from random import Random
 
 from django.db.models import Min
 
@@ -30,7 +31,9 @@ from rulesets.facts import Fact
 from rulesets.island.facts import CutOff
 from rulesets.island.state import Island
 from rulesets.systems import rounds
+from rulesets.systems.bots import bot_stakes
 from rulesets.systems.orders import choosers
+from rulesets.systems.stakes import Staked
 from rulesets.systems.state import Inputs, RoundStep, State
 from supplyline.accounts.models import User
 
@@ -183,6 +186,7 @@ class Resolution:
         if self.system.units:
             battles = {key: contest.battle for key, contest in current.items()}
             results = with_lists(results, battles, self.state.book)
+        lists = purchases_of(turn, players) if self.system.has_purchases else {}
         is_fixed = self.campaign.pace in (Campaign.Pace.CALENDAR, Campaign.Pace.WORD)
         return Inputs(
             time_is_up=time_is_up,
@@ -191,7 +195,8 @@ class Resolution:
             reported={key: moment.timestamp() for key, moment in reported.items() if moment},
             orders={key: None if o.is_missed else o.value for key, o in self.orders.items()},
             announced=turn.event_calls,
-            purchases=purchases_of(turn, players) if self.system.has_purchases else {},
+            purchases={key: row.value for key, row in lists.items()},
+            ready=[key for key, row in lists.items() if row.is_ready],
         )
 
     def _store(self, turn: Turn, step: RoundStep, by: User | None = None) -> None:
@@ -256,12 +261,25 @@ class Resolution:
         return covered
 
     def _enter_facts(self, turn: Turn, facts: Sequence[Fact], by: User | None) -> None:
+        facts = [*facts, *self._name_bots_stakes(facts)]
         self.facts += facts
         call_off_battles(self.contests, facts)
         opened = open_battles(self.position, turn, self.state, facts)
         if turn is self.turn:
             self.contests += opened
         self._record(turn, with_endings(facts, self.contests), by)
+
+    def _name_bots_stakes(self, facts: Sequence[Fact]) -> list[Fact]:
+        """As the game is made, so that its first letter gives the stake that stands."""
+        book = self.state.book
+        dealt = [book.games[f.game] for f in facts if isinstance(f, Staked) and f.is_dealt]
+        if not dealt:
+            return []
+        bots = [key for key, seat in self.state.seats.items() if seat.is_automatic]
+        rng = Random(child_seed(self.campaign.seed, f"bots / stakes / {book.serial}"))
+        named = bot_stakes(self.system, self.state, dealt, bots, rng)
+        self.state = self.state.after(named)
+        return named
 
     def _carry_games(self, turn: Turn) -> None:
         """The turn in play looks after every open game. The book knows which round each is of."""

@@ -18,11 +18,12 @@ from campaign.state.waiting import to_order_now
 from rulesets.island.retreats import default_retreat
 from rulesets.systems.book import Game
 from rulesets.systems.challenges import challenges_now
+from rulesets.systems.purchases import yet_to_list
 from rulesets.systems.units import open_outings
 from supplyline.accounts.models import User
 
 # A seat's own part in a phase, as against a word on a result that has stuck.
-PARTS = ("order", "retreat", "answer", "fight", "lock", "move", "confirm")
+PARTS = ("order", "retreat", "answer", "fight", "lock", "move", "confirm", "buy")
 
 
 class Duty(NamedTuple):
@@ -33,7 +34,7 @@ class Duty(NamedTuple):
     user_id: int | None  # None for a bot, or a seat with no account
     due: datetime | None = None
     battle: BattleSeen | None = None
-    zone: str | None = None  # the battle's, or where a retreat goes if none is chosen
+    zone: str | None = None  # the battle's, a challenge's stake, or a retreat's default
     meets_at: datetime | None = None
     game: Game | None = None  # the battle's, if no order made it
     challenger: str = ""
@@ -51,7 +52,7 @@ def duties_of(position: Position, progress: Progress | None) -> list[Duty]:
     duties: list[Duty] = []
     if progress and position.campaign.status == Campaign.Status.RUNNING:
         duties += [*_phase(progress), *_answers(progress), *_battles(progress)]
-        duties += _debriefs(position)
+        duties += [*_purchases(progress), *_debriefs(position)]
     if position.has_requests:
         duties += _consents(position)
     if position.campaign.system.keeps_lists and position.campaign.status != Campaign.Status.OVER:
@@ -78,9 +79,9 @@ def _phase(progress: Progress) -> Iterator[Duty]:
 
 def _answers(progress: Progress) -> Iterator[Duty]:
     for each in challenges_now(progress.state) if progress.state else ():
-        player = progress.position.players[each.target]
         if each.status == "open":
-            yield _of(player, "answer", progress.turn.deadline)._replace(challenger=each.challenger)
+            duty = _of(progress.position.players[each.target], "answer", progress.turn.deadline)
+            yield duty._replace(challenger=each.challenger, zone=each.stake)
 
 
 def _battles(progress: Progress) -> Iterator[Duty]:
@@ -126,6 +127,14 @@ def _battle(
             seat = seats.get(user.pk)
             name = name_of(user, players.values())
             yield Duty("rule", seat.key if seat else None, user.pk, due, referee=name)
+
+
+def _purchases(progress: Progress) -> Iterator[Duty]:
+    turn, position = progress.turn, progress.position
+    if turn.phase == Turn.Phase.BATTLES and progress.state:
+        ready = [key for key, row in progress.purchases.items() if row.is_ready]
+        for key in yet_to_list(position.campaign.system, progress.state, ready):
+            yield _of(position.players[key], "buy", turn.deadline)
 
 
 def _debriefs(position: Position) -> Iterator[Duty]:

@@ -1,9 +1,9 @@
 """What one viewer may see of a campaign, built by listing it.
 
-The secrets are orders and retreats not yet resolved, lists, and seeds still in use.
+The secrets are orders, retreats and purchases not yet resolved, lists, and seeds still in use.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
@@ -29,7 +29,7 @@ from rulesets.island.forecast import Forecast, forecast
 from rulesets.island.orders import Order, legal_orders
 from rulesets.island.retreats import default_retreat, retreat_options
 from rulesets.island.state import Condition, Island
-from rulesets.systems.state import State
+from rulesets.systems.state import Purchase, State
 from supplyline.accounts.models import User
 
 
@@ -76,6 +76,12 @@ class OrderChoice:
 
 
 @dataclass(frozen=True)
+class PurchasesSeen:
+    wanted: Sequence[Purchase] = ()
+    is_ready: bool = False
+
+
+@dataclass(frozen=True)
 class CampaignSight:
     chart: Chart
     zone_names: Mapping[str, str]
@@ -99,12 +105,15 @@ class CampaignSight:
     my_retreat: str | None = None
     is_on_the_board: bool = False  # its battles are hex games
     state: State | None = None  # with the book, in a system that has more than orders
+    # By seat: mine, and for an arbiter those of the seats that they keep.
+    purchases: Mapping[str, PurchasesSeen] = field(default_factory=dict)
 
     @property
     def stamp(self) -> str:
         """Follows what changes with no new version. Keyed, since a poll's address is logged."""
         state = self.my_order, self.my_retreat, self.my_models, self.my_duties, self.battles
-        return salted_hmac("campaign.sight", repr(state), algorithm="sha256").hexdigest()[:16]
+        seen = repr((state, self.purchases))
+        return salted_hmac("campaign.sight", seen, algorithm="sha256").hexdigest()[:16]
 
 
 def see(campaign: Campaign, viewer: Viewer) -> CampaignSight:
@@ -135,7 +144,7 @@ def see(campaign: Campaign, viewer: Viewer) -> CampaignSight:
     )
     if progress and progress.state:
         state = progress.state._replace(island=progress.state.island and island)
-        sight = replace(sight, state=state)
+        sight = replace(sight, state=state, purchases=_purchases(progress, viewer))
     # With no map to look at, the last round's games stay on show when it is all over.
     if progress and (campaign.system.has_games_in(progress.turn.phase) or not island.players):
         sight = replace(sight, battles=[seen for _battle, seen in progress.battles])
@@ -275,6 +284,17 @@ def turn_seen(turn: Turn) -> TurnSeen:
         announced=turn.event_calls,
         night=turn.night,
     )
+
+
+def _purchases(progress: Progress, viewer: Viewer) -> dict[str, PurchasesSeen]:
+    if not progress.position.campaign.system.has_purchases:
+        return {}
+    rows = progress.purchases
+    return {
+        key: PurchasesSeen(rows[key].value, rows[key].is_ready) if key in rows else PurchasesSeen()
+        for key, player in progress.position.players.items()
+        if may_see_lists(viewer, player)
+    }
 
 
 def _with_orders(

@@ -7,6 +7,7 @@ from rulesets.dice import Dice
 from rulesets.facts import Fact
 from rulesets.island.state import PlayerKey
 from rulesets.systems import challenges, purchases, stakes
+from rulesets.systems.book import Game
 from rulesets.systems.realm import PlaceKey
 from rulesets.systems.state import Purchase, State
 from rulesets.systems.system import System
@@ -51,10 +52,12 @@ def bot_challenges(
     return told
 
 
-def bot_stakes(system: System, state: State, bots: Sequence[PlayerKey], rng: Random) -> list[Fact]:
+def bot_stakes(
+    system: System, state: State, games: Sequence[Game], bots: Collection[PlayerKey], rng: Random
+) -> list[Fact]:
     """Each that attacks in a drawn game names a better stake than it was dealt, if there is one."""
     told: list[Fact] = []
-    for game in state.book.open_games():
+    for game in games:
         if game.stake and game.stake.attacker in bots:
             dealt, attacker = game.stake.place, game.stake.attacker
             best = _best(state, attacker, stakes.stakes_for(system, state, game), rng)

@@ -28,7 +28,7 @@ class Yielded(Entry, kind="yielded"):
     is_correction: bool = False
 
     def enter(self, book: Book, number: int) -> None:
-        book.ledger[_cause(self.round)] = Posting(self.round, self, self.lines)
+        book.ledger[yields_cause(self.round)] = Posting(self.round, self, self.lines)
 
 
 class HoldingsNoted(Entry, kind="holdings_noted"):
@@ -191,7 +191,7 @@ def _lapses(book: Book) -> Iterator[Fact]:
 
 
 def _yields(system: System, state: State, number: int, held: Holdings, dice: Dice) -> list[Fact]:
-    posting, land = state.book.ledger.get(_cause(number)), state.land
+    posting, land = state.book.ledger.get(yields_cause(number)), state.land
     assert land is not None
     paid = posting.cause if posting else None
     assert paid is None or isinstance(paid, Yielded)
@@ -202,13 +202,15 @@ def _yields(system: System, state: State, number: int, held: Holdings, dice: Dic
     earlier = _sources(paid.owners, paid.buildings) if paid else {}
     # The others' lines stay as they were, since a bound would now be judged on later totals.
     kept = {holder for holder in sources if sources[holder] == earlier.get(holder)}
-    payer = Payer(system, state.book, _cause(number), rolls)
+    payer = Payer(system, state.book, yields_cause(number), rolls)
     for holder in (holder for holder in sources if holder not in kept):
         for place, building in sorted(sources[holder]):
             key = crop_key(place, building)
             if key not in crops and (promised := land.yields(place, building)):
                 crops[key] = {
-                    counter: roll_amount(amount, rolls, f"{_cause(number)} / {key} / {counter}")
+                    counter: roll_amount(
+                        amount, rolls, f"{yields_cause(number)} / {key} / {counter}"
+                    )
                     for counter, amount in promised.items()
                 }
             for name, amount in crops.get(key, {}).items():
@@ -229,7 +231,7 @@ def _sources(
     return found
 
 
-def _cause(number: int) -> str:
+def yields_cause(number: int) -> str:
     return f"yields {number}"
 
 

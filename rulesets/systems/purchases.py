@@ -1,7 +1,7 @@
 """Secret lists of places and buildings to buy, resolved as the round closes."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rulesets.dice import Dice, shuffled
@@ -72,12 +72,10 @@ def funds(system: System, state: State, player: PlayerKey) -> int:
     return max(0, state.book.totals()[state.holder(player), counter] - floor)
 
 
-def yet_to_list(
-    system: System, state: State, lists: Mapping[PlayerKey, Sequence[Purchase]]
-) -> list[PlayerKey]:
-    """An empty list is an answer too. Someone who can afford nothing is not waited for."""
-    rules = system.in_round(state.round).places
-    if not (rules and system.has_purchases) or state.round in state.book.realm.closes:
+def yet_to_list(system: System, state: State, ready: Collection[PlayerKey]) -> list[PlayerKey]:
+    """Someone who can afford nothing is not waited for."""
+    rules, book = system.in_round(state.round).places, state.book
+    if not (rules and system.has_purchases) or state.round in {*book.realm.closes, *book.overtime}:
         return []
     prices = [building.price for building in system.buildings.values()]
     if rules.claim == "buy":
@@ -89,7 +87,7 @@ def yet_to_list(
         return bool(is_owed) or funds(system, state, key) >= min(prices, default=0)
 
     people = (key for key in state.present() if not state.seats[key].is_automatic)
-    return [key for key in people if key not in lists and may_afford(key)]
+    return [key for key in people if key not in ready and may_afford(key)]
 
 
 def buy(

@@ -128,9 +128,7 @@ def _battles(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> Rou
         step = _then(step, draws.draw_latecomers(system, step.state, dice))
     state = step.state
     unplayed = [game for game in state.book.open_games() if game.key not in inputs.results]
-    buyers = (
-        [] if number in book.overtime else purchases.yet_to_list(system, state, inputs.purchases)
-    )
+    buyers = purchases.yet_to_list(system, state, inputs.ready)
     if not is_late and (unplayed or buyers or not _may_close_early(rules, state, inputs)):
         players = list(dict.fromkeys([*_yet_to_answer(state), *buyers]))
         return step._replace(awaiting=Awaiting(players, [game.key for game in unplayed]))

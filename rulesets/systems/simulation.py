@@ -89,7 +89,9 @@ def _round(
         given = _orders(state, strategies, rng)
         state = advance(system, state, Inputs(time_is_up=True, orders=given), dice).state
     if state.land:
-        state = state.after(bot_stakes(system, state, state.present(), rng))
+        state = state.after(
+            bot_stakes(system, state, state.book.open_games(), state.present(), rng)
+        )
     played = state.book.open_games()
     results = {game.key: _play(system, state, game, dice) for game in played}
     reported = {game.key: float(n) for n, game in enumerate(played)}

@@ -1,6 +1,6 @@
 """A campaign as it stands between two steps, and what the players bring to the next."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rulesets.dice import Dice
@@ -86,6 +86,7 @@ class Inputs(NamedTuple):
     announced: Sequence[EventCall] = ()
     retreats: Mapping[PlayerKey, ZoneKey] = {}
     purchases: Mapping[PlayerKey, Sequence[Purchase]] = {}
+    ready: Collection[PlayerKey] = ()  # they have finished their lists of purchases
 
 
 class Awaiting(NamedTuple):

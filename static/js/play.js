@@ -90,7 +90,7 @@
     countDown();
     if (detail.requestConfig.verb === "post") {
       open("");
-      attend("todo");
+      attend((detail.xhr.status === 200 && detail.requestConfig.elt.dataset.then) || "todo");
     } else if (detail.target.id === "zone-slot") {
       attend("zone");
       uncover();

@@ -41,7 +41,7 @@ class Section:
 @dataclass(frozen=True)
 class Question:
     expecting: str  # "order", "retreat", "result" or "challenge"
-    about: Mapping[str, int]  # the rows that an answer is bound to
+    about: Mapping[str, Any]  # the rows and terms that an answer is bound to
     invitation: str  # how to reply; shown only if the site reads its mail
 
 

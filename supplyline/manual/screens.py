@@ -6,6 +6,8 @@ _ROUTES = {
     "players/playing#your-calendar": "calendar",
     "players/rounds#getting-a-game": "challenge log_game",
     "players/rounds#being-away": "away",
+    "players/places#stakes": "name_stake",
+    "players/places#purchases": "purchases",
     "players/rounds#spending": "spend",
     "players/rounds#bots-and-players-with-no-account": "act_for",
     "players/standings": "standings ledger",

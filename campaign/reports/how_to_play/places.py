@@ -101,6 +101,10 @@ def _kind(kind: KindRules) -> Iterator[str]:
 
 def _building(building: BuildingRules, currency: str) -> Iterator[str]:
     yield _("costs %(price)s") % {"price": _price(building.price, currency)}
+    yield from building_gives(building)
+
+
+def building_gives(building: BuildingRules) -> Iterator[str]:
     if building.value:
         yield _("worth %(value)s") % {"value": amount(building.value)}
     if building.yields:

@@ -67,7 +67,7 @@ def _pending(battle: BattleSeen, key: str, state: State, turn: TurnSeen, names: 
     if battle.to_move:
         detail = _("It is %(player)s’s move.") % {"player": names.seats[battle.to_move]}
         buttons = (to_the_board(battle),)
-    terms = game_terms(state.book.games[battle.game], turn.number, turn.night)
+    terms = game_terms(state.book.games[battle.game], turn.number, turn.night, names.zones)
     headline = _("You play %(players)s") % rivals
     return Todo("wait", headline, detail, battle.deadline, buttons, terms=terms)
 

@@ -25,6 +25,7 @@ from campaign.reports.wording import ToldEvent, order_words
 from campaign.turns import orders, retreats
 from campaign.visibility.access import Viewer, for_players, for_watchers
 from campaign.visibility.sight import CampaignSight, see
+from campaign.web.places.sections import offers_to, panel_of, place_sections
 from campaign.web.play.todo import todos_of
 from campaign.web.rounds.sections import acts_of, round_sections
 from campaign.web.rows import battle_rows, event_rows, with_seats
@@ -51,8 +52,11 @@ def campaign_page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> H
     zone = request.GET.get("zone", "")
     if HtmxDetails(request).target == "zone-slot":
         sight = see(campaign, viewer)
-        offers = offers_of(sight, campaign.options.points_to_win)
-        context = {"campaign": campaign, "sight": sight, "zone": _zone(sight, offers, zone)}
+        context: dict[str, Any] = {"campaign": campaign, "sight": sight}
+        if not campaign.system.orders:
+            context["place"] = panel_of(campaign, sight, offers_to(campaign, sight, sight.me), zone)
+            return render(request, "campaign/places/panel.html", context)
+        context["zone"] = _zone(sight, offers_of(sight, campaign.options.points_to_win), zone)
         return render(request, "campaign/play/zone.html", context)
     return render(request, "campaign/play/page.html", _table(campaign, viewer, zone))
 
@@ -86,14 +90,19 @@ def give_order(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Http
         _submit(OrderForm(request.POST), campaign, viewer)
     refusal = shown.text
     if HtmxDetails(request):
-        campaign.refresh_from_db()
-        context = {**_table(campaign, viewer, ""), "refusal": refusal}
-        return render(request, context["table"], context, status=422 if refusal else 200)
+        return redrawn(request, campaign, viewer, refusal)
     if refusal:
         messages.error(request, refusal)
     else:
         messages.success(request, _("Your order is in."))
     return redirect(campaign)
+
+
+def redrawn(request: HttpRequest, campaign: Campaign, viewer: Viewer, refusal: str) -> HttpResponse:
+    """For a form that is sent without leaving the page."""
+    campaign.refresh_from_db()
+    context = {**_table(campaign, viewer, ""), "refusal": refusal}
+    return render(request, context["table"], context, status=422 if refusal else 200)
 
 
 def _submit(form: OrderForm, campaign: Campaign, viewer: Viewer) -> None:
@@ -117,6 +126,7 @@ def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:
     todo, *also = todos_of(campaign, sight)
     kept = [s for s in sight.seats.values() if s.is_kept_by_arbiter and not s.is_out]
     is_over = campaign.status == Campaign.Status.OVER
+    acts = acts_of(campaign, sight, sight.me)
     return {
         "table": "campaign/rounds/table.html",
         "campaign": campaign,
@@ -124,9 +134,10 @@ def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:
         "sight": sight,
         "todo": todo,
         "also": also,
-        "acts": acts_of(campaign, sight, sight.me),
+        "acts": acts,
         "kept_seats": kept if viewer.is_arbiter and not is_over else [],
         **round_sections(campaign, sight),
+        **place_sections(campaign, sight, acts.get("places"), zone),
         **(_island(campaign, sight, zone) if campaign.system.orders else _news(campaign, sight)),
     }
 

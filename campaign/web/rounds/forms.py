@@ -1,6 +1,6 @@
 """What a player sends about challenges, absences, counters and a game that has been played."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from battles.outcome import Outcome
+from campaign.web.places.offers import StakeGroup
 from rulesets.systems.amounts import MOST
 from rulesets.systems.games import MOST_SIDES
 from rulesets.systems.system import ResultRules
@@ -19,6 +20,7 @@ class ChallengeForm(forms.Form):
         choices=[(a, a) for a in ("challenge", "accept", "decline", "withdraw")]
     )
     rival = forms.SlugField()
+    stake = forms.SlugField(required=False)
 
 
 class AwayForm(forms.Form):
@@ -50,7 +52,13 @@ class LogGameForm(forms.Form):
     )
 
     def __init__(
-        self, *args: Any, key: str, rivals: Mapping[str, str], rules: ResultRules, **kwargs: Any
+        self,
+        *args: Any,
+        key: str,
+        rivals: Mapping[str, str],
+        rules: ResultRules,
+        stakes: Sequence[StakeGroup],
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
         self.key, self.rules = key, rules
@@ -64,6 +72,11 @@ class LogGameForm(forms.Form):
             )
         for n in self.extras:
             self.fields[f"won_{n}"] = forms.BooleanField(label=_("Shared the win"), required=False)
+        if stakes:
+            groups = [(g.label, [(card.key, card.name) for card in g.cards]) for g in stakes]
+            self.fields["stake"] = forms.ChoiceField(
+                label=_("At stake"), choices=[("", "—"), *groups], required=False
+            )
         if rules.margins:
             self.fields["margin"] = forms.ChoiceField(
                 label=_("Margin of the win"),

@@ -6,10 +6,13 @@ from battles.models import Battle
 from campaign.games.absences import nights_by_round, rounds_to_come
 from campaign.games.spending import MAX_NOTE, spendings
 from campaign.models import Campaign
+from campaign.reports.place_words import place_name
 from campaign.reports.round_words import cost_of_silence, night_words
 from campaign.reports.standings import standings_table
 from campaign.visibility.sight import CampaignSight, SeenSeat
+from campaign.web.places.sections import offers_to
 from rulesets.systems import challenges
+from rulesets.systems.book import Challenge
 from rulesets.systems.standings import ranks
 from rulesets.systems.state import State
 
@@ -28,7 +31,7 @@ def round_sections(campaign: Campaign, sight: CampaignSight) -> dict[str, Any]:
         "byes": [seat for key, seat in seats.items() if (state.round, key) in state.book.byes],
         "absent": [seats[key] for key in state.still_in() if state.seats[key].is_away],
         "unanswered": [
-            (seats[each.challenger], seats[each.target])
+            _challenge(sight, each)
             for each in challenges.challenges_now(state)
             if each.status == "open"
         ],
@@ -51,9 +54,10 @@ def acts_of(campaign: Campaign, sight: CampaignSight, seat: SeenSeat | None) -> 
     unanswered = [each for each in challenges.challenges_now(state) if each.status == "open"]
     totals = state.book.totals()
     return acts | {
-        "received": [sight.seats[c.challenger] for c in unanswered if c.target == seat.key],
+        "places": offers_to(campaign, sight, seat),
+        "received": [_challenge(sight, c) for c in unanswered if c.target == seat.key],
         "silence": cost_of_silence(forfeits=rules.games.decline == "forfeit"),
-        "sent": [sight.seats[c.target] for c in unanswered if c.challenger == seat.key],
+        "sent": [_challenge(sight, c) for c in unanswered if c.challenger == seat.key],
         "targets": [
             (ranked[key], sight.seats[key])
             for key in challenges.legal_targets(system, state, seat.key)
@@ -67,6 +71,15 @@ def acts_of(campaign: Campaign, sight: CampaignSight, seat: SeenSeat | None) -> 
         ],
         "spendings": len(spendings(state, seat.key)),
         "longest_note": MAX_NOTE,
+    }
+
+
+def _challenge(sight: CampaignSight, made: Challenge) -> dict[str, Any]:
+    return {
+        "challenger": sight.seats[made.challenger],
+        "target": sight.seats[made.target],
+        "stake": made.stake,
+        "place": place_name(sight.zone_names.get(made.stake, "")),
     }
 
 
@@ -84,6 +97,7 @@ def _games(sight: CampaignSight, state: State) -> list[dict[str, Any]]:
             {
                 "game": game,
                 "battle": battle,
+                "place": game.stake and place_name(sight.zone_names.get(game.stake.place, "")),
                 "is_mine": mine in game.sides,
                 "is_settled": is_settled,
                 "is_drawn": is_settled and not winners,

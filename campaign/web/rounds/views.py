@@ -39,17 +39,17 @@ def act_for(
 def challenge(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
 ) -> HttpResponse:
-    _require_say(viewer, player_key)
+    require_say(viewer, player_key)
     with RefusalShown(request):
-        data = _valid(ChallengeForm(request.POST), _("Choose an opponent first."))
+        data = valid(ChallengeForm(request.POST), _("Choose an opponent first."))
         seat = {"campaign_id": campaign.pk, "turn_id": data["turn"], "player_key": player_key}
-        rival, by = data["rival"], viewer.account
+        rival, stake, by = data["rival"], data["stake"], viewer.account
         match data["act"]:
             case "challenge":
-                challenging.challenge(target=rival, by=by, **seat)
+                challenging.challenge(target=rival, stake=stake, by=by, **seat)
                 messages.success(request, _("The challenge is sent."))
             case "accept":
-                challenging.accept(challenger=rival, by=by, **seat)
+                challenging.accept(challenger=rival, stake=stake, by=by, **seat)
                 messages.success(request, _("The challenge is accepted."))
             case "decline":
                 challenging.decline(challenger=rival, by=by, **seat)
@@ -57,15 +57,15 @@ def challenge(
             case "withdraw":
                 challenging.withdraw(target=rival, by=by, **seat)
                 messages.success(request, _("The challenge is withdrawn."))
-    return _back(campaign, viewer, player_key)
+    return back_from(campaign, viewer, player_key)
 
 
 @require_POST
 @for_members
 def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
-    _require_say(viewer, player_key)
+    require_say(viewer, player_key)
     with RefusalShown(request):
-        data = _valid(AwayForm(request.POST), _("Choose a round first."))
+        data = valid(AwayForm(request.POST), _("Choose a round first."))
         absences.set_away(
             campaign_id=campaign.pk,
             player_key=player_key,
@@ -78,7 +78,7 @@ def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: s
         else:
             told = _("Back for round %(number)d.")
         messages.success(request, told % data)
-    return _back(campaign, viewer, player_key)
+    return back_from(campaign, viewer, player_key)
 
 
 @require_POST
@@ -86,9 +86,9 @@ def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: s
 def spend(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
 ) -> HttpResponse:
-    _require_say(viewer, player_key)
+    require_say(viewer, player_key)
     with RefusalShown(request):
-        data = _valid(SpendForm(request.POST), _("Give the amount as a whole number."))
+        data = valid(SpendForm(request.POST), _("Give the amount as a whole number."))
         turn_id = data.pop("turn")
         spending.spend(
             campaign_id=campaign.pk,
@@ -98,7 +98,7 @@ def spend(
             **data,
         )
         messages.success(request, _("Spent: %(amount)d %(counter)s.") % data)
-    return _back(campaign, viewer, player_key)
+    return back_from(campaign, viewer, player_key)
 
 
 @never_cache
@@ -109,15 +109,16 @@ def log_game(
 ) -> HttpResponse:
     sight = see(campaign, viewer)
     seat, state, turn = _seat(sight, viewer, player_key), sight.state, sight.turn
-    if not (state and turn and acts_of(campaign, sight, seat).get("may_log")):
+    acts = acts_of(campaign, sight, seat)
+    if not (state and turn and acts.get("may_log")):
         messages.error(request, _("Games cannot be logged in this round."))
-        return _back(campaign, viewer, player_key)
+        return back_from(campaign, viewer, player_key)
+    rivals = [other for other in state.still_in() if other != player_key]
     form = LogGameForm(
         request.POST.copy() if request.method == "POST" else None,
         key=player_key,
-        rivals={
-            other: sight.seats[other].name for other in state.still_in() if other != player_key
-        },
+        rivals={other: sight.seats[other].name for other in rivals},
+        stakes=acts["places"].stakes_against(rivals) if acts["places"] else [],
         rules=campaign.system.results,
         initial={"turn": turn.id, "seen": state.book.serial},
     )
@@ -130,13 +131,14 @@ def log_game(
                 opponents=form.opponents,
                 outcome=form.outcome,
                 seen=form.cleaned_data["seen"],
+                stake=form.cleaned_data.get("stake", ""),
                 by=viewer.account,
             )
             if battle.is_settled:
                 messages.success(request, _("The game is logged, and its result stands."))
             else:
                 messages.success(request, _("The game is logged. It counts once it is confirmed."))
-            return _back(campaign, viewer, player_key)
+            return back_from(campaign, viewer, player_key)
         # They have been told if the round has moved on, and may now send it for the new one.
         form.data = {**form.data.dict(), "turn": turn.id}  # type: ignore[attr-defined]
     context = {"campaign": campaign, "viewer": viewer, "sight": sight, "seat": seat, "form": form}
@@ -144,7 +146,7 @@ def log_game(
     return render(request, "campaign/rounds/log_game.html", context, status=status)
 
 
-def _valid(form: Form, otherwise: str) -> dict[str, Any]:
+def valid(form: Form, otherwise: str) -> dict[str, Any]:
     if not form.is_valid():
         raise Refused(otherwise)
     return form.cleaned_data
@@ -154,19 +156,19 @@ def _is_own(viewer: Viewer, player_key: str) -> bool:
     return viewer.player is not None and viewer.player.key == player_key
 
 
-def _require_say(viewer: Viewer, player_key: str) -> None:
+def require_say(viewer: Viewer, player_key: str) -> None:
     if not (viewer.is_arbiter or _is_own(viewer, player_key)):
         raise PermissionDenied
 
 
 def _seat(sight: CampaignSight, viewer: Viewer, player_key: str) -> SeenSeat:
-    _require_say(viewer, player_key)
+    require_say(viewer, player_key)
     if player_key not in sight.seats:
         raise Http404
     return sight.seats[player_key]
 
 
-def _back(campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
+def back_from(campaign: Campaign, viewer: Viewer, player_key: str) -> HttpResponse:
     return (
         redirect(campaign)
         if _is_own(viewer, player_key)

@@ -1,5 +1,8 @@
 """Campaigns with places, for the tests beside this file."""
 
+from django.urls import reverse
+
+from campaign.games import challenging
 from campaign.state.position import Position
 from tests.campaign.club import Club
 from tests.rulesets.systems.club import system_like
@@ -31,3 +34,14 @@ def name_of(club, place):
 def first_sides_win(club):
     for game in club.book.open_games():
         club.report(game, game.sides[0])
+
+
+def challenge(club, key, target, stake):
+    seat = {"campaign_id": club.id, "turn_id": club.turn.pk, "player_key": key}
+    challenging.challenge(target=target, stake=stake, by=club.user(key), **seat)
+
+
+def page(club, name, *args, who="p1", **query):
+    answer = club.client(who).get(reverse(name, args=[club.id, *args]), query)
+    assert answer.status_code == 200
+    return answer

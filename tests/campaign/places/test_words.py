@@ -1,5 +1,4 @@
 import pytest
-from django.urls import reverse
 from django.utils import translation
 
 from campaign.models import Event, PurchaseList
@@ -16,6 +15,7 @@ from tests.campaign.places.clubs import (
     free_places,
     market,
     name_of,
+    page,
 )
 
 pytestmark = pytest.mark.django_db
@@ -23,12 +23,6 @@ pytestmark = pytest.mark.django_db
 
 def log_of(club):
     return [line.text for line in history.lines_of(club.campaign, club.campaign.events.all())]
-
-
-def page(club, name, *args):
-    answer = club.client("p1").get(reverse(name, args=[club.id, *args]))
-    assert answer.status_code == 200
-    return answer
 
 
 def test_every_kind_of_fact_has_words():

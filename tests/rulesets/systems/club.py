@@ -41,7 +41,12 @@ class Club:
         awaiting = None
         while awaiting is None and self.state.stage != "done":
             inputs = Inputs(
-                time_is_up, False, dict(self.results), self.reported, purchases=self.purchases
+                time_is_up,
+                False,
+                dict(self.results),
+                self.reported,
+                purchases=self.purchases,
+                ready=self.purchases,
             )
             self.state, events, awaiting = advance(self.system, self.state, inputs, self.dice)
             self.log += [(self.state.round, fact) for fact in events]
