@@ -2,12 +2,17 @@
 
 import json
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import product
 from random import Random
 from uuid import uuid4
 
 from django.db import transaction
+from django.utils import timezone
 
+from battles.models import Battle
+from battles.outcome import Outcome
+from battles.results import reporting
 from battles.rosters.house import house_force
 from campaign.armies import detachments
 from campaign.maps.chart import Chart
@@ -22,12 +27,15 @@ from campaign.turns import advancing, orders
 from rulesets.island.bots import bot_order
 from rulesets.island.orders import HOLD, Order, legal_orders
 from rulesets.island.state import FACTIONS
+from rulesets.systems.files import preset
 from supplyline.accounts.models import User
+
+LEAGUE_ROUNDS = 40
 
 
 @dataclass
 class Club:
-    """Seven people with full lists. The first is also the arbiter."""
+    """People who all have accounts. The first is also the arbiter."""
 
     id: int
     users: dict[str, User]
@@ -81,10 +89,26 @@ class Club:
             Turn.objects.filter(pk=turn.pk).update(is_called=True)
             advancing.advance(campaign_id=self.id)
 
+    def report(self, rng: Random) -> None:
+        """Each open game of a league gets a result, which both sides give."""
+        battles = Battle.objects.filter(contest__turn=self.turn, state=Battle.State.OPEN)
+        for battle in battles.order_by("pk"):
+            keys = [side.key for side in battle.sides.order_by("pk")]
+            tallies = {key: {"victory points": rng.randrange(20)} for key in keys}
+            outcome = Outcome(winner=rng.choice(keys), tallies=tallies)
+            for key in keys:
+                reporting.report(
+                    battle_id=battle.pk, side_key=key, outcome=outcome, by=self.users[key]
+                )
+
     def play_on(self, count: int) -> None:
         rng = Random(1)
         for _ in range(count):
-            self.play(self.choose(rng))
+            if self.campaign.system.orders:
+                self.play(self.choose(rng))
+            else:
+                self.report(rng)
+                self.play({})
 
     def hold(self, count: int) -> None:
         for _ in range(count):
@@ -93,10 +117,8 @@ class Club:
 
 @transaction.atomic
 def found(chart: Chart, seed: str = "benchmark") -> Club:
-    people = [
-        User.objects.create(email=f"{uuid4().hex}@example.org", name=f"{faction} player")
-        for faction in FACTIONS
-    ]
+    """An island of seven, with full lists."""
+    people = [_person(f"{faction} player") for faction in FACTIONS]
     campaign = creation.create(
         name="Benchmark",
         chart=chart,
@@ -117,6 +139,27 @@ def found(chart: Chart, seed: str = "benchmark") -> Club:
             detachments.enlist(player, force, garrison=garrison)
     creation.start(campaign_id=campaign.pk, by=people[0])
     return Club(campaign.pk, users)
+
+
+@transaction.atomic
+def found_league(players: int = 7, seed: str = "benchmark") -> Club:
+    people = [_person(f"Player {n + 1}") for n in range(players)]
+    campaign = creation.create(
+        name="Benchmark",
+        system=preset("league").changed({("rounds", "count"): LEAGUE_ROUNDS}),
+        by=people[0],
+        seed=seed,
+        table_game="",
+        pace=Campaign.Pace.CALENDAR,
+        first_night=timezone.localdate() + timedelta(days=7),
+    )
+    users = {seats.seat(campaign, name=u.name, faction="Orcs", user=u).key: u for u in people}
+    creation.start(campaign_id=campaign.pk, by=people[0])
+    return Club(campaign.pk, users)
+
+
+def _person(name: str) -> User:
+    return User.objects.create(email=f"{uuid4().hex}@example.org", name=name)
 
 
 def squares(across: int, down: int) -> Chart:
