@@ -2,8 +2,8 @@ FROM python:3.13-slim
 
 ENV PYTHONUNBUFFERED=1 DATA_DIR=/data
 RUN useradd --create-home --uid 1000 supplyline && install -d -o supplyline -m 700 /data
-# For Japanese names in map pictures.
-RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-cjk \
+# For Japanese and emoji in map pictures.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-cjk fonts-noto-color-emoji \
     && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 

@@ -2,6 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+from supplyline.crawlers import robots
 from supplyline.health import healthz
 
 # The admin's own form would bypass allauth's rate limits.
@@ -12,6 +13,7 @@ handler500 = "campaign.api.errors.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("robots.txt", robots, name="robots"),
     path("admin/status/", include("campaign.admin.status")),
     path("admin/", admin.site.urls),
     path("accounts/", include("supplyline.accounts.urls")),

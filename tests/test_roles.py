@@ -26,7 +26,7 @@ WHO_MAY = (
     (
         ANYONE,
         """system_schema
-        home healthz manual manual_page melee set_language api:openapi-json api:openapi-view
+        home healthz robots manual manual_page melee set_language api:openapi-json api:openapi-view
         account_login account_logout account_signup account_inactive
         account_email_verification_sent account_reset_password account_reset_password_done
         account_reset_password_from_key_done account_request_login_code

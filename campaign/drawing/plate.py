@@ -17,9 +17,10 @@ from campaign.maps.chart import Chart
 
 WIDTH = 1000
 MARGIN = 28
-HEAD = 104
-ROW = 38
-COLUMNS = 4
+HEAD = 124
+ROW = 52
+COLUMNS = 2
+KEY_SCALE = 1.5  # so that it can be read when the picture is as narrow as a phone
 NAVY = "#16303d"
 SERIF = 'font-family="Georgia, serif" font-weight="700"'
 # One of these in a name would make the whole file unreadable.
@@ -36,12 +37,10 @@ def plate(
     )
     ranked = sorted(position.sides, key=lambda key: -points[key])
     sides = [_side(position.sides[key], points[key]) for key in ranked]
-    anyone = MapSide("", 8)
-    arrows = [(_arrow("none"), _("Scouted, or fell back")), (_arrow("2 7"), _("Retreated"))]
-    meanings = [_meaning(*symbol) for symbol in symbols(anyone) + arrows]
-    top = HEAD + tall + 32
-    rule = top + ceil(len(sides) / COLUMNS) * ROW - 12
-    height = rule + 22 + ceil(len(meanings) / COLUMNS) * ROW
+    meanings = [_meaning(*symbol) for symbol in _symbols_on(island, position)]
+    top = HEAD + tall + 40
+    rule = top + ceil(len(sides) / COLUMNS) * ROW - 16
+    height = rule + 16 + ceil(len(meanings) / COLUMNS) * ROW
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" '
         f'viewBox="0 0 {WIDTH} {height}" font-family="system-ui, sans-serif">'
@@ -49,12 +48,12 @@ def plate(
         f'{island}<rect y="{HEAD + tall}" width="{WIDTH}" height="{height}" fill="{pieces.PAPER}"/>'
         f'<rect width="{WIDTH}" height="{HEAD}" fill="{NAVY}"/>'
         f'<path d="M0 {HEAD}h{WIDTH}M0 {HEAD + tall}h{WIDTH}" stroke="#c9a24b" stroke-width="4"/>'
-        f'<text x="{MARGIN}" y="50" {SERIF} font-size="{_fit(title, 34, WIDTH - 2 * MARGIN)}" '
+        f'<text x="{MARGIN}" y="58" {SERIF} font-size="{_fit(title, 44, WIDTH - 2 * MARGIN)}" '
         f'fill="{pieces.PAPER}">{escape(title)}</text>'
-        f'<text x="{MARGIN}" y="82" font-size="20" fill="{pieces.BRASS}">{escape(subtitle)}</text>'
+        f'<text x="{MARGIN}" y="100" font-size="30" fill="{pieces.BRASS}">{escape(subtitle)}</text>'
         f'<g stroke-linejoin="round" stroke-linecap="round">{_grid(sides, top)}'
         f'<path d="M{MARGIN} {rule}H{WIDTH - MARGIN}" stroke="#d8ccb0"/>'
-        f"{_grid(meanings, rule + 30)}</g></svg>"
+        f"{_grid(meanings, rule + 36)}</g></svg>"
     )
     return NOT_XML.sub(" ", svg)
 
@@ -69,20 +68,34 @@ def shortened(text: str, ems: float) -> str:
 
 
 def _side(side: MapSide, points: int) -> str:
-    name = shortened(side.name, 12.5)
+    name = shortened(side.name, 14)
     return (
         f'<rect y="-15" width="46" height="30" rx="5" fill="url(#side-{side.colour})" '
         f'stroke="{livery(side.colour).colour}" stroke-width="2"/>'
         f'<g transform="translate(15)">{pieces.counter(side, mine=False)}</g>'
         f'<text x="76" y="7" {SERIF} font-size="20" text-anchor="end" fill="{INK}">{points}</text>'
-        f'<text x="84" y="6" font-size="{_fit(name, 18, 150)}" fill="{INK}">{escape(name)}</text>'
+        f'<text x="84" y="6" font-size="{_fit(name, 20, 224)}" fill="{INK}">{escape(name)}</text>'
     )
+
+
+def _symbols_on(island: str, position: MapScene) -> list[tuple[str, str]]:
+    anyone = MapSide("", 8)
+    rare = (pieces.CENTRE, pieces.WALL, pieces.BATTLE, pieces.PRIZE, pieces.BREAK)
+    absent = {art for art in rare if art not in island}
+    if 'class="hq fallen"' not in island:
+        absent.add(pieces.flag(anyone, fallen=True))
+    found = [(art, words) for art, words in symbols(anyone) if art not in absent]
+    if any(not move.dashed for move in position.moves):
+        found.append((_arrow("none"), _("Scouted, or fell back")))
+    if any(move.dashed for move in position.moves):
+        found.append((_arrow("2 7"), _("Retreated")))
+    return found
 
 
 def _meaning(art: str, words: str) -> str:
     return (
         f'<g transform="translate(15)">{art}</g>'
-        f'<text x="40" y="5" font-size="{_fit(words, 15, 196)}" fill="{INK}">{escape(words)}</text>'
+        f'<text x="40" y="6" font-size="{_fit(words, 19, 268)}" fill="{INK}">{escape(words)}</text>'
     )
 
 
@@ -96,8 +109,8 @@ def _arrow(dashes: str) -> str:
 def _grid(cells: list[str], top: int) -> str:
     step = (WIDTH - 2 * MARGIN) // COLUMNS
     return "".join(
-        f'<g transform="translate({MARGIN + n % COLUMNS * step} {top + n // COLUMNS * ROW})">'
-        f"{cell}</g>"
+        f'<g transform="translate({MARGIN + n % COLUMNS * step} {top + n // COLUMNS * ROW}) '
+        f'scale({KEY_SCALE})">{cell}</g>'
         for n, cell in enumerate(cells)
     )
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from importlib.resources import files
-from io import BytesIO
 from threading import Lock
 from typing import Any
 
-import resvg_py
 from django.utils.translation import gettext as _
-from PIL import Image
 
+from campaign.drawing import raster
 from campaign.drawing.plate import plate
 from campaign.models import Campaign
 from campaign.reports.scenes import Scene, liveries
@@ -20,14 +17,8 @@ from supplyline.mail.messages import Picture
 
 PAINTER = "campaign.scene"
 PNG_WIDTH = 1200
-LETTER_WIDTH = 800
-# For a server with no fonts. They cover Latin, Greek and Cyrillic; its own serve other scripts.
-FONTS = [
-    str(files("font_source_sans_pro") / "files" / "SourceSansPro-Regular.ttf"),
-    str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf"),
-    str(files("font_source_serif_pro") / "files" / "SourceSerifPro-Bold.ttf"),
-]
-# One picture at a time, which leaves a worker the processor and the memory for turns.
+LETTER_WIDTH = 640
+# One picture at a time, which leaves the processor and the memory for pages and turns.
 _painting = Lock()
 
 
@@ -38,22 +29,17 @@ def scene_svg(campaign: Campaign, scene: Scene) -> str:
     return embed(plate(chart, position, points, campaign.name, caption(scene)), chart)
 
 
-@lru_cache(maxsize=12)
 def as_png(svg: str, *, is_small: bool = False) -> bytes:
-    """Kept under the drawing itself, so no new name, ruling or language can leave it stale."""
-    drawn = resvg_py.svg_to_bytes(
-        svg_string=svg,
-        width=LETTER_WIDTH if is_small else PNG_WIDTH,
-        font_files=FONTS,
-        serif_family="Source Serif Pro",
-        sans_serif_family="Source Sans Pro",
-    )
-    if not is_small:
-        return drawn
-    small = BytesIO()
-    # A map has few colours, and a palette cuts its size to a quarter.
-    Image.open(BytesIO(drawn)).quantize(method=Image.Quantize.FASTOCTREE).save(small, "PNG")
-    return small.getvalue()
+    with _painting:
+        return _kept(svg, is_small)
+
+
+@lru_cache(maxsize=12)
+def _kept(svg: str, is_small: bool) -> bytes:
+    """Under the drawing itself, so no new name, ruling or language can leave it stale."""
+    if is_small:
+        return raster.with_palette(raster.png_of(svg, LETTER_WIDTH))
+    return raster.png_of(svg, PNG_WIDTH)
 
 
 def caption(scene: Scene) -> str:
@@ -77,6 +63,4 @@ def paint(subject: Mapping[str, Any]) -> bytes | None:
     campaign = Campaign.objects.filter(pk=scene.campaign_id).first()
     if campaign is None:
         return None
-    svg = scene_svg(campaign, scene)
-    with _painting:
-        return as_png(svg, is_small=True)
+    return as_png(scene_svg(campaign, scene), is_small=True)

@@ -21,6 +21,7 @@ from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_watchers
 from campaign.visibility.events import events_seen_by
 from campaign.web.rows import with_seats
+from supplyline.crawlers import rationed
 
 
 @require_safe
@@ -67,6 +68,7 @@ def replay(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
 @require_safe
 @cache_control(private=True, no_cache=True)
 @for_watchers
+@rationed
 def turn_map(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, kind: str, turn_id: int | None = None
 ) -> HttpResponse:

@@ -23,6 +23,7 @@ from campaign.state.map_pictures import embed
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import ANYONE, Viewer, for_watchers
 from campaign.visibility.events import events_seen_by
+from supplyline.crawlers import rationed
 
 STAYS_UP = timedelta(days=7)  # an announcement, on the screen
 
@@ -51,6 +52,7 @@ def screen(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
 
 @require_safe
 @for_watchers
+@rationed
 @cache_control(private=True, max_age=300)
 def preview(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     results = Results(campaign, ANYONE)

@@ -1,18 +1,20 @@
-from functools import partial
 from io import BytesIO
+from threading import Semaphore
 from xml.etree import ElementTree
 
 import pytest
-import resvg_py
 from django.db import connection
+from django.test import Client
 from django.urls import reverse
 from PIL import Image
 from pytest_django.asserts import assertContains
 
+from campaign.drawing import raster
 from campaign.models import Campaign, Player
 from campaign.reports import pictures
 from campaign.reports.scenes import scene_of
 from campaign.state.map_pictures import store
+from supplyline import crawlers
 from supplyline.mail.delivery import deliver_batch
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club, new_user, small_chart
@@ -25,18 +27,19 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def drawn(monkeypatch):
     """The drawings that reach resvg, which draws them small and with no system font."""
-    svgs, render = [], partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
+    svgs, render = [], raster.png_of
 
-    def watched(**options):
+    def watched(svg, width):
         assert all(block._from_testcase for block in connection.atomic_blocks)
-        svgs.append(options["svg_string"])
-        return render(**options)
+        svgs.append(svg)
+        return render(svg, width)
 
-    monkeypatch.setattr(resvg_py, "svg_to_bytes", watched)
+    monkeypatch.setattr(raster, "png_of", watched)
+    monkeypatch.setitem(raster.OPTIONS, "skip_system_fonts", True)
     monkeypatch.setattr(pictures, "PNG_WIDTH", 250)
-    pictures.as_png.cache_clear()
+    pictures._kept.cache_clear()
     yield svgs
-    pictures.as_png.cache_clear()
+    pictures._kept.cache_clear()
 
 
 def drawing_of(turn):
@@ -68,6 +71,26 @@ def test_names_are_drawn_on_a_server_with_no_fonts(names):
         Player.objects.filter(key="p1").update(name=player)
         seen.add(pictures.as_png(drawing_of(club.turn)))
     assert len(seen) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn_as"),
+    [("👩\u200d🔬 ❤\ufe0f 👍🏽 🇫🇷", "👩🔬 ❤ 👍 FR"), ("Office 🔥", "Of\u200cf\u200cice 🔥")],
+)
+def test_a_line_has_a_glyph_for_each_character_so_that_other_fonts_can_help(name, drawn_as):
+    line = '<text fill="red" font-family="serif">{}</text>'
+    assert raster.TEXT.sub(raster._unjoined, line.format(name)) == line.format(drawn_as)
+
+
+def test_strangers_wait_their_turn_for_pictures_and_players_do_not(monkeypatch):
+    club = Club(is_public=True)
+    url = reverse("landing_png", args=[club.id])
+    monkeypatch.setattr(crawlers, "_places", places := Semaphore(1))
+    assert [Client().get(url).status_code for _ in range(2)] == [200, 200]
+    with places:
+        assert Client().get(url).status_code == 429
+        assert Client().get(reverse("preview", args=[club.id])).status_code == 429
+        assert club.client("p1").get(url).status_code == 200
 
 
 def test_the_clubs_own_map_is_behind_the_picture(settings, tmp_path):
