@@ -7,6 +7,7 @@ from random import Random
 from rulesets.ancients import (
     answers,
     cohesion,
+    command,
     leaders,
     lines,
     missiles,
@@ -18,7 +19,7 @@ from rulesets.ancients import (
 from rulesets.ancients.facing import shape
 from rulesets.ancients.judgement import attack, danger, harm, place, wanted
 from rulesets.ancients.plain_play import gap
-from rulesets.ancients.state import AncientsState, AncientsUnit
+from rulesets.ancients.state import AncientsState, AncientsUnit, Leader
 from rulesets.hexes.actions import Action
 from rulesets.hexes.grid import Hex
 
@@ -29,7 +30,8 @@ LOOKS_AT = 4  # units with a useful move, nearest to the enemy first
 SHORTLIST = 6  # of a unit's moves, for which the enemy's answer is weighed
 WEAR = 0.4  # more, for a hit on the march, since it takes an order to shed
 AFTERMATH = 0.5  # of the danger to a unit that has just attacked
-TURN_LOST = 12.0  # what a leader's turn is worth, against the danger that a trump would avert
+CRISIS = 25.0  # so much danger to its units makes going first worth much more
+RALLYING = 4.0  # a routed unit in a leader's range, against one that stands
 
 
 def choose(state: AncientsState, rng: Random) -> Action:
@@ -38,7 +40,7 @@ def choose(state: AncientsState, rng: Random) -> Action:
     leader, movers = leaders.active(state), turns.movers(state)
     units = [state.unit(key) for key in movers if key != leader.key]
     may_ride = leader.key in movers
-    if may_ride and leaders.is_engaged(state, leader) and (ride := _ride(state)):
+    if may_ride and (ride := _urgent_ride(state)):
         return ride
     units.sort(key=lambda unit: gap(state, unit.at))
     bests, moving = [], 0
@@ -73,14 +75,28 @@ def _answer(state: AncientsState, rng: Random) -> Action:
 
 
 def _is_worth_a_trump(state: AncientsState, key: str) -> bool:
-    """A failure costs him his turn, so the odds must be good and the blow that it spares heavy."""
-    leader = state.leader(key)
-    chance = (state.ratings(leader).initiative + 1) / 10
+    """In orders: those that it takes from the enemy, against his own if it fails."""
+    task, leader = state.agenda[0], state.leader(key)
+    rating = state.ratings(leader).initiative
+    waiting = [x for x in command.waiting(state) if state.ratings(x).initiative < rating]
+    # The leaders who wait lose their momentum, on both sides.
+    gain = sum(
+        (_orders_of(state, x) - state.ratings(x).initiative) * (-1 if x.side == task.side else 1)
+        for x in waiting
+        if state.ratings(x).initiative >= state.trumped_at
+    )
+    if task.kind != "own trump":
+        gain += _orders_of(state, state.leader(task.unit))
     near = [u for u in state.army(leader.side) if leaders.in_range(state, leader, u)]
-    at_stake = sum(danger(state, unit) for unit in near if unit.status == "steady")
-    if state.agenda[0].kind == "own trump":
-        at_stake /= 2
-    return chance * at_stake > (1 - chance) * TURN_LOST
+    crisis = sum(danger(state, unit) for unit in near if unit.status == "steady") / CRISIS
+    chance = min(1, (rating + 1) / 10)
+    return chance * gain * (0.5 + crisis) > (1 - chance) * _orders_of(state, leader)
+
+
+def _orders_of(state: AncientsState, leader: Leader) -> float:
+    """In a turn, on average."""
+    rating = state.ratings(leader).initiative
+    return rating * sum(((rating + 1) / 10) ** n for n in range(state.ground.tables.most_phases))
 
 
 def _orders(state: AncientsState, unit: AncientsUnit) -> Iterator[Scored]:
@@ -194,6 +210,20 @@ def _exposure(state: AncientsState, moved: AncientsUnit) -> float:
     return AFTERMATH * danger(state, worn)
 
 
+def _urgent_ride(state: AncientsState) -> Action | None:
+    """Before any order: out of an enemy's ZOC, or after a unit that has routed."""
+    leader = leaders.active(state)
+    if leaders.is_engaged(state, leader):
+        return _ride(state)
+    routed = (unit for unit in state.army(leader.side) if unit.status == "routed")
+    beyond = [unit.at for unit in routed if not leaders.in_range(state, leader, unit)]
+    ride = _ride(state) if beyond and orders.orders_left(state) else None
+    is_reached = (
+        ride and ride.to and min(map(ride.to.distance, beyond)) <= state.ratings(leader).range
+    )
+    return ride if is_reached else None
+
+
 def _ride(state: AncientsState) -> Action | None:
     """Into the fight that needs his charisma, or else to where he commands most."""
     leader = leaders.active(state)
@@ -202,19 +232,20 @@ def _ride(state: AncientsState) -> Action | None:
     weights = [
         (
             unit.at,
-            (2 if unit.status == "routed" else 1)
+            (RALLYING if unit.status == "routed" else 1)
             * 0.6 ** sum(leaders.in_range(state, x, unit) for x in peers),
         )
         for unit in state.army(leader.side)
     ]
     fights = {at for unit in shock.attackers(state) for at in state.shape(unit).hexes}
+    front = min((gap(state, there) for there, _weight in weights), default=0)
     may_go_on = state.phase and state.phase.number < state.ground.tables.most_phases
 
     def worth(at: Hex) -> float:
         spans = ((at.distance(there), weight) for there, weight in weights)
         near = sum(weight * ((far <= ratings.range) - far / 40) for far, weight in spans)
-        near += ratings.charisma * (at in fights)
-        return near - (20 if may_go_on else 3) * (at in threats) - 0.2 * abs(gap(state, at) - 3)
+        near += ratings.charisma if at in fights else -0.5 * (gap(state, at) <= front)
+        return near - (20 if may_go_on else 3) * (at in threats) - 0.05 * gap(state, at)
 
     best = max([leader.at, *leaders.rides(state, leader)], key=worth)
     return None if best == leader.at else Action("ride", leader.key, best)

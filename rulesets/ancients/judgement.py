@@ -38,7 +38,8 @@ def harm(state: AncientsState, unit: AncientsUnit, hits: float) -> float:
         return 0.5 * taken + 0.5 * taken * taken / tq
 
     after = unit.hits + hits
-    return wear(min(after, tq)) - wear(unit.hits) + ROUT * tq * max(0, min(1, after - tq + 1))
+    worn = wear(min(after, tq)) - wear(unit.hits)
+    return worn + ROUT * tq * min(1, after - tq + 1) if after > tq - 1 else worn
 
 
 def attack(state: AncientsState, unit: AncientsUnit, *, has_moved: bool, target: str = "") -> float:

@@ -31,26 +31,26 @@ def offers(state: AncientsState, key: str, focus: Hex | None) -> list[Offer]:
 
 def _with_taps(state: AncientsState, found: list[Offer]) -> list[Offer]:
     """One tap makes a move that costs no hit and meets no enemy. It keeps its facing if it can."""
-    best: dict[Hex | None, tuple[tuple[int, int, int], Action]] = {}
-    taps = {}
-    for action in (offer.action for offer in found):
+    best: dict[Hex, tuple[int, int, int, int]] = {}
+    for n, action in enumerate(offer.action for offer in found):
         if action.verb == "move" and action.to and action.facing is not None:
             unit = state.unit(action.unit)
             route = movement.routes(state, unit)[action.to, action.facing]
-            rank = (route.hits, turns_between(action.facing, unit.facing), route.cost)
-            best[action.to] = min(best.get(action.to, (rank, action)), (rank, action))
-    for _rank, action in best.values():
-        assert action.to and action.facing is not None
-        unit = state.unit(action.unit)
-        route = movement.routes(state, unit)[action.to, action.facing]
-        if action.to != unit.at and _is_quiet(state, unit, route):
-            taps[action] = phrase("Move the unit")
-    for action in (offer.action for offer in found):
-        if action.verb == "line move" and action.to and lines.strategy_needs(state) is None:
-            plan = lines.plan(state, state.unit(action.unit), action.to)
-            if all(_is_quiet(state, *each) for each in plan):
-                taps[action] = phrase("Move the whole line")
-    return [each._replace(tap=taps[each.action]) if each.action in taps else each for each in found]
+            rank = (route.hits, turns_between(action.facing, unit.facing), route.cost, n)
+            best[action.to] = min(best.get(action.to, rank), rank)
+    tapped = list(found)
+    for n, offer in enumerate(found):
+        verb, key, to, facing, _target, _option = offer.action
+        if to and verb == "line move":
+            plan = lines.plan(state, state.unit(key), to)
+            is_quiet = not offer.facts and all(_is_quiet(state, *each) for each in plan)
+            tapped[n] = offer._replace(tap=offer.words, is_weighty=not is_quiet)
+        elif to and facing is not None and best[to][-1] == n:
+            unit = state.unit(key)
+            route = movement.routes(state, unit)[to, facing]
+            is_quiet = to != unit.at and _is_quiet(state, unit, route)
+            tapped[n] = offer._replace(tap=phrase("Move the unit"), is_weighty=not is_quiet)
+    return tapped
 
 
 def _is_quiet(state: AncientsState, unit: AncientsUnit, route: movement.Route) -> bool:
@@ -102,7 +102,9 @@ def _answer(state: AncientsState, action: Action) -> Offer:
         "react": phrase("Do not fire"),
         "momentum": phrase("Finish with this leader"),
     }
-    return Offer(action, refusals.get(task.kind, phrase("Do not trump")))
+    return Offer(
+        action, refusals.get(task.kind, phrase("Do not trump")), is_main=task.kind == "own trump"
+    )
 
 
 def _order(state: AncientsState, action: Action, focus: Hex | None) -> Offer:

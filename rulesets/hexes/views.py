@@ -85,8 +85,9 @@ class Offer(NamedTuple):
     facts: Sequence[FactLine] = ()  # shown before committing: each modifier, the spread of losses
     angle: int | None = None  # the facing that it leaves the unit with
     is_main: bool = False  # the likeliest thing to do next
-    # A tap on its hex does it at once, while the player has chosen taps of this name: "Move".
+    # While the player has chosen taps of this name, a tap on its hex does it at once…
     tap: Phrase | None = None
+    is_weighty: bool = False  # …unless it is this, when the tap shows it first
     warning: Phrase | None = None  # to be read and confirmed first
 
 

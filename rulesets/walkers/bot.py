@@ -11,6 +11,8 @@ from rulesets.walkers.plan import plan
 from rulesets.walkers.stakes import Stakes
 from rulesets.walkers.state import LAST_FIRE, WalkersState, WalkersUnit
 
+A_SHOT = 0.35  # of a unit's points: what one phase of its fire is worth
+
 
 def choose(state: WalkersState, rng: Random) -> Action:
     if state.choice:
@@ -34,11 +36,15 @@ def _move(state: WalkersState, rng: Random) -> Action | None:
     for key in movers:
         if change := _change(state, state.by_key[key]):
             return change
-    while movers:
-        moves = plan(state, movers, rng)
-        if move := next(filter(None, moves.values()), None):
-            return move
-        movers = [key for key in movers if key not in moves]
+    # One plan serves the whole phase, unless a friend has since filled a hex.
+    moment = (state.turn, state.rolls, *state.live(other(state.phasing)))
+    moves = state.ground.plans.setdefault(moment, {})
+    for key in movers:
+        move = moves.get(key)
+        if key not in moves or (move and move not in turns.legal_actions(state, key)):
+            moves |= plan(state, key, rng)
+        if moves[key]:
+            return moves[key]
     return None
 
 
@@ -53,7 +59,7 @@ def _attack(state: WalkersState, rng: Random) -> Action | None:
     if state.stage != "pre-emptive" or state.volley:
         return shots[0] if shots else None
     while shots:  # only a unit that would not move gives up its move to fire early
-        moves = plan(state, [each.unit for each in shots], rng)
+        moves = plan(state, shots[0].unit, rng)
         if shot := next((s for s in shots if s.unit in moves and not moves[s.unit]), None):
             return shot
         shots = [each for each in shots if each.unit not in moves]
@@ -76,7 +82,7 @@ def _value(stakes: Stakes, unit: WalkersUnit, action: Action) -> float:
     if not ready or state.phase == LAST_FIRE:  # the markers come off before they cost anything
         return 0
     phases = _phases_lost(state)
-    pinned = sum(0.2 * phases * state.profile(each).points for each in ready)
+    pinned = sum(A_SHOT * phases * state.profile(each).points for each in ready)
     if not state.is_stack(action.to) and state.durability(ready[0]) > 1:
         pinned = min(pinned, _share(state, ready[0], 1, stakes))
     return chance * pinned
@@ -84,10 +90,7 @@ def _value(stakes: Stakes, unit: WalkersUnit, action: Action) -> float:
 
 def _phases_lost(state: WalkersState) -> int:
     """The chances to fire that an enemy loses if it is spent now."""
-    is_first = state.phasing == state.first
-    if state.stage == "pre-emptive":
-        return 2 if is_first else 1
-    return 1
+    return 2 if state.stage == "pre-emptive" and state.phasing == state.first else 1
 
 
 def _share(state: WalkersState, target: WalkersUnit, damage: float, stakes: Stakes) -> float:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from rulesets.hexes.actions import SIDES
+from rulesets.hexes.actions import SIDES, Action
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.packs import checked, read_rows, require, require_unique
 from rulesets.hexes.views import Terrain
@@ -28,6 +28,7 @@ class WalkersGround:
         self.objectives = {Hex.named(each.at): each.points for each in scenario.objectives}
         self.exits = tuple(map(Hex.named, scenario.escape.hexes)) if scenario.escape else ()
         self.marches: dict[object, Mapping[Hex | None, int]] = {}  # kept by `marching`
+        self.plans: dict[object, dict[str, Action | None]] = {}  # and by the bot
 
 
 def read_pack(data: object) -> WalkersPack:

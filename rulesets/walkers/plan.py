@@ -16,8 +16,10 @@ MOST_UNITS = 8  # of a side, nearest to the first that may move; a larger force 
 MOST_HEXES = 40  # looked at for a unit
 SHORTLIST = 3  # of each kind of good hex
 SECOND_ROUND = 0.8  # the weight of the enemy's turn, which is less sure
-COMING = 0.6  # the chance that the enemy comes on, and does not stand
+COMING = 0.7  # the chance that the enemy comes on, and does not stand
 CROWDING = 8.0  # points against sharing a hex, which makes both easier to hit
+STRAYING = 2.5  # points against each hex by which a unit is beyond the help of its nearest friend
+HELP = 2
 CHARGING = 3.0
 OVERKILL = 1.4  # of its durability, on average, is nearly sure to wreck a unit
 
@@ -39,11 +41,11 @@ class Post(NamedTuple):
     grip: Mapping[Hex, float]
 
 
-def plan(state: WalkersState, keys: Sequence[str], rng: Random) -> dict[str, Action | None]:
-    """For the first of these units, and any near it that have yet to move. None is to stay."""
+def plan(state: WalkersState, key: str, rng: Random) -> dict[str, Action | None]:
+    """For that unit, and any near it that have yet to move. None is to stay."""
     stakes = Stakes(state, state.phasing)
     free = [u for u in state.live(stakes.side) if not (u.is_spent or u.has_acted)]
-    first = state.by_key[keys[0]]
+    first = state.by_key[key]
 
     def nearest(units: Sequence[WalkersUnit]) -> list[WalkersUnit]:
         return sorted(units, key=lambda u: (first.at.distance(u.at), u != first))[:MOST_UNITS]
@@ -170,6 +172,7 @@ class Exchange:
         _volley(late, taken, dealt, self.their_worth, 1)
         value = sum(post.progress for post in posts)
         value -= CROWDING * (len(posts) - len({post.at for post in posts}))
+        value -= STRAYING * _scatter(posts)
         if not self.stakes.moves_left and self.state.first != self.stakes.side:
             return value + self._outcome(posts, dealt, taken)
         met, suffered = dealt[:], taken[:]
@@ -190,7 +193,7 @@ class Exchange:
         won = sum(w * _loss(share) for w, share in zip(self.their_worth, dealt, strict=True))
         lost = sum(w * _loss(share) for w, share in zip(self.our_worth, taken, strict=True))
         value = won - self.stakes.caution * lost
-        for goal, points in self.state.ground.objectives.items():
+        for goal, points in self.stakes.objectives.items():
             pairs = zip(posts, taken, strict=True)
             value += points * max(p.grip.get(goal, 0) * _alive(share) for p, share in pairs)
         return value
@@ -203,6 +206,14 @@ class Exchange:
         number = shot.number - shot.modifiers.get("pre-emptive", 0) - bonus
         damage = Aim(0, 0, number, {}).chance * mean_damage(state, firer, target)
         return state.profile(firer).shots * damage / state.durability(target)
+
+
+def _scatter(posts: Sequence[Post]) -> int:
+    gaps = (
+        min((post.at.distance(each.at) for each in posts if each is not post), default=0)
+        for post in posts
+    )
+    return sum(max(0, gap - HELP) for gap in gaps)
 
 
 def _volley(

@@ -43,5 +43,5 @@ def score(state: WalkersState, side: SideKey) -> Phrase:
         return phrase("%(count)s of %(needed)s through", count=out, needed=escape.needed)
     stopped = len(fates) - out - fates.count("live")
     return phrase(
-        "%(count)s of %(needed)s wrecked", count=stopped, needed=len(fates) - escape.needed + 1
+        "has wrecked %(count)s of %(needed)s", count=stopped, needed=len(fates) - escape.needed + 1
     )

@@ -12,7 +12,8 @@ FLAGSHIP = 2.5  # times its points
 RUNNER = 3.0
 HASTE = 14.0  # points for each MP nearer the exit
 PULL = 0.8  # and for each hex nearer the enemy, or an objective
-CAUTION = 1.0  # a point lost, against a point won
+DESPERATE = 0.5  # its caution while runners are getting away
+CAUTION = 0.7  # a point lost, against a point won
 
 
 class Stakes:
@@ -20,6 +21,10 @@ class Stakes:
         self.state, self.side = state, side
         self.enemies = state.live(other(side))
         self.moves_left = state.ground.scenario.turns - state.turn  # after this turn's
+        self.is_pursuit = self._is_pursuit()
+        # An objective counts only at the end, and much may happen before that.
+        share = 1 / max(1, self.moves_left)
+        self.objectives = {at: share * points for at, points in state.ground.objectives.items()}
         self.worth = {u.key: self._worth(u) for u in state.on_map if u.status == "live"}
         self.caution = self._caution()
 
@@ -32,6 +37,8 @@ class Stakes:
         if state.ground.objectives and not state.profile(unit).flies:
             way = march(state, unit, list(state.ground.objectives))
             return -PULL * left_to_go(way, place, facing)
+        if self.is_pursuit and self._is_ahead(place):
+            return 0  # they must come this way, and whoever moves is fired at first
         far = min(place.distance(enemy.at) for enemy in self._quarry())
         ahead = place if facing is None else place.step(facing)
         is_astray = min(ahead.distance(enemy.at) for enemy in self._quarry()) > far
@@ -49,6 +56,16 @@ class Stakes:
                 found[goal] = 0.85 if late <= 0 else 0.3 / late
         return found
 
+    def _is_ahead(self, place: Hex) -> bool:
+        """Of the runners, and near the way that they must take."""
+        exits = self.state.ground.exits
+        out = min(map(place.distance, exits))
+        return all(
+            out < (far := min(map(runner.at.distance, exits)))
+            and runner.at.distance(place) + out <= far + 3
+            for runner in self._quarry()
+        )
+
     def _quarry(self) -> Sequence[WalkersUnit]:
         return [each for each in self.enemies if self.state.role(each) != "fighter"] or self.enemies
 
@@ -59,18 +76,28 @@ class Stakes:
             return points * FLAGSHIP
         if role == "runner" and self._can_escape(unit):
             return points * RUNNER
-        return points
+        return points / 2 if self.is_pursuit and unit.side != self.side else points
 
     def _can_escape(self, unit: WalkersUnit) -> bool:
         far = march(self.state, unit, self.state.ground.exits).get(unit.at, FAR)
         return far <= movement.allowance(self.state, unit) * (self.moves_left + 1)
 
+    def _is_pursuit(self) -> bool:
+        """Whether enough of the enemy's runners have set out, and can still get away."""
+        state, escape = self.state, self.state.ground.scenario.escape
+        if not escape or escape.side == self.side:
+            return False
+        runners = [u for u in self.enemies if state.role(u) == "runner" and self._can_escape(u)]
+        has_set_out = any(u.at.name != state.ground.placements[u.key].at for u in runners)
+        hopes = victory.runners(state).count("escaped") + len(runners)
+        return has_set_out and hopes >= escape.needed
+
     def _caution(self) -> float:
         """It guards a win that only needs time, and takes risks when time is against it."""
         state = self.state
         if escape := state.ground.scenario.escape:
-            runners = [u for u in state.live(escape.side) if state.role(u) == "runner"]
-            hopes = victory.runners(state).count("escaped") + sum(map(self._can_escape, runners))
-            return CAUTION * (4 if self.side != escape.side and hopes < escape.needed else 1)
+            if self.side == escape.side:
+                return CAUTION
+            return DESPERATE if self.is_pursuit else 4 * CAUTION
         lead = victory.score(state, self.side) - victory.score(state, other(self.side))
         return CAUTION * (1.3 if lead > 0 else 0.7 if lead < 0 and self.moves_left < 3 else 1)

@@ -112,7 +112,7 @@ def tap_kinds(offers: Iterable[Offer]) -> list[TapKind]:
     kinds: dict[str, dict[str, str]] = defaultdict(dict)
     for offer in sorted(offers, key=lambda offer: offer.is_main):
         if offer.tap and offer.at:
-            kinds[word(offer.tap)][offer.at.name] = offer.action.key
+            kinds[word(offer.tap)] |= {} if offer.is_weighty else {offer.at.name: offer.action.key}
     return [TapKind(words, json.dumps(actions)) for words, actions in kinds.items()]
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from battles.hexes.wording import word
 from battles.models import Match
 from rulesets.hexes.actions import SideKey
@@ -30,6 +32,6 @@ def goal_of(match: Match, view: View) -> Goal:
     for key, side in match.sides.items():
         score, force = (word(each.get(key, "")) for each in (view.score, view.forces))
         sides.append(SideShown(key, side.name, side.colour, score, force * (force != side.name)))
-    rules = f"/manual/rules/{match.game}/"
+    rules = reverse("manual_page", args=[f"rules/{match.game}"])
     aim, words = word(view.aim or ""), word(view.goal or "")
     return Goal(aim, words, sides, word(match.rules.name), match.pack_name, rules)

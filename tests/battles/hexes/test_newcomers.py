@@ -75,7 +75,7 @@ def test_the_invitation_and_the_board_give_the_goal_the_score_and_the_rules(
 
 def test_a_tap_says_what_a_hex_or_a_number_is(client, ann):
     url = teaching(ann, "ancients").get_absolute_url()
-    names = [term.name for term in client.get(url, {"at": "0611"}).context["terms_here"]]
+    names = [term.name for term in client.get(url, {"at": "0613"}).context["terms_here"]]
     assert names == ["Open ground", "Zone of control (Velites no. 1)"]
     rows = client.get(url, {"unit": "b5"}).context["panels"][0].rows
     meanings = {row.label: row.meaning for row in rows}

@@ -103,9 +103,11 @@ def test_a_state_saved_by_the_first_release_in_the_middle_of_a_volley_opens():
 
 
 def test_a_renamed_type_renames_its_units():
-    pack = json.loads(json.dumps(PACK).replace('"name": "Trotter"', '"name": "Tin Ox"', 1))
+    pack = json.loads(json.dumps(PACK).replace('"name": "Ace Strider"', '"name": "Tin Ox"', 1))
     state = GAME.setup(GAME.ground(GAME.check_pack(pack), "duel"), SeededDice("1")).state
-    assert "Tin Ox" in [english(each.name) for each in GAME.view(state, None, Focus()).counters]
+    assert "Tin Ox no. 1" in [
+        english(each.name) for each in GAME.view(state, None, Focus()).counters
+    ]
 
 
 def test_a_blocked_shot_shows_what_blocks_it():

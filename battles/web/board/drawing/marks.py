@@ -1,8 +1,7 @@
-"""What is drawn over the ground for a moment: washes, a line of sight, the last thing done."""
+"""What is drawn over the ground for a moment: washes, a line of sight, what was just done."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from itertools import pairwise
 from typing import get_args
 
 from battles.web.board.drawing.geometry import (
@@ -40,13 +39,11 @@ def draw_offered(places: Iterable[Hex]) -> str:
     return f'<path class="offered" d="{dots}"/>' if dots else ""
 
 
-def draw_last(hexes: Sequence[Hex], *, was_rolled: bool) -> str:
-    """A way from hex to hex is a move; a leap, or anything rolled for, is a shot."""
+def draw_way(hexes: Sequence[Hex], *, is_attack: bool) -> str:
     places = list(dict.fromkeys(hexes))
     if len(places) < 2:
         return "".join(f'<path class="last" d="{hexagon(centre(p), 27)}"/>' for p in places)
-    is_way = all(a.distance(b) <= 1 for a, b in pairwise(places))
-    is_shot = len(places) == 2 and (was_rolled or not is_way)
+    is_shot = len(places) == 2 and is_attack
     *points, end = map(centre, places)
     angle = bearing(points[-1], end)
     tip = towards(end, angle, -20)

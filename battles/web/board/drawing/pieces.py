@@ -29,12 +29,16 @@ def draw_pieces(
     under = marks.draw_washes(view.washes, board)
     under += marks.draw_offered(sorted({offer.at for offer in view.offers if offer.at}))
     under += marks.draw_cursor(focus.at) if focus.at else ""
-    ways = dict.fromkeys((tuple(line.hexes), bool(line.dice)) for line in lines if line.hexes[1:])
-    over = "".join(marks.draw_last(hexes, was_rolled=was_rolled) for hexes, was_rolled in ways)
+    ways = dict.fromkeys(
+        (tuple(line.hexes), bool(line.dice) or any(blow.side != line.side for blow in line.blows))
+        for line in lines
+        if line.hexes[1:]
+    )
+    over = "".join(marks.draw_way(hexes, is_attack=is_attack) for hexes, is_attack in ways)
     standing = {spot.counter.key: spot.at for spot in spots(view.counters)} if harms else {}
     for blow, _move, place in harms[::-1]:
         if at := standing.get(blow.unit, centre(place) if place else None):
-            over += marks.draw_harm(at, word(blow.fate) if blow.fate else f"✸{blow.hits}")
+            over += marks.draw_harm(at, word(blow.fate) if blow.fate else f"+{blow.hits}")
     if view.ray:
         over += marks.draw_ray(view.ray, is_blocked=bool(view.washes.get("block")))
     counters = draw_counters(view.counters, colours, names, focus.unit, movers)
