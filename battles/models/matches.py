@@ -102,7 +102,7 @@ class Match(models.Model):
 class Move(models.Model):
     """It keeps the state after it, so an old game opens whatever the rules have become."""
 
-    IMPORTED = "imported"  # the action of a first move that stands for all before an import
+    IMPORTED = "imported"  # the action of a move whose seed stayed on another server
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="history")
     number = models.PositiveIntegerField()  # 0 is the setting up

@@ -48,7 +48,7 @@ def read_document(text: bytes, pictures: Mapping[str, object]) -> Archive:
         raise Damaged(DOCUMENT, _("this is not a Supplyline campaign file"))
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise TooNew(version)
-    _require_storable(document, ())
+    require_storable(document, ())
     document = upgraded(document)
     keys: dict[str, Any] = {"pictures": pictures}
     for section in KEYS:
@@ -87,7 +87,7 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _require_storable(value: Any, path: tuple[str | int, ...]) -> None:
+def require_storable(value: Any, path: tuple[str | int, ...]) -> None:
     if len(path) > MAX_DEPTH:
         raise Damaged(_place(path), _("it is nested more than %(most)s deep") % {"most": MAX_DEPTH})
     if isinstance(value, str):
@@ -96,12 +96,12 @@ def _require_storable(value: Any, path: tuple[str | int, ...]) -> None:
     elif isinstance(value, dict):
         if len(value) > MAX_MEMBERS:
             raise Damaged(_place(path), too_many_values(MAX_MEMBERS))
-        _require_storable("".join(value), path)
+        require_storable("".join(value), path)
         for key, part in value.items():
-            _require_storable(part, (*path, key))
+            require_storable(part, (*path, key))
     elif isinstance(value, list):
         for n, part in enumerate(value):
-            _require_storable(part, (*path, n))
+            require_storable(part, (*path, n))
     elif value is not None and not abs(value) <= MAX_NUMBER:  # NaN fails this too
         raise Damaged(_place(path), _("the number is out of range"))
 

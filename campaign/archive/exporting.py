@@ -1,6 +1,7 @@
 """From a campaign's rows to its file."""
 
 from collections import Counter
+from itertools import chain
 from typing import IO, Any
 
 from django.db import transaction
@@ -9,7 +10,7 @@ from django.db.models.fields.files import FieldFile
 
 from battles.core.cast import name_of
 from battles.models import Battle, Story
-from campaign.archive import gallery
+from campaign.archive import gallery, replays
 from campaign.archive.last_shown import put_last_shown
 from campaign.archive.packing import pack
 from campaign.archive.schema import FORMAT, KEYS, VERSION, key_of
@@ -31,7 +32,7 @@ Keys = dict[type[Model], dict[int, str]]
 def export_campaign(campaign: Campaign, viewer: Viewer, out: IO[bytes]) -> None:
     document = document_of(campaign, viewer)
     paths = gallery.name_files(document)
-    pack(out, document, gallery.stored(paths))
+    pack(out, document, chain(gallery.stored(paths), replays.files_of(campaign, document)))
 
 
 @transaction.atomic

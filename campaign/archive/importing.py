@@ -10,11 +10,10 @@ from django.db.models import JSONField, Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.hexes.opening import take_up
-from battles.models import Battle, LogEntry, Match, Table, new_seed
+from battles.models import Battle, LogEntry, Table, new_seed
 from battles.online.models import OrderedJSON
 from battles.results.reporting import STANDS_AFTER
-from campaign.archive import gallery
+from campaign.archive import gallery, replays
 from campaign.archive.document import TooNew
 from campaign.archive.gallery import Pictures
 from campaign.archive.packing import Package
@@ -40,7 +39,7 @@ def import_campaign(*, file: IO[bytes], by: User) -> Campaign:
     with _refusing():
         package = Package(file)
         with gallery.kept(package) as pictures:  # slow, so before the transaction
-            return _found(package.archive, pictures, by)
+            return _found(package, pictures, by)
 
 
 @contextmanager
@@ -63,7 +62,8 @@ def _refusing() -> Iterator[None]:
 
 
 @transaction.atomic
-def _found(archive: Archive, pictures: Pictures, by: User) -> Campaign:
+def _found(package: Package, pictures: Pictures, by: User) -> Campaign:
+    archive = package.archive
     rows: Rows = {}
     campaign: Campaign = _row(CAMPAIGN, archive.campaign, "campaign", rows, pictures)
     campaign.save()
@@ -72,6 +72,7 @@ def _found(archive: Archive, pictures: Pictures, by: User) -> Campaign:
         _insert(section, getattr(archive, section.name), campaign, rows, pictures)
     _restart(campaign, archive, rows, by)
     rehearse(campaign, by)
+    replays.restore(campaign, package)
     return campaign
 
 
@@ -167,7 +168,6 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
             LogEntry.objects.create(battle=battle, kind="imported", data=rolled, actor=by)
         if battle.state == Battle.State.REPORTED:
             Battle.objects.filter(pk=battle.pk).update(stands_at=now + STANDS_AFTER)
-    take_up(Match.objects.filter(battle__contest__turn__campaign=campaign))
     for table in archive.tables:
         if table.state.is_sprawl and not table.cards:
             battle = rows[Battle][table.battle]

@@ -1,4 +1,4 @@
-"""The file itself: a zip of campaign.json and pictures, and the limits on what is read."""
+"""The file itself: a zip of campaign.json, pictures and moves, and the limits on what is read."""
 
 import zlib
 from collections.abc import Iterable, Iterator
@@ -19,29 +19,36 @@ MAX_UNZIPPED = 1024 * MB
 MAX_ENTRIES = 10_000
 
 
-def pack(out: IO[bytes], document: Json, pictures: Iterable[tuple[str, bytes]]) -> None:
+def pack(out: IO[bytes], document: Json, files: Iterable[tuple[str, bytes]]) -> None:
     """No clock reaches the zip, so the same campaign gives the same bytes."""
     with ZipFile(out, "w") as zipped:
         zipped.writestr(ZipInfo(DOCUMENT), write_document(document), ZIP_DEFLATED)
-        for name, picture in pictures:
-            zipped.writestr(ZipInfo(name), picture, ZIP_STORED)
+        for name, content in files:
+            method = ZIP_STORED if name.endswith(".jpg") else ZIP_DEFLATED
+            zipped.writestr(ZipInfo(name), content, method)
 
 
 class Package:
-    """A file that has passed every check that needs no database. Pictures are read on demand."""
+    """A file that has passed every check that needs no database. The rest is read on demand."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._pictures: dict[str, ZipInfo] = {}
+        self._files: dict[str, ZipInfo] = {}
         is_zip = is_zipfile(file)
         file.seek(0)
         text = self._unzip(file) if is_zip else file.read(MAX_DOCUMENT + 1)
         if not is_zip and text.startswith(b"PK"):
             raise Damaged("zip", _("it is cut short or damaged; download it again"))
         _require_within(len(text), MAX_DOCUMENT, DOCUMENT)
-        self.archive = read_document(text, self._pictures)
+        self.archive = read_document(text, self._files)
 
     def picture(self, name: str) -> bytes:
-        return self._entry(self._pictures[name], MAX_PICTURE)
+        return self.read(name, MAX_PICTURE)
+
+    def read(self, name: str, limit: int) -> bytes:
+        return self._entry(self._files[name], limit)
+
+    def size_of(self, name: str) -> int:
+        return self._files[name].file_size if name in self._files else 0
 
     def _unzip(self, file: IO[bytes]) -> bytes:
         with _unzipping("zip"):
@@ -65,7 +72,7 @@ class Package:
                 % {"name": DOCUMENT, "found": len(found)},
             )
         folder = found[0].filename.removesuffix(DOCUMENT)
-        self._pictures = {entry.filename.removeprefix(folder): entry for entry in entries}
+        self._files = {entry.filename.removeprefix(folder): entry for entry in entries}
         return self._entry(found[0], MAX_DOCUMENT)
 
     def _entry(self, entry: ZipInfo, limit: int) -> bytes:

@@ -39,7 +39,7 @@ logger = logging.getLogger(__name__)
 
 def rehearse(campaign: Campaign, by: User) -> None:
     names = dict(campaign.players.values_list("key", "name"))
-    with _reading("zones"):
+    with reading("zones"):
         atlas = atlas_of(campaign)
     narrator = Narrator(campaign.system, names, atlas.names)
     for n, event in enumerate(campaign.events.select_related("actor")):
@@ -48,15 +48,15 @@ def rehearse(campaign: Campaign, by: User) -> None:
                 f"events[{n}].kind",
                 _("there is no event of the kind %(kind)s") % {"kind": repr(event.kind)},
             )
-        with _reading(f"events[{n}].data"):
+        with reading(f"events[{n}].data"):
             narrator.tell([event])
     _book(campaign)
     _battles(campaign, by)
-    with _reading("players"):
+    with reading("players"):
         seen = sight.see(campaign, Viewer(by, is_member=True, is_arbiter=True))
         sight.see_options(campaign)
     if campaign.system.orders:
-        with _reading("zones"):
+        with reading("zones"):
             mapped = [battle for battle in seen.battles if battle.zone]
             draw(atlas.chart, position_of(seen.layout, seen.seats, mapped, []))
 
@@ -66,10 +66,10 @@ def _book(campaign: Campaign) -> None:
     kinds = set(booked_kinds())
     for n, (kind, data) in enumerate(campaign.events.values_list("kind", "data")):
         if kind in kinds:
-            with _reading(f"events[{n}].data"):
+            with reading(f"events[{n}].data"):
                 read_fact(kind, data)
     position, turn = Position(campaign), latest_turn(campaign)
-    with _reading("events"):
+    with reading("events"):
         book, state = position.book, position.state(turn)
         named = {change.player for each in book.ledger.values() for change in each.lines}
         named.update(book.realm.owners.values(), (t.claimant for t in book.realm.tracks.values()))
@@ -102,20 +102,20 @@ def _battles(campaign: Campaign, by: User) -> None:
                 f"battle_log[{n}].kind",
                 _("there is no entry of the kind %(kind)s") % {"kind": repr(entry.kind)},
             )
-        with _reading(f"battle_log[{n}].data"):
+        with reading(f"battle_log[{n}].data"):
             battle_wording.line_of(entry, sides[entry.battle_id])
     tables = Table.objects.filter(**ours).order_by("pk")
     laid = {table.battle_id: (n, table) for n, table in enumerate(tables)}
     for n, (pk, battle) in enumerate(battles.items()):
-        with _reading(f"battles[{n}]"):
+        with reading(f"battles[{n}]"):
             setting = organiser.describe(battle)
             role = role_of(by, sides[pk], setting)
             battle_sight.see(battle, sides[pk], setting, role)
         if pk in laid:
-            with _reading(f"tables[{laid[pk][0]}]"):
+            with reading(f"tables[{laid[pk][0]}]"):
                 see_table(battle, laid[pk][1], sides[pk], setting, role)
     for n, match in enumerate(matches().filter(**ours).order_by("pk")):
-        with _reading(f"matches[{n}]"):
+        with reading(f"matches[{n}]"):
             _match(match, by)
 
 
@@ -132,7 +132,7 @@ def _match(match: Match, by: User) -> None:
 
 
 @contextmanager
-def _reading(place: str) -> Iterator[None]:
+def reading(place: str) -> Iterator[None]:
     try:
         yield
     except KeyError as missing:

@@ -116,10 +116,9 @@ LEFT_OUT = {
     "Side.handover_digest": _TOKEN,
     "Story.author_name": "It travels as the author.",
     "Photo.digest": "It is worked out from the picture.",
-    "Move": "Every position of every match would outgrow the file. The last one travels.",
-    **dict.fromkeys(
-        ("Match.moves", "Match.last_side", "Match.undoable"), "It goes with the moves."
-    ),
+    "Move": "It travels beside campaign.json: see `replays`.",
+    "Match.moves": "It is counted from the moves.",
+    **dict.fromkeys(("Match.last_side", "Match.undoable"), "No undo goes back past an import."),
     **dict.fromkeys(("Match.number", "Match.last_request"), _POLLED),
     **dict.fromkeys(
         ("Match.invited", "Match.time_limit", "Match.pack_name", "Match.taught"), _LOBBY

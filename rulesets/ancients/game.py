@@ -75,6 +75,9 @@ class Ancients:
     def load(self, ground: Json, dumped: Json) -> AncientsState:
         return _FORMAT.load(AncientsGround(ground), dumped)
 
+    def load_beside(self, state: AncientsState, dumped: Json) -> AncientsState:
+        return _FORMAT.load(state.ground, dumped)
+
     def ending(self, state: AncientsState) -> Ending | None:
         result = state.result
         return Ending(result.winner, log.REASONS[result.reason]) if result else None

@@ -113,6 +113,9 @@ class HexGame(Protocol[State]):
 
     def load(self, ground: Json, dumped: Json) -> State: ...
 
+    def load_beside(self, state: State, dumped: Json) -> State:
+        """As `load`, but quicker, since it shares that state's ground."""
+
     def to_act(self, state: State) -> SideKey | None:
         """None once the game is over. Phases with nothing to decide have passed by themselves."""
 

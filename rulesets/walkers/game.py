@@ -85,6 +85,9 @@ class Walkers:
     def movers(self, state: WalkersState) -> Sequence[str]:
         return list(turns.movers(state))
 
+    def load_beside(self, state: WalkersState, dumped: Json) -> WalkersState:
+        return _FORMAT.load(state.ground, dumped)
+
     def ending(self, state: WalkersState) -> Ending | None:
         if state.result is None:
             return None

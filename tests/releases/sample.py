@@ -51,7 +51,7 @@ def _fill_the_rarer_tables(site):
     besieged.play(p1="fall_back ash", p4="scout ash")
     besieged.settle("ash", "p4", p1=["1"])
     besieged.play()  # cut off, the casualty rolls for injury
-    packs.keep(game=KEYS[0], file_name="Ours", data=game_of(KEYS[0]).house_pack(), by=site.owner)
+    packs.keep(file_name="Ours", data=game_of(KEYS[0]).house_pack(), by=site.owner)
     trials.begin(subject=Subject.of(site.mustering.campaign), by=site.owner)
     Webhook.objects.create(campaign_id=club.id, url="https://chat.invalid/1", host="chat.invalid")
     OptOut.objects.create(user=club.arbiter, kind="reminder")

@@ -1,5 +1,7 @@
 import json
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 from django.db import connection
@@ -9,6 +11,7 @@ from django.urls import reverse
 from battles.hexes.play import Play
 from battles.hexes.presence import matches
 from battles.hexes.rolls import audits_of_matches
+from campaign.archive import replays
 from rulesets.games import KEYS
 from supplyline.refusal import Refused
 from tests.campaign.archive.midgame import exported, imported, opened, repacked
@@ -35,7 +38,30 @@ def test_an_action_and_its_board_take_ten_queries_early_and_late():
     assert costs[0] == costs[1] <= 10, costs
 
 
-def test_an_imported_match_goes_on_from_its_position():
+@pytest.mark.parametrize("game", KEYS)
+def test_a_campaign_file_keeps_every_move(game):
+    club = HexClub(game, 2, units=2)
+    old = club.fight(club.lock(club.meet()))
+    file = exported(club)
+    new = matches().get(battle=imported(file).battle("core"))
+    kept = ("number", "side", "action", "at", "events", "state")
+    assert list(new.history.values(*kept)) == list(old.history.values(*kept))
+    assert (new.moves, new.recent) == (old.moves, old.recent)
+    assert {check.verdict for check in audits_of_matches(new.battle)[0].checks} == {"same"}
+    name = "moves/0.jsonl"
+    first, *lines = ZipFile(BytesIO(file)).read(name).splitlines()
+    for damaged, place in [
+        ([first, b"{", *lines], r"jsonl\[1\]"),
+        ([first.replace(b'"units"', b'"unit"'), *lines], r"jsonl\[0\]"),
+        ([first, *lines[:-1]], "last position"),
+    ]:
+        with pytest.raises(Refused, match=place):
+            imported(repacked(file, opened(file), **{name: b"\n".join(damaged)}))
+
+
+@pytest.mark.parametrize("room", [replays.MAX_MOVES, 0])
+def test_an_imported_match_goes_on_from_its_position(monkeypatch, room):
+    monkeypatch.setattr(replays, "MAX_MOVES", room)
     club = HexClub(KEYS[0], 2, units=3)
     old = club.fight(
         club.lock(club.meet()), until=lambda duel: '"labels"' in json.dumps(duel.recent)
@@ -44,6 +70,7 @@ def test_an_imported_match_goes_on_from_its_position():
     play = Play(matches().get(battle=imported(file).battle("core")))
     new = play.match
     assert json.dumps([new.ground, new.state]) == json.dumps([old.ground, old.state])
+    assert new.moves == (old.moves if room else 0)
     play.decide(new.rules.bot(new.position, Random(1)))
     play.save(is_news=False)
     [audit] = audits_of_matches(new.battle)
