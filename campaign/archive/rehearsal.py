@@ -106,6 +106,10 @@ def _battles(campaign: Campaign, by: User) -> None:
             battle_wording.line_of(entry, sides[entry.battle_id])
     tables = Table.objects.filter(**ours).order_by("pk")
     laid = {table.battle_id: (n, table) for n, table in enumerate(tables)}
+    duels = list(matches().filter(**ours).order_by("pk"))
+    for n, match in enumerate(duels):  # first, since its battle's page reads it too
+        with reading(f"matches[{n}]"):
+            match.rules.tiles(match.position)
     for n, (pk, battle) in enumerate(battles.items()):
         with reading(f"battles[{n}]"):
             setting = organiser.describe(battle)
@@ -114,14 +118,13 @@ def _battles(campaign: Campaign, by: User) -> None:
         if pk in laid:
             with reading(f"tables[{laid[pk][0]}]"):
                 see_table(battle, laid[pk][1], sides[pk], setting, role)
-    for n, match in enumerate(matches().filter(**ours).order_by("pk")):
+    for n, match in enumerate(duels):
         with reading(f"matches[{n}]"):
             _match(match, by)
 
 
 def _match(match: Match, by: User) -> None:
     seen = see_match(present(match, by))
-    seen.game.tiles(seen.state)
     seen.game.view(seen.state, seen.to_act, Focus())
     if match.deciding is None:
         return

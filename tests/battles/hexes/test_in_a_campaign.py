@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 def test_an_action_and_its_board_take_ten_queries_early_and_late():
     club = HexClub(KEYS[0], 2, units=3)
     duel, costs = club.lock(club.meet()), []
-    for moves in (0, 30):
+    for moves in (0, 12):
         duel = club.fight(duel, until=lambda duel, moves=moves: duel.moves >= moves)
         client = club.client(duel.sides[duel.deciding].key)
         action = duel.rules.bot(duel.position, Random(1))

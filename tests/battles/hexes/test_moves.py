@@ -12,12 +12,12 @@ from django.utils import timezone
 from battles import tasks
 from battles.core.organisers import Setting
 from battles.hexes import bots, clock, moves
-from battles.hexes import presence as access
 from battles.hexes.ending import match_ended
 from battles.hexes.listing import matches_of
 from battles.hexes.news import since_last_decision
 from battles.hexes.sight import see_match
 from battles.models import Battle, Match, Move
+from battles.visibility import match_access
 from rulesets import games
 from rulesets.dice import commitment
 from supplyline.celery import app
@@ -256,7 +256,7 @@ def test_the_invitation_seats_one_guest_and_the_watch_link_seats_nobody(rf):
     def plays(browser):
         request = rf.get("/")
         request.user, request.session = None, browser.session
-        presence = access._admit(request, duel.match)
+        presence = match_access._admit(request, duel.match)
         return presence and presence.plays
 
     assert [plays(each) for each in (guest, watcher, late)] == [("b",), (), None]
