@@ -225,7 +225,7 @@ class Site:
         letter = next(letter for letter in letters.order_by("-pk") if letter.message.picture)
         asking = next(letter for letter in letters.order_by("-pk") if letter.message.answers)
         post = self.club.campaign.chat_posts.create(
-            key=f"copy:{letter.pk}", language="en", body=letter.body, state="sent"
+            key=f"copy:{letter.pk}", language="en", body=letter.whole_body, state="sent"
         )
         invitation = Invitation.objects.create(
             campaign_id=self.mustering.id,

@@ -115,7 +115,7 @@ def mail_faults(letter):
 
 def chat_faults(letter):
     """The requests are built and read, and never sent."""
-    post = ChatPost(language=letter.language, subject=letter.subject, body=letter.body)
+    post = ChatPost(language=letter.language, subject=letter.subject, body=letter.whole_body)
     for service in (discord, slack):
         request = service.request("https://chat.invalid/", post, with_picture=False)
         text = json.dumps(json.loads(request.read()))

@@ -10,6 +10,7 @@ from campaign.people import invitations, members
 from campaign.state.locking import lock_as_arbiter, lock_campaign
 from campaign.state.own_case import OwnCase, require_consent
 from supplyline.accounts.models import User
+from supplyline.mail import enclosures
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
 
@@ -34,5 +35,6 @@ def erase(*, campaign_id: int) -> None:
     paths = [campaign.get_absolute_url(), *(battle.get_absolute_url() for battle in fought)]
     for path in (*paths, *map(invitations.path_of, campaign.invitations.all())):
         Letter.objects.filter(body__link__path__startswith=path).delete()
+    enclosures.discard_loose()
     campaign.delete()
     Battle.objects.filter(pk__in=battles).delete()

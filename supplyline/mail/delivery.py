@@ -35,7 +35,8 @@ def deliver_batch() -> bool:
         return False
     # Someone is waiting at a sign-in form, so codes go ahead of a backlog.
     codes_first = Case(When(kind=Kind.ACCOUNT, then=0), default=1)
-    letters = list(Letter.objects.due().order_by(codes_first, "due_at", "pk")[:BATCH])
+    due = Letter.objects.due().prefetch_related("enclosure")
+    letters = list(due.order_by(codes_first, "due_at", "pk")[:BATCH])
     connection = mail.get_connection()
     outage: Exception | None = None
     has_claimed = False

@@ -6,7 +6,7 @@ from typing import Any
 from supplyline.accounts.deletion import addresses_of
 from supplyline.accounts.models import User
 from supplyline.mail import mentions
-from supplyline.mail.models import Letter, OptOut
+from supplyline.mail.models import Enclosure, Letter, OptOut
 from supplyline.names import former, owner_of
 
 
@@ -15,7 +15,8 @@ def on_leaving(*, user: User, **_signal: Any) -> None:
     unclaimed = {"user": None, "address__in": addresses_of(user)}
     Letter.objects.filter(**unclaimed).delete()
     OptOut.objects.filter(**unclaimed).delete()
-    mentions.rename(Letter.objects.exclude(user=user), {owner_of(user): former()})
+    for rows in (Letter.objects.exclude(user=user), Enclosure.objects.all()):
+        mentions.rename(rows, {owner_of(user): former()})
 
 
 def forget_in_letters(
@@ -23,5 +24,6 @@ def forget_in_letters(
 ) -> None:
     """In other people's letters. `names` and `paths` only serve to find those with no mentions."""
     mentions.rename(Letter.objects.all(), owners)
+    mentions.rename(Enclosure.objects.all(), owners)
     for path in paths:
         mentions.discard_unmarked(Letter.objects.filter(body__link__path__startswith=path), names)

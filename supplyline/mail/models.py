@@ -1,12 +1,13 @@
 from typing import Any, Self, TypeVar
 
 from django.conf import settings
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from supplyline.json_fields import PackedJSON, TerseEncoder
+from supplyline.mail.mentions import Body, plain
 from supplyline.mail.messages import Kind, Link, Message, Picture, Question, Section
 
 
@@ -35,7 +36,7 @@ class Outgoing(models.Model):
 
     key = models.TextField(unique=True)
     subject = models.TextField()
-    body = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    body = models.JSONField(default=dict, encoder=TerseEncoder)
     state = models.CharField(
         _("state"), max_length=12, choices=DeliveryState, default=DeliveryState.WAITING.value
     )
@@ -48,18 +49,39 @@ class Outgoing(models.Model):
         abstract = True
 
     @property
+    def whole_body(self) -> Body:
+        return dict(self.body)
+
+    @property
     def message(self) -> Message:
-        link, picture = self.body.get("link"), self.body.get("picture")
-        question = self.body.get("question")
+        body = self.whole_body
+        link, picture, question = body.get("link"), body.get("picture"), body.get("question")
         return Message(
             self.subject,
-            self.body.get("paragraphs", []),
-            [Section(**section) for section in self.body.get("sections", [])],
-            Link(**link) if link else None,
+            plain(body.get("paragraphs", [])),
+            [Section(**section) for section in plain(body.get("sections", []))],
+            Link(**plain(link)) if link else None,
             Picture(**picture) if picture else None,
-            Question(**question) if question else None,
-            self.body.get("in_reply_to", ""),
+            Question(**plain(question)) if question else None,
+            body.get("in_reply_to", ""),
         )
+
+
+class Enclosure(models.Model):
+    """What several letters have in common. `enclosures` fills it."""
+
+    language = models.CharField(max_length=10)
+    body = models.JSONField(default=dict, encoder=TerseEncoder)
+    picture = PackedJSON(null=True, blank=True)  # its subject
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+    def lines(self, parts: list[Any]) -> list[str]:
+        ours = self.body["lines"]
+        return [
+            n for part in parts for n in ([part] if isinstance(part, str) else ours[slice(*part)])
+        ]
 
 
 class LetterQuerySet(OutgoingQuerySet["Letter"]):
@@ -88,6 +110,9 @@ class Letter(Outgoing):
         verbose_name=_("user"),
     )
     address = models.EmailField(_("address"))
+    enclosure = models.ForeignKey(
+        Enclosure, models.PROTECT, null=True, blank=True, related_name="letters"
+    )
     message_id = models.TextField()
     error = models.TextField(_("last error"), blank=True)
     sent_at = models.DateTimeField(_("sent"), null=True, blank=True)
@@ -107,6 +132,16 @@ class Letter(Outgoing):
     def __str__(self) -> str:
         # The admin panel shows this, so it holds nothing from inside the envelope.
         return f"{self.get_kind_display()} → {self.address}"
+
+    @property
+    def whole_body(self) -> Body:
+        body = dict(self.body)
+        if enclosure := self.enclosure:
+            sections = body.get("sections", [])
+            body["sections"] = [{**s, "lines": enclosure.lines(s["lines"])} for s in sections]
+            if picture := body.get("picture"):
+                body["picture"] = {**picture, "subject": enclosure.picture}
+        return body
 
     @property
     def language(self) -> str:

@@ -9,11 +9,13 @@ from urllib.parse import urlsplit
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Case, Q, Value, When
 from django.utils import timezone, translation
 
 from supplyline.accounts.models import User
 from supplyline.mail import mentions
+from supplyline.mail.enclosures import enclose
 from supplyline.mail.messages import Kind, Message
 from supplyline.mail.models import UNSENT, DeliveryState, Letter, OptOut
 from supplyline.names import marking
@@ -39,7 +41,9 @@ def post(drafts: Iterable[Draft]) -> None:
         return
     owners = _verified_owners({_address(draft) for draft in drafts if draft.user is None})
     letters = [_write(draft, draft.user or owners.get(_address(draft))) for draft in drafts]
-    Letter.objects.bulk_create(letters, ignore_conflicts=True)
+    with transaction.atomic(savepoint=False):
+        enclose(letters)
+        Letter.objects.bulk_create(letters, ignore_conflicts=True)
     nudge("supplyline.mail.tasks.deliver")
 
 
@@ -126,9 +130,9 @@ def _write(draft: Draft, user: User | None) -> Letter:
         # A stranger's header: anything but a plain id is left out.
         if found := re.fullmatch(r"<?([!-;=?-~]{1,250})>?", message.in_reply_to):
             body["in_reply_to"] = f"<{found[1]}>"
-        if picture := message.picture:
-            body["picture"] = {**vars(picture), "description": str(picture.description)}
         subject, body = mentions.filed(message.subject, body)
+        if picture := message.picture:  # it names nobody
+            body["picture"] = {**vars(picture), "description": str(picture.description)}
     return Letter(
         key=draft.key,
         kind=draft.kind,

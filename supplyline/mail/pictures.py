@@ -38,8 +38,9 @@ def png_of(letter: Letter) -> bytes | None:
 
 def is_in_hand(letter: Letter) -> bool:
     """Whether a sender has just taken another letter with the same picture."""
-    picture = letter.body.get("picture")
     taken = Letter.objects.filter(
-        state=DeliveryState.SENDING, due_at__gt=timezone.now() + LEASE - LONGEST_DRAWING
+        enclosure=letter.enclosure_id,
+        state=DeliveryState.SENDING,
+        due_at__gt=timezone.now() + LEASE - LONGEST_DRAWING,
     )
-    return bool(picture) and picture in taken.values_list("body__picture", flat=True)
+    return "picture" in letter.body and taken.exists()

@@ -126,7 +126,7 @@ def test_nothing_changes_until_someone_else_agrees(name):
     assert words in page
     assert "Scout Elm" not in page
     letter = Letter.objects.get(user=club.user("p3"), subject__contains="your consent")
-    assert words in letter.body["paragraphs"][0]
+    assert words in letter.message.paragraphs[0]
 
     assert answer(club, "p1").status_code == 422
     assert answer(club, club.add_member()).status_code == 422
@@ -192,7 +192,7 @@ def test_a_lost_battle_is_not_erased_by_its_loser_or_judged_by_its_sides():
     assert club.campaign.rewinds == 0
     assert not ConsentRequest.objects.exists()
     told = Letter.objects.get(user=club.arbiter, subject__contains="answered")
-    assert told.body["paragraphs"] == ["Blue refused the request: Go back to the start of turn 2."]
+    assert told.message.paragraphs == ["Blue refused the request: Go back to the start of turn 2."]
 
 
 def test_a_referee_who_agrees_to_an_undo_may_enter_the_right_result():

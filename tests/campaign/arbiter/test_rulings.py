@@ -45,7 +45,7 @@ def last_lines(club, count):
 
 def letters(club, key):
     found = Letter.objects.filter(user=club.user(key), subject__contains="ruling")
-    return [" ".join(letter.body["paragraphs"]) for letter in found.order_by("pk")]
+    return [" ".join(letter.message.paragraphs) for letter in found.order_by("pk")]
 
 
 def fight(club, zone, winner=None, **casualties):

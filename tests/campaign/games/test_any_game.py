@@ -60,9 +60,7 @@ def assert_speaks_of_no_other_game(club, battle):
     )
     link = invitations.make_link(campaign_id=club.id, role="player", by=club.arbiter)
     assert faults_in(club.client(new_user()).get(invitations.path_of(link)).text) == []
-    assert [
-        f for each in Letter.objects.all() for f in faults_in(f"{each.subject} {each.body}")
-    ] == []
+    assert [f for each in Letter.objects.all() for f in faults_in(f"{each.message}")] == []
 
 
 def club_of(system, **more):

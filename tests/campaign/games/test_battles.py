@@ -67,7 +67,7 @@ def test_the_margin_and_tallies_reach_the_letter_the_page_and_the_book():
     assert report(club, battle, "p1", winner="p1", margin="narrow", **scores).status_code == 302
     letter = Letter.objects.get(user=club.user("p2"), topic__endswith="/confirm")
     assert letter.subject.endswith(f"Confirm the result of {battle.title}")
-    for text in (str(letter.body), page(club, battle, "p2")):
+    for text in (str(letter.message), page(club, battle, "p2")):
         assert "Margin: narrow" in text
         assert "Victory points:" in text and "Red 12" in text and "Blue 0" in text
         assert "No casualties" not in text

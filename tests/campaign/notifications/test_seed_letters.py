@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def was_mailed_the_hash(club, user):
-    return commitment(club.turn.seed) in str(list(user.letters.values_list("body")))
+    return commitment(club.turn.seed) in str([letter.message for letter in user.letters.all()])
 
 
 def join(club):

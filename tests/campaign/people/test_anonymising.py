@@ -16,6 +16,8 @@ from campaign.people import invitations, leaving, members, seat_names, seats
 from campaign.setup import options
 from campaign.state.own_case import NeedsConsent
 from supplyline.accounts.models import User
+from supplyline.mail.enclosures import discard_loose
+from supplyline.mail.mentions import plain
 from supplyline.mail.messages import Message
 from supplyline.mail.models import Letter, OptOut
 from tests.campaign.club import Club, new_user, roster, small_chart
@@ -158,8 +160,10 @@ def test_what_the_first_release_stored_reads_whole_and_then_loses_the_name():
     LogEntry.objects.create(battle=battle, kind="seat_taken", data={"name": "Quax"})
     LogEntry.objects.create(battle=battle, kind="ruled", data={"actor_name": "Quax"})
     for letter in Letter.objects.all():
-        del letter.body["mentions"]
+        letter.body, letter.enclosure = plain(letter.whole_body), None
+        del letter.body["is_marked"]
         letter.save()
+    discard_loose()
     assert "removed the seat of Quax" in client.get(reverse("history", args=[club.id])).text
     assert "Quax, as referee" in client.get(battle.get_absolute_url()).text
 

@@ -124,5 +124,5 @@ def test_everyone_hears_when_a_seat_and_its_card_pass_to_another_account():
     invitations.accept(token=club.campaign.invitations.get().token, by=new_user("Second"))
     for key in ("p1", "p2", "p3"):
         letter = club.user(key).letters.get(subject__contains="changed hands")
-        assert letter.body["paragraphs"] == ["Second took the seat of Blue."]
+        assert letter.message.paragraphs == ["Second took the seat of Blue."]
     assert 'id="moved"' in club.client("p1").get(reverse("table", args=[battle.pk])).text

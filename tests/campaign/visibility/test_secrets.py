@@ -38,7 +38,7 @@ def seen_after(club, client, secret):
     with transaction.atomic():
         secret()
         pages = {path: client.get(path) for path in routes(club)}
-        letters = [letter.body for letter in Letter.objects.filter(user=club.arbiter)]
+        letters = [letter.whole_body for letter in Letter.objects.filter(user=club.arbiter)]
         transaction.set_rollback(True)
     return letters, {
         path: (page.status_code, page.get("ETag"), CSRF.sub("", page.getvalue().decode("latin-1")))

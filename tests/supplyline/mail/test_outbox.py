@@ -20,11 +20,11 @@ def test_a_key_is_posted_once(red):
 
 
 @pytest.mark.parametrize("count", [2, 32])
-def test_posting_takes_two_queries(db, count, django_assert_num_queries):
+def test_posting_takes_three_queries(db, count, django_assert_num_queries):
     users = [User.objects.create_user(f"{n}@example.org") for n in range(count)]
     drafts = [draft(user, user.email) for user in users]
     drafts += [draft(key=str(n), address=f"guest{n}@example.org") for n in range(count)]
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         post(iter(drafts))
     assert Letter.objects.count() == 2 * count
 
