@@ -59,6 +59,7 @@ class CampaignRecord(RecordValue):
     map_bridges: Many[tuple[ZoneKey, ZoneKey]]
     map_cuts: Many[tuple[ZoneKey, ZoneKey]]
     map_picture: v.PictureRef | v.Blank
+    map_is_land: bool = False
 
 
 class PlayerRecord(RecordValue):

@@ -55,7 +55,8 @@ def terrain(chart: Chart) -> Terrain:
         '<path d="M10 25q6 6 12 0q6 6 12 0q6 6 12 0M90 80q6 6 12 0q6 6 12 0" fill="none" '
         'stroke="#fff" stroke-opacity=".22" stroke-width="1.5"/></pattern>'
     )
-    ground = _picture(chart) if chart.picture else _sea(chart) + _land(chart)
+    around = _beyond() if chart.is_land else _sea(chart)
+    ground = _picture(chart) if chart.picture else around + _land(chart)
     return Terrain(zones, shapes, ground, _edges(chart) + _crossings(chart, zones), _labels(chart))
 
 
@@ -125,6 +126,13 @@ def _sea(chart: Chart) -> str:
     )
 
 
+def _beyond() -> str:
+    return (
+        '<rect class="beyond" x="-4000" y="-4000" width="9000" height="9000" fill="#b9b39c"/>'
+        '<use class="relief" href="#coast" y="5" fill="#2b2a20" fill-opacity=".35"/>'
+    )
+
+
 def _land(chart: Chart) -> str:
     tiles = "".join(
         f'<use href="#z-{zone.key}" fill="{LAND[zlib.crc32(zone.key.encode()) % len(LAND)]}"/>'
@@ -132,7 +140,6 @@ def _land(chart: Chart) -> str:
     )
     return (
         f'<use href="#coast" fill="{LAND[0]}"/>{tiles}'
-        f'<use href="#z-{chart.centre}" fill="#f0cf7a"/>'
         '<use class="dusk" href="#coast" fill="#16303d" fill-opacity="0"/>'
     )
 

@@ -44,9 +44,12 @@ class ChartZone(BaseModel):
     yields: Annotated[Yields | None, Field(exclude_if=_is_unsaid)] = None
     boon: Annotated[str, Field(max_length=500, exclude_if=not_)] = ""
 
+    def __hash__(self) -> int:  # yields are a dict
+        return hash((self.key, self.name, self.outline))
+
 
 class Chart(BaseModel):
-    """Units are SVG's, y downward, with the longer side about 1,000 and some sea all round."""
+    """Units are SVG's, y downward, with the longer side about 1,000 and a margin all round."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -57,13 +60,14 @@ class Chart(BaseModel):
     zones: Annotated[Several[ChartZone], Field(max_length=MAX_ZONES)]
     borders: Several[tuple[ZoneKey, ZoneKey]]
     sea_routes: Several[tuple[ZoneKey, ZoneKey]] = ()  # borders too, for every rule
-    centre: ZoneKey | Literal[""]  # only a map in the editor can be without one
+    centre: ZoneKey | Literal[""]  # only a system with orders needs one
     starts: Several[ZoneKey]
     warnings: Annotated[Several[MapWarning], Field(max_length=MAX_WARNINGS)] = ()
     # Where borders and outlines disagree, so that the drawing can say so. No rule reads these.
     bridges: Several[tuple[ZoneKey, ZoneKey]] = ()  # borders whose outlines do not meet
     cuts: Several[tuple[ZoneKey, ZoneKey]] = ()  # outlines that meet, with no border
     picture: Annotated[str, Field(pattern=r"^([0-9a-f]{64})?$")] = ""  # the background's SHA-256
+    is_land: Annotated[bool, Field(exclude_if=not_)] = False  # drawn with no sea round it
 
     def geography(self) -> Geography:
         keys = (zone.key for zone in self.zones)

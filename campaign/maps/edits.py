@@ -1,6 +1,6 @@
 """Edits to a chart. Each gives a new chart, and takes keys that the caller has checked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from campaign.maps.chart import Chart
@@ -18,6 +18,11 @@ def retitle(chart: Chart, name: str) -> Chart:
 def describe(chart: Chart, key: str, *, name: str, rules: str) -> Chart:
     words = {"name": name, "rules": rules}
     zones = tuple(z.model_copy(update=words) if z.key == key else z for z in chart.zones)
+    return chart.model_copy(update={"zones": zones})
+
+
+def with_kinds(chart: Chart, kinds: Mapping[str, str]) -> Chart:
+    zones = tuple(z.model_copy(update={"kind": kinds.get(z.key, z.kind)}) for z in chart.zones)
     return chart.model_copy(update={"zones": zones})
 
 

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from random import Random
 
 CENTRE = "Grey Cells"
@@ -26,6 +28,19 @@ _INLAND = """
     Cross Dale Downs Falls Fell Fen Ford Gap Gate Gorge Heath Hill Mesa Mine Moor Pass Peak Ridge
     Rise Tor Vale Wells Wood
 """
+_LAND = "land march shire"
+_TILES = {  # by ground
+    "capital": "burg hall hold seat",
+    "fort": "gard hold keep wall",
+    "town": "bury by ham ton",
+    "forest": "holt shaw wood",
+    "mountains": "crag horn peak",
+    "hills": "down fell hill tor",
+    "marsh": "carr fen mire",
+    "water": "mere pool tarn",
+    "desert": "dune sand waste",
+    "": "acre dale ford lea mead vale",
+}
 
 
 def invent_names(coastal: Sequence[bool], random: Random) -> list[str]:
@@ -36,6 +51,23 @@ def invent_names(coastal: Sequence[bool], random: Random) -> list[str]:
         last = next(endings[by_sea])
         names.append(f"{last} {first}" if last in ("Cape", "Port") else f"{first} {last}")
     return [name.removesuffix("'s") for name in names]
+
+
+def tile_names(grounds: Sequence[str], random: Random) -> list[str]:
+    """One short word each, to fit a hex on a phone. A very large grid numbers its repeats."""
+    firsts = sorted(_FIRST.replace("'s", "").split(), key=lambda w: (len(w) > 4, random.random()))
+    seen: Counter[str] = Counter()
+    names = []
+    for first, ground in zip(cycle(firsts), grounds):
+        endings = _TILES.get(ground, _TILES[""]).split()
+        name = first + random.choice([e for e in endings if e[0] != first[-1]])
+        seen[name] += 1
+        names.append(f"{name} {seen[name]}" if seen[name] > 1 else name)
+    return names
+
+
+def land_name(random: Random) -> str:
+    return random.choice(_FIRST.split()).removesuffix("'s") + random.choice(_LAND.split())
 
 
 def island_name(zones: Sequence[str]) -> str:

@@ -35,8 +35,7 @@ def problems(chart: Chart, players: int) -> list[Problem]:
     geography = chart.geography()
     graph = {zone.key: geography.neighbours[zone.key] for zone in chart.zones}
     starts = tuple(start for start in dict.fromkeys(chart.starts) if start in graph)
-    hub = chart.centre or max(graph, key=lambda zone: len(graph[zone]), default="")
-    reached = geography.distances(hub)
+    reached = geography.distances(_hub(chart, geography))
     found = [] if chart.centre else [Problem(ProblemKind.NO_CENTRE, ())]
     if len(starts) < players:
         found.append(Problem(ProblemKind.TOO_FEW_STARTS, starts))
@@ -54,6 +53,11 @@ def problems(chart: Chart, players: int) -> list[Problem]:
         named.setdefault(zone.name.casefold(), []).append(zone.key)
     found += [Problem(ProblemKind.REPEATED_NAMES, tuple(ks)) for ks in named.values() if ks[1:]]
     return found
+
+
+def _hub(chart: Chart, geography: Geography) -> str:
+    keys = (zone.key for zone in chart.zones)
+    return chart.centre or max(keys, key=lambda key: len(geography.neighbours[key]), default="")
 
 
 def propose_centre(chart: Chart) -> str:
@@ -74,6 +78,8 @@ def propose_starts(chart: Chart, players: int) -> tuple[str, ...]:
     far from the centre. A map with too few zones gives fewer starts than players.
     """
     geography = chart.geography()
+    if not chart.centre:
+        return _spread(chart, geography, players)
     depth = {zone: steps for zone, steps in geography.to_centre.items() if steps}
     if not 0 < players < len(depth):
         return tuple(depth)[: max(players, 0)]
@@ -89,6 +95,17 @@ def propose_starts(chart: Chart, players: int) -> tuple[str, ...]:
     ranked = sorted(depth, key=lambda zone: abs(depth[zone] - 3.9))
     candidates = ranked[: max(_MOST_CANDIDATES, 6 * players)]
     return _choose(geography, depth, cramped, candidates, players, [])
+
+
+def _spread(chart: Chart, geography: Geography, players: int) -> tuple[str, ...]:
+    """With no centre, they need only be far apart."""
+    reached = geography.distances(_hub(chart, geography))
+    zones = [zone.key for zone in chart.zones if zone.key in reached]
+    if not 0 < players < len(zones):
+        return tuple(zones)[: max(players, 0)]
+    some = [zones[n] for n in _spaced(len(zones), min(len(zones), _MOST_CANDIDATES))]
+    cramped = {zone.key for zone in chart.zones if zone.room < _ROOM_FOR_A_FLAG}
+    return _choose(geography, dict.fromkeys(some, 3), cramped, some, players, [])
 
 
 def _spaced(count: int, players: int) -> list[int]:

@@ -85,6 +85,7 @@ class Campaign(models.Model):
     map_bridges = models.JSONField(default=list, blank=True)  # these three are as in a Chart
     map_cuts = models.JSONField(default=list, blank=True)
     map_picture = models.CharField(max_length=64, blank=True, db_index=True)
+    map_is_land = models.BooleanField(default=False)  # it has no sea round it
     map_stamp = models.UUIDField(default=uuid.uuid4)  # new whenever zones or borders are redrawn
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ from campaign.maps.starts import propose_starts
 from campaign.models import Campaign, Headquarters, Member, Player
 from campaign.reports.rolls import landing_seed
 from campaign.setup.map_problems import require_playable
-from campaign.setup.places import set_out
+from campaign.setup.places import fitted, set_out
 from campaign.state.locking import lock_as_arbiter, log, require_mustering
 from campaign.state.map_rows import atlas_of, store_chart
 from campaign.state.position import Position
@@ -38,7 +38,7 @@ def create(
     campaign.save()
     Member.objects.create(campaign=campaign, user=by, is_arbiter=True)
     if chart:
-        store_chart(campaign, chart)
+        store_chart(campaign, fitted(campaign.system, chart))
     return campaign
 
 
@@ -47,7 +47,9 @@ def change_map(*, campaign_id: int, chart: Chart, by: User) -> None:
     """Takes a new map, or the same one with another centre or other start zones."""
     campaign = lock_as_arbiter(campaign_id, by)
     require_mustering(campaign)
-    if not {chart.centre, *chart.starts} <= {zone.key for zone in chart.zones}:
+    chart = fitted(campaign.system, chart, before=atlas_of(campaign).chart)
+    centres = [chart.centre] if campaign.system.orders else []
+    if not {*centres, *chart.starts} <= {zone.key for zone in chart.zones}:
         raise Refused(_("The centre and the start zones must be zones of this map."))
     if chart.centre in chart.starts:
         raise Refused(_("The centre cannot be a start zone."))
@@ -60,7 +62,7 @@ def start(*, campaign_id: int, by: User) -> None:
     require_mustering(campaign)
     players = {p.key: p for p in campaign.players.seated().order_by("pk")}
     if campaign.system.orders:
-        require_playable(atlas_of(campaign).chart)
+        require_playable(atlas_of(campaign).chart, campaign.system)
     if len(players) < 2:
         raise Refused(_("A campaign needs at least two players. A bot will do for one."))
     if campaign.game:
@@ -69,6 +71,8 @@ def start(*, campaign_id: int, by: User) -> None:
         supply_ready_made(campaign, player)
     if campaign.system.places:
         set_out(campaign, len(players))
+        if campaign.system.has_map:
+            require_playable(atlas_of(campaign).chart, campaign.system, len(players))
     if campaign.system.orders:
         position = _land(campaign, players, by)
     else:

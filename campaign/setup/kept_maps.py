@@ -11,6 +11,7 @@ from campaign.maps.chart import Chart
 from campaign.models import Campaign, KeptMap
 from campaign.setup import creation
 from campaign.setup.map_problems import require_playable
+from campaign.state.locking import lock_as_arbiter
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -54,7 +55,7 @@ def undo(*, map_id: int, version: int, by: User) -> None:
 def apply(*, map_id: int, version: int, campaign_id: int, by: User) -> None:
     """Gives a campaign that has not started a copy of the map."""
     chart = _lock(map_id, version, by).chart
-    require_playable(chart)
+    require_playable(chart, lock_as_arbiter(campaign_id, by).system)
     creation.change_map(campaign_id=campaign_id, chart=chart, by=by)
 
 

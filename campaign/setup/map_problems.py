@@ -5,13 +5,18 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from campaign.maps.chart import Chart
+from campaign.maps.hexes import usual_size
 from campaign.maps.starts import ProblemKind, problems
+from rulesets.systems.system import System
 from supplyline.phrases import shortlisted
 from supplyline.refusal import Refused
 
 MOST_NAMED = 8
 # Too few starts depends on who joins, so it is the campaign's start that refuses it.
 _FATAL = (ProblemKind.NO_CENTRE, ProblemKind.START_IS_CENTRE, ProblemKind.UNREACHABLE_ZONES)
+# Without orders there are no HQs, and whoever has no start zone is given a home far from the rest.
+_OF_ANY_MAP = (ProblemKind.UNREACHABLE_ZONES, ProblemKind.REPEATED_NAMES)
+_CRAMPED = 0.75  # of the places that the rules are made for
 
 
 class Complaint(NamedTuple):
@@ -20,8 +25,9 @@ class Complaint(NamedTuple):
     zones: tuple[str, ...]
 
 
-def complaints(chart: Chart, players: int = 2) -> list[Complaint]:
-    """The worst come first."""
+def complaints(chart: Chart, players: int = 2, system: System | None = None) -> list[Complaint]:
+    """The worst come first. With no system, a map that has a centre is taken to be for orders."""
+    has_orders = bool(system.orders if system else chart.centre)
     sentences = {
         ProblemKind.TOO_FEW_STARTS: _(
             "Too few start zones: %(players)d are needed, and the map has %(count)d."
@@ -40,8 +46,10 @@ def complaints(chart: Chart, players: int = 2) -> list[Complaint]:
     }
     players = max(players, 2)
     name_of = {zone.key: zone.name for zone in chart.zones}
-    found = []
-    for problem in sorted(problems(chart, players), key=lambda p: p.kind not in _FATAL):
+    found = [] if has_orders else _too_small(chart, players, system)
+    for problem in problems(chart, players):
+        if not (has_orders or problem.kind in _OF_ANY_MAP):
+            continue
         names = [name_of[key] for key in problem.zones]
         if problem.kind == ProblemKind.REPEATED_NAMES:
             del names[1:]
@@ -49,10 +57,25 @@ def complaints(chart: Chart, players: int = 2) -> list[Complaint]:
         facts = {"zones": zones, "players": players, "count": len(problem.zones)}
         words = sentences[problem.kind] % facts
         found.append(Complaint(words, problem.kind in _FATAL, problem.zones))
-    return found[:MOST_NAMED]
+    return sorted(found, key=lambda complaint: not complaint.is_fatal)[:MOST_NAMED]
 
 
-def require_playable(chart: Chart) -> None:
-    if fatal := [complaint.words for complaint in complaints(chart) if complaint.is_fatal]:
+def _too_small(chart: Chart, players: int, system: System | None) -> list[Complaint]:
+    wanted = usual_size(system.places, players) if system and system.places else players
+    facts = {"players": players, "count": len(chart.zones), "wanted": wanted}
+    if len(chart.zones) < players:
+        words = _("Too few zones: %(players)d players need one each, and the map has %(count)d.")
+        return [Complaint(words % facts, True, ())]
+    if len(chart.zones) < _CRAMPED * wanted:
+        words = _(
+            "The map is small for %(players)d players: it has %(count)d zones, "
+            "and the rules are made for %(wanted)d."
+        )
+        return [Complaint(words % facts, False, ())]
+    return []
+
+
+def require_playable(chart: Chart, system: System, players: int = 2) -> None:
+    if fatal := [each.words for each in complaints(chart, players, system) if each.is_fatal]:
         message = _("This map cannot be played yet. %(problem)s Mend it in the map editor.")
         raise Refused(message % {"problem": fatal[0]})

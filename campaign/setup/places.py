@@ -5,24 +5,53 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from campaign.maps.chart import Chart, ChartZone
+from campaign.maps.edits import with_kinds
+from campaign.maps.hexes import hex_map
+from campaign.maps.pierria import pierria
 from campaign.models import Campaign
 from campaign.state.map_rows import atlas_of, store_chart
 from rulesets.dice import child_seed
 from rulesets.systems.land import deal_kinds, make_land
 from rulesets.systems.system import System
 
+USUAL_PLAYERS = 8
+
 
 def set_out(campaign: Campaign, players: int) -> None:
-    """As the campaign starts: makes its cards, or gives kinds to a map that has none."""
+    """As the campaign starts: makes its cards or hexes, or gives kinds to a map with none."""
     rules, chart = campaign.system.places, atlas_of(campaign).chart
     assert rules is not None
     seed = child_seed(campaign.seed, "places")
     if rules.layout == "list" and not chart.zones:
         store_chart(campaign, made_cards(campaign.system, players, seed))
+    elif not chart.zones:
+        store_chart(campaign, hex_map(rules, players, seed))
     elif rules.kinds and not any(zone.kind for zone in chart.zones):
         kinds = deal_kinds(rules, [zone.key for zone in chart.zones], chart.starts, seed)
-        zones = tuple(zone.model_copy(update={"kind": kinds[zone.key]}) for zone in chart.zones)
-        store_chart(campaign, chart.model_copy(update={"zones": zones}))
+        store_chart(campaign, fitted(campaign.system, with_kinds(chart, kinds)))
+    elif chart.centre:  # from before a change of rules
+        store_chart(campaign, fitted(campaign.system, chart, before=chart))
+
+
+def first_map(system: System, seed: str) -> Chart:
+    """Until the arbiter chooses one."""
+    return hex_map(system.places, USUAL_PLAYERS, seed) if system.places else pierria()
+
+
+def fitted(system: System, chart: Chart, before: Chart | None = None) -> Chart:
+    """A map of places has no centre. When its starts move, the kind of a home goes with them."""
+    if not system.places:
+        return chart
+    home = system.places.home_kind
+    kinds = {zone.key: zone.kind for zone in chart.zones}
+    others = Counter(kind for kind in kinds.values() if kind != home)
+    if home and any(kinds.values()):
+        is_same = before and {zone.key for zone in before.zones} == kinds.keys()
+        was = set(before.starts) if before and is_same else set()
+        usual = max(others, key=others.__getitem__, default="")
+        kinds |= {key: usual for key in was - set(chart.starts) if kinds[key] == home}
+        kinds |= dict.fromkeys(set(chart.starts) - was, home)
+    return with_kinds(chart, kinds).model_copy(update={"centre": ""})
 
 
 def made_cards(system: System, players: int, seed: str) -> Chart:

@@ -11,15 +11,17 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaign.maps.pierria import pierria
+from campaign.maps.edits import propose
 from campaign.models import Campaign
 from campaign.reports.system_words import logged_changes
+from campaign.setup.places import first_map
 from campaign.state.locking import latest_turn, lock_as_arbiter, log, touch
 from campaign.state.map_rows import atlas_of, restamp, store_chart
 from campaign.state.own_case import OwnCase, require_consent
 from campaign.state.position import Position
 from campaign.state.system_files import fault_words
 from campaign.turns.next_rules import obstacles
+from rulesets.dice import child_seed
 from rulesets.systems import drafts
 from rulesets.systems.conflicts import BadSystem, KeyFault, calendar_conflicts, checked, typed
 from rulesets.systems.drafts import Data, Spot
@@ -146,9 +148,11 @@ def _store(campaign: Campaign, draft: Data) -> None:
 
 def _fit_to_system(campaign: Campaign) -> None:
     """A map that is no longer needed stays, so that trying a change loses nothing."""
-    system = campaign.system
-    if system.has_map and not any(zone.outline for zone in atlas_of(campaign).chart.zones):
-        store_chart(campaign, pierria())
+    system, chart = campaign.system, atlas_of(campaign).chart
+    if system.has_map and not any(zone.outline for zone in chart.zones):
+        store_chart(campaign, first_map(system, child_seed(campaign.seed, "places")))
+    elif system.orders and not chart.centre:
+        store_chart(campaign, propose(chart, max(2, len(chart.starts))))
     seated, teams = list(campaign.players.seated().order_by("pk")), team_names(system)
     for player in seated:
         if player.team not in teams:

@@ -51,9 +51,9 @@ def store_chart(campaign: Campaign, chart: Chart) -> None:
     campaign.map_warnings = [warning.model_dump(mode="json") for warning in chart.warnings]
     campaign.map_bridges, campaign.map_cuts = list(chart.bridges), list(chart.cuts)
     map_pictures.release(campaign.map_picture)
-    campaign.map_picture = chart.picture
+    campaign.map_picture, campaign.map_is_land = chart.picture, chart.is_land
     parts = ("name", "coast", "width", "height", "warnings", "bridges", "cuts", "picture")
-    restamp(campaign, *(f"map_{part}" for part in parts))
+    restamp(campaign, "map_is_land", *(f"map_{part}" for part in parts))
 
 
 def restamp(campaign: Campaign, *fields: str) -> None:
@@ -82,5 +82,6 @@ def _read(campaign: Campaign, _stamp: uuid.UUID) -> Atlas:
         bridges=campaign.map_bridges,
         cuts=campaign.map_cuts,
         picture=campaign.map_picture,
+        is_land=campaign.map_is_land,
     )
     return Atlas(chart, chart.geography(), {zone.key: zone.name for zone in zones})

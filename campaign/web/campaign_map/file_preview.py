@@ -22,7 +22,7 @@ def file_preview(request: HttpRequest) -> HttpResponse:
     data = request.POST.copy()
     data["source"] = "file"
     data["players"] = data.get("players") or "2"
-    form = MapForm(data, request.FILES, for_play=False)
+    form = MapForm(data, request.FILES)
     context: dict[str, Any] = {"map_form": form}
     if upload := request.FILES.get("file"):
         form.offer(offer_of(upload.read(MAX_BYTES + 1), request.POST.get("layer", "")))

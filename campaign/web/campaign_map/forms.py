@@ -13,20 +13,29 @@ from campaign.maps import generator
 from campaign.maps.chart import MAX_ZONE_NAME, Chart
 from campaign.maps.errors import MapError
 from campaign.maps.faults import CONTROL
+from campaign.maps.hexes import hex_map
 from campaign.maps.mapfile import MapReading, read_map
 from campaign.maps.pierria import pierria
 from campaign.maps.zoning import ZoneChoices
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.models.maps import KeptMap
 from campaign.setup.map_problems import require_playable
+from campaign.setup.places import USUAL_PLAYERS
 from campaign.state import map_pictures
 from campaign.web.campaign_map.zoning_form import ZoningForm
 from campaign.web.fields import ask_again, keep_only
+from rulesets.systems.files import preset
+from rulesets.systems.system import PlaceRules, System
 from supplyline.accounts.models import User
 from supplyline.name_fields import LineField
 from supplyline.refusal import Refused
 
-_NEEDS = {"generated": ("players", "seed"), "file": ("players", "file"), "kept": ("kept",)}
+_NEEDS = {
+    "hexes": ("players", "seed", "tiles"),
+    "generated": ("players", "seed"),
+    "file": ("players", "file"),
+    "kept": ("kept",),
+}
 
 
 def zone_choices(chart: Chart) -> list[tuple[str, str]]:
@@ -45,7 +54,10 @@ class ZoneNameField(LineField):
 
 
 class MapForm(ZoningForm):
-    """Once it is valid, `take` gives the map. With an `owner`, their kept maps are offered."""
+    """Once it is valid, `take` gives the map. With an `owner`, their kept maps are offered.
+
+    With a `system`, the map must be fit to play it on.
+    """
 
     reading: MapReading
 
@@ -54,6 +66,7 @@ class MapForm(ZoningForm):
         initial="pierria",
         widget=forms.RadioSelect,
         choices=[
+            ("hexes", _("A land of hexes, made to fit your group")),
             ("pierria", _("Pierria, the classic island for up to seven")),
             ("generated", _("A new island, made to fit your group")),
             ("file", _("A map of your own, from a file")),
@@ -69,8 +82,9 @@ class MapForm(ZoningForm):
         min_value=0,
         max_value=999_999_999,
         required=False,
-        help_text=_("Any number. The same seed and number of players give the same island."),
+        help_text=_("Any number. The same numbers give the same map."),
     )
+    tiles = forms.IntegerField(label=_("Number of tiles"), min_value=2, required=False)
     file = forms.FileField(
         label=_("Map file"),
         required=False,
@@ -82,11 +96,20 @@ class MapForm(ZoningForm):
     kept = forms.ModelChoiceField(KeptMap.objects.none(), label=_("Map"), required=False)
 
     def __init__(
-        self, *args: Any, owner: User | None = None, for_play: bool = True, **kwargs: Any
+        self, *args: Any, owner: User | None = None, system: System | None = None, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.for_play = for_play
+        self.system = system
+        self.rules = system.places if system else _any_land()
         fields: dict[str, Any] = self.fields
+        if self.rules:
+            words = _("Leave it empty for %(each)d for each player.")
+            fields["tiles"].help_text = words % {"each": self.rules.each}
+        else:
+            fields["source"].choices = fields["source"].choices[1:]
+            fields["tiles"].widget = forms.HiddenInput()
+        if system and system.places:
+            fields["source"].initial, fields["players"].initial = "hexes", USUAL_PLAYERS
         if owner and KeptMap.objects.filter(owner=owner).exists():
             fields["kept"].queryset = (
                 KeptMap.objects.filter(owner=owner).only("name", "owner").order_by("name")
@@ -103,7 +126,10 @@ class MapForm(ZoningForm):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        keep_only(self, _NEEDS.get(data.get("source", ""), ()), ("players", "seed", "file", "kept"))
+        needs = _NEEDS.get(data.get("source", ""), ())
+        keep_only(self, needs, ("players", "seed", "file", "kept"))
+        if "tiles" not in needs:
+            keep_only(self, (), ("tiles",))
         if data.get("file") and data["file"].size > settings.UPLOAD_LIMIT:
             message = _("This file is too large. A map can be at most %(limit)d MB.")
             self.add_error("file", message % {"limit": settings.UPLOAD_LIMIT // 2**20})
@@ -112,9 +138,9 @@ class MapForm(ZoningForm):
             self.add_error("players", message % {"limit": generator.MAX_PLAYERS})
         if not self.errors:
             try:
-                self.reading = _read(data, self.zone_choices())
-                if self.for_play:
-                    require_playable(self.reading.chart)
+                self.reading = _read(data, self.zone_choices(), self.rules)
+                if self.system:
+                    require_playable(self.reading.chart, self.system)
             except MapError as error:
                 self.add_error(_NEEDS[data["source"]][-1], error.worded(gettext))
             except Refused as error:
@@ -124,7 +150,16 @@ class MapForm(ZoningForm):
         return data
 
 
-def _read(data: dict[str, Any], choices: ZoneChoices) -> MapReading:
+def _any_land() -> PlaceRules:
+    """The terrain of a grid that is made for no campaign."""
+    rules = preset("tile-empires").places
+    assert rules is not None
+    return rules
+
+
+def _read(data: dict[str, Any], choices: ZoneChoices, rules: PlaceRules | None) -> MapReading:
+    if data["source"] == "hexes" and rules:
+        return MapReading(hex_map(rules, data["players"], str(data["seed"]), data["tiles"]))
     if data["source"] == "generated":
         return MapReading(generator.generate(data["players"], data["seed"]))
     if data["source"] == "kept":
@@ -155,10 +190,16 @@ class PlacesForm(forms.Form):
         label=_("Start zones"), required=False, widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, chart: Chart, data: Any = None) -> None:
+    def __init__(self, chart: Chart, system: System, data: Any = None) -> None:
         super().__init__(data, initial={"centre": chart.centre, "starts": chart.starts})
+        if not system.orders:
+            del self.fields["centre"]
         for field in self.fields.values():
             field.choices = zone_choices(chart)  # type: ignore[attr-defined]
+
+
+class ShoreForm(forms.Form):
+    is_land = forms.BooleanField(required=False)
 
 
 class StartsProposalForm(forms.Form):

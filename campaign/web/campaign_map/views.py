@@ -22,7 +22,13 @@ from campaign.state.map_rows import Atlas, atlas_of
 from campaign.visibility.access import Viewer, for_arbiters
 from campaign.web.campaign_map import near_misses
 from campaign.web.campaign_map.file_preview import file_preview
-from campaign.web.campaign_map.forms import MapForm, PlacesForm, RenameForm, StartsProposalForm
+from campaign.web.campaign_map.forms import (
+    MapForm,
+    PlacesForm,
+    RenameForm,
+    ShoreForm,
+    StartsProposalForm,
+)
 from supplyline.accounts.models import User
 from supplyline.refusal import RefusalShown, Refused
 
@@ -31,7 +37,8 @@ from supplyline.refusal import RefusalShown, Refused
 @for_arbiters
 def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     atlas = atlas_of(campaign)
-    chart = atlas.chart
+    system = campaign.system
+    chart = atlas.chart if system.orders else atlas.chart.model_copy(update={"centre": ""})
     is_open = campaign.status == Campaign.Status.MUSTERING
     players = campaign.players.seated().count()
     wanted = max(players, len(chart.starts), 2)
@@ -43,14 +50,16 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
     zone = _tapped(atlas, request.GET.get("zone", ""))
     data = {sent: request.POST}
     page: dict[str, forms.Form] = {
-        "places": PlacesForm(chart, data.get("places")),
+        "places": PlacesForm(chart, system, data.get("places")),
+        "shore": ShoreForm(data.get("shore")),
         "proposal": StartsProposalForm(data.get("proposal"), initial={"count": wanted}),
         "join": near_misses.JoinForm(data.get("join")),
         "rename": RenameForm(chart, data.get("rename"), zone),
         "another": MapForm(
             data.get("another"),
             request.FILES if sent == "another" else None,
-            initial={"source": "generated", "players": wanted},
+            initial={"source": "hexes" if system.places else "generated", "players": wanted},
+            system=system,
             owner=viewer.account if is_open else None,
         ),
     }
@@ -72,9 +81,9 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
         "chart": chart,
         "svg": draw(chart, marks, link="?zone={key}#zone"),
         "is_open": is_open,
-        "centre": atlas.names[chart.centre],
+        "centre": atlas.names.get(chart.centre),
         "starts": [atlas.names[key] for key in chart.starts],
-        "problems": problem_words(atlas, players) if is_open else [],
+        "problems": problem_words(campaign, players) if is_open else [],
         "zone": zone,
         "misses": misses,
         **page,
@@ -82,8 +91,8 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
     return render(request, "campaign/campaign_map/page.html", context, status=422 if form else 200)
 
 
-def problem_words(atlas: Atlas, players: int) -> list[str]:
-    return [complaint.words for complaint in complaints(atlas.chart, players)]
+def problem_words(campaign: Campaign, players: int) -> list[str]:
+    return [each.words for each in complaints(atlas_of(campaign).chart, players, campaign.system)]
 
 
 def _save(campaign: Campaign, chart: Chart, form: forms.Form, by: User) -> None:
@@ -100,8 +109,10 @@ def _changed(chart: Chart, form: forms.Form) -> Chart:
         return form.take()
     if isinstance(form, near_misses.JoinForm):
         return form.change(chart)
+    if isinstance(form, ShoreForm):
+        return chart.model_copy(update=data)
     if isinstance(form, PlacesForm):
-        return chart.model_copy(update={"centre": data["centre"], "starts": tuple(data["starts"])})
+        return chart.model_copy(update={**data, "starts": tuple(data["starts"])})
     starts = propose_starts(chart, data["count"])
     if len(starts) < data["count"]:
         raise Refused(_("This map has too few zones for %(count)d players.") % data)

@@ -27,14 +27,15 @@ class FirstMapForm(MapForm):
         super().__init__(*args, **kwargs)
         source: Any = self.fields["source"]
         own = ("picture", _("A picture of your own: you mark its zones next"))
-        source.choices = [*source.choices[:3], own, *source.choices[3:]]
+        after = [key for key, _label in source.choices].index("file") + 1
+        source.choices = [*source.choices[:after], own, *source.choices[after:]]
 
     def clean(self) -> dict[str, Any]:
         is_picture = self.cleaned_data.get("source") == "picture"
         keep_only(self, ("picture",) if is_picture else (), ("picture",))
         if not is_picture:
             return super().clean()
-        keep_only(self, (), ("players", "seed", "file", "kept"))
+        keep_only(self, (), ("players", "seed", "tiles", "file", "kept"))
         self.reading = MapReading(pierria())
         return self.cleaned_data
 

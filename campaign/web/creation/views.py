@@ -98,7 +98,8 @@ def _details(request: HttpRequest, system: System, title: str, text: str = "") -
     map_form = None
     if system.has_map:
         chosen = {"source": "kept", "kept": request.GET["map"]} if "map" in request.GET else {}
-        page["map_form"] = map_form = FirstMapForm(data, files, owner=user, initial=chosen)
+        map_form = FirstMapForm(data, files, owner=user, system=system, initial=chosen)
+        page["map_form"] = map_form
     if request.POST.get("do") == "nights":
         show_as_typed(request.POST, *page.values())
     if all(each.is_valid() for each in page.values()) and may_create(request):

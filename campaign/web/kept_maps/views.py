@@ -36,7 +36,7 @@ def my_maps(request: HttpRequest) -> HttpResponse:
     do = request.POST.get("do", "")
     sent = {do: (request.POST, request.FILES)}
     page: dict[str, MapForm | PictureForm] = {
-        "map_form": MapForm(*sent.get("map_form", (None, None)), for_play=False),
+        "map_form": MapForm(*sent.get("map_form", (None, None))),
         "picture_form": PictureForm(*sent.get("picture_form", (None, None))),
     }
     form = page.get(do)

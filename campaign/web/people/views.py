@@ -113,7 +113,7 @@ def _roll_call(campaign: Campaign) -> dict[str, Any]:
     return {
         "is_open": is_open,
         "chart": atlas and atlas.chart,
-        "problems": problem_words(atlas, len(players)) if atlas and is_open else [],
+        "problems": problem_words(campaign, len(players)) if atlas and is_open else [],
         "seats": [(player, roll.get(player.user_id or 0)) for player in players],
         "others": [member for user_id, member in roll.items() if user_id not in seated],
         "links": [offer for offer in offers if not offer.invitation.address],
