@@ -99,7 +99,7 @@ def imagine(campaign: Campaign, sight: CampaignSight, turn: TurnSeen, choices: W
     leaving = [e.player for e in events if isinstance(e, facts.Retreated | facts.WentOut)]
     places = {key: island.zones_of(key) for key in leaving}
     narrator = Narrator(
-        sight.system, {key: seat.name for key, seat in sight.seats.items()}, sight.zone_names
+        campaign.system, {key: seat.name for key, seat in sight.seats.items()}, sight.zone_names
     )
     told = [each for each in events if each.kind not in (*_UNTOLD, *GAMES)]
     return Imagined(
