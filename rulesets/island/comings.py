@@ -11,13 +11,12 @@ def free_zones(island: Island, starts: Collection[ZoneKey]) -> list[ZoneKey]:
     held = {*island.owners, *(player.at for player in island.still_in())}
     barred = {*held, geography.centre, *(player.hq for player in island.players.values())}
     usual = min((geography.to_centre.get(start, 0) for start in starts), default=0)
+    nearest = geography.distances(*filter(None, held))
 
     def rank(zone: ZoneKey) -> tuple[bool, int, int, ZoneKey]:
-        crossed = geography.distances(zone)
-        nearest = min((far for other, far in crossed.items() if other in held), default=0)
         head_start = max(usual - geography.to_centre[zone], 0)
         # A step nearer the centre than the others began costs as much as a step nearer a rival.
-        return zone not in starts, head_start - nearest, head_start, zone
+        return zone not in starts, head_start - nearest.get(zone, 0), head_start, zone
 
     return sorted(geography.to_centre.keys() - barred, key=rank)
 

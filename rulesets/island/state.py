@@ -39,10 +39,10 @@ class Geography:
     def to_centre(self) -> Mapping[ZoneKey, int]:
         return self.distances(self.centre)
 
-    def distances(self, start: ZoneKey) -> dict[ZoneKey, int]:
-        """Borders crossed from `start` to each zone that can be reached."""
-        crossed = {start: 0}
-        queue = deque([start])
+    def distances(self, *starts: ZoneKey) -> dict[ZoneKey, int]:
+        """Borders crossed from the nearest of `starts` to each zone that can be reached."""
+        crossed = dict.fromkeys(starts, 0)
+        queue = deque(starts)
         while queue:
             zone = queue.popleft()
             for neighbour in self.neighbours[zone]:

@@ -12,9 +12,6 @@
   let folds = [];
   let focused = null;
 
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    if (document.hidden) event.preventDefault();
-  });
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap) return;
     // The answer is dropped. The next poll still carries the old version, so nothing is missed.

@@ -65,10 +65,7 @@
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.elt.id === "table" && opened) detail.parameters.zone = opened;
   });
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    if (event.detail.elt.id === "table" && document.hidden) event.preventDefault();
-    countDown();
-  });
+  document.addEventListener("htmx:beforeRequest", countDown);
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { verb, parameters } = detail.requestConfig;
     if (!new URL(detail.xhr.responseURL).pathname.startsWith(location.pathname)) {

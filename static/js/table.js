@@ -94,7 +94,6 @@
   const isPulse = ({ requestConfig }) => requestConfig?.verb === "get";
   document.addEventListener("htmx:configRequest", (event) => {
     if (event.detail.verb !== "get") return;
-    if (document.hidden) event.preventDefault();
     event.detail.parameters.version = byId("table").dataset.version;
   });
 

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -29,6 +30,12 @@ def part(name: str, **values: Hashable) -> SafeString:
     """Like `include … only`, but rendered once for each language and set of values."""
     render = _render.__wrapped__ if settings.DEBUG else _render
     return render(name, get_language(), **values)
+
+
+@register.filter
+def is_kept(element_id: str | None, request: HttpRequest) -> bool:
+    """Whether the page that is polling has this `hx-preserve` element, and needs only its id."""
+    return element_id in request.headers.get("Kept", "").split()
 
 
 @cache

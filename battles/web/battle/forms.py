@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -21,6 +24,21 @@ from supplyline.phrases import listed
 from supplyline.refusal import RefusalShown
 
 DRAW = "draw"
+MOST_BOXES = 400  # for one side's circumstances. Past it, only those who fell have theirs
+
+
+class Box(NamedTuple):
+    """A widget would render a template for each of a thousand."""
+
+    name: str
+    value: str
+    label: str
+    is_ticked: bool = False
+
+    @property
+    def tag(self) -> SafeString:
+        tag = '<input type="checkbox" name="{}" value="{}"{}>'
+        return format_html(tag, self.name, self.value, " checked" * self.is_ticked)
 
 
 @dataclass(frozen=True)
@@ -30,7 +48,8 @@ class CasualtyBoxes:
     name: str
     colour: int
     errors: list[str]
-    models: list[tuple[Any, Sequence[Any]]]
+    models: list[tuple[Box, list[Box]]]
+    blanks: list[Box]  # for the page's script to copy, where some models have none
 
 
 class OutcomeForm(forms.Form):
@@ -65,7 +84,7 @@ class OutcomeForm(forms.Form):
             error_messages={"required": _("Choose the winner, or a draw.")},
         )
         if len(self._sides) > 2:
-            self.fields["allies"] = _boxes(
+            self.fields["allies"] = _ManyBoxes(
                 [(side.key, _with_allies(side, fighting)) for side in fighting],
                 label=_("Who was allied with the winner?"),
                 help_text=_("The winner claims the zone. Its allies share the win, and leave.")
@@ -92,13 +111,13 @@ class OutcomeForm(forms.Form):
                 if start_from:
                     field.initial = start_from.tallies.get(side.key, {}).get(name)
         self._circumstances = [circumstance_words(each) for each in battle.named_circumstances]
-        self._listed = []
+        self._listed: dict[Side, dict[str, str]] = {}
         casualties_last = battle.lists != Battle.Lists.OPTIONAL
         for side in fighting if casualties_last and lists_are_shown(battle, self._sides) else ():
             if models := _casualty_labels(side.detachment_force):
-                self._listed.append(side)
-                self.fields[f"fallen_{side.key}"] = _boxes(list(models.items()))
-                self.fields[f"how_{side.key}"] = _boxes(
+                self._listed[side] = models
+                self.fields[f"fallen_{side.key}"] = _ManyBoxes(list(models.items()))
+                self.fields[f"how_{side.key}"] = _ManyBoxes(
                     [
                         (f"{key}:{n}", words)
                         for key in models
@@ -124,23 +143,42 @@ class OutcomeForm(forms.Form):
         return any(self[f"fallen_{side.key}"].value() for side in self._listed)
 
     @property
+    def more_name(self) -> str:
+        """Of the box with which a browser that runs no script asks for the missing boxes."""
+        return self.add_prefix("more_boxes")
+
+    @cached_property
     def casualties(self) -> list[CasualtyBoxes]:
-        each = len(self._circumstances)
-        found = []
-        for side in self._listed:
-            fallen, how = self[f"fallen_{side.key}"], self[f"how_{side.key}"]
-            boxes = list(how)
-            models: list[tuple[Any, Sequence[Any]]] = [
-                (box, boxes[n * each : (n + 1) * each]) for n, box in enumerate(fallen)
+        return [self._boxes_of(side, models) for side, models in self._listed.items()]
+
+    def _boxes_of(self, side: Side, models: Mapping[str, str]) -> CasualtyBoxes:
+        fallen, how = self[f"fallen_{side.key}"], self[f"how_{side.key}"]
+        fell, ticked = set(fallen.value() or ()), set(how.value() or ())
+        is_long = len(models) * len(self._circumstances) > MOST_BOXES
+
+        def circumstances(key: str) -> list[Box]:
+            return [
+                Box(how.html_name, f"{key}:{n}", words, f"{key}:{n}" in ticked)
+                for n, words in enumerate(self._circumstances)
             ]
-            errors = [str(error) for error in (*fallen.errors, *how.errors)]
-            found.append(CasualtyBoxes(side.name, side.colour, errors, models))
-        return found
+
+        rows = [
+            (
+                Box(fallen.html_name, key, label, key in fell),
+                circumstances(key) if key in fell or not is_long else [],
+            )
+            for key, label in models.items()
+        ]
+        errors = [str(error) for error in (*fallen.errors, *how.errors)]
+        blanks = circumstances("") if is_long else []
+        return CasualtyBoxes(side.name, side.colour, errors, rows, blanks)
 
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("winner", DRAW) != DRAW and data.get("margin") == "":
             self.add_error("margin", _("Choose the margin of the win."))
+        if self.more_name in self.data:
+            self.add_error(None, _("Now tick how each casualty fell, and send this again."))
         if not self.errors:
             with RefusalShown(self):
                 self.outcome()
@@ -181,10 +219,16 @@ class NoteForm(forms.Form):
     )
 
 
-def _boxes(choices: list[tuple[str, str]], **options: Any) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        choices=choices, required=False, widget=forms.CheckboxSelectMultiple, **options
-    )
+class _ManyBoxes(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, choices: list[tuple[str, str]], **options: Any) -> None:
+        super().__init__(choices=choices, required=False, **options)
+        self._offered = {value for value, _label in choices}
+
+    def valid_value(self, value: str) -> bool:
+        """Django would search every choice for each box that is ticked."""
+        return value in self._offered
 
 
 def _casualty_labels(force: Force | None) -> dict[str, str]:

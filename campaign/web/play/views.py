@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -154,7 +155,9 @@ def _island(campaign: Campaign, sight: CampaignSight, zone: str) -> dict[str, An
     link = campaign.get_absolute_url() + "?zone={key}#zone"
     return {
         "table": "campaign/play/table.html",
-        "map": draw(sight.chart, position._replace(selected=zone), link=link),
+        "map": SimpleLazyObject(
+            lambda: draw(sight.chart, position._replace(selected=zone), link=link)
+        ),
         # A poll leaves an element alone, with all that was done to it, while its id is the same.
         "map_id": _id("map", campaign.map_stamp, position),
         "orders_id": _id("orders", sight.turn and sight.turn.id, offers),

@@ -88,6 +88,19 @@ def test_one_form_takes_winner_allies_and_casualties(table):
     assert t.client("p2").get(t.path + "report/p2/").text.count(" checked") == 4
 
 
+def test_in_a_long_list_only_the_fallen_have_boxes_for_circumstances(table, monkeypatch):
+    monkeypatch.setattr("battles.web.battle.forms.MOST_BOXES", 1)
+    t = table()
+    client, url = t.client("p1"), t.press("p1", "played").url
+    assert 'value="1:0"' not in client.get(url).text
+    data = {"winner": "p1", "fallen_p2": ["1"]}
+    asked = client.post(url, {**data, "more_boxes": "on"})
+    assert re.findall(r'name="(how_p.)" value="(\d):0"', asked.text) == [("how_p2", "1")]
+    assert not t.battle.reports.exists()
+    client.post(url, {**data, "how_p2": ["1:0"]})
+    assert t.battle.outcome.casualties == {"p2": {"1": (0,)}}
+
+
 def test_forms_with_prefixes_share_a_page(table):
     t = table()
     t.press("p1", "played")

@@ -183,6 +183,22 @@ def test_a_poll_is_empty_until_something_changes(django_assert_max_num_queries):
     assertContains(client.get(url, query), "Ordered")
 
 
+def test_a_poll_leaves_out_the_map_and_orders_that_the_page_has():
+    club = Club()
+    client, url = club.client("p1"), reverse("campaign_poll", args=[club.id])
+    drawn = client.get(url).context
+    kept = {"Kept": f"{drawn['map_id']} {drawn['orders_id']}"}
+    club.order("p2")
+    reply = client.get(url, headers=kept)
+    assertContains(reply, "Ordered")
+    for part, its_id in ('class="island"', "map_id"), ('name="order"', "orders_id"):
+        assertNotContains(reply, part)
+        assertContains(reply, drawn[its_id])
+    club.play(p1="scout bog")
+    assertContains(client.get(url, headers=kept), 'class="island"')
+    assertContains(client.get(url, headers=kept), 'name="order"')
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_poll_disturbs_nothing(browser, live_server):
     club = Club(3)
