@@ -1,4 +1,4 @@
-"""One player's sequence after one game,. All of it is in the log, so none is secret."""
+"""One player's sequence after one game. All of it is in the log, so none is secret."""
 
 from collections import Counter
 from functools import cached_property

@@ -30,7 +30,9 @@ def named(name: str) -> str:
 
 
 def heading(name: str) -> str:
-    return str(capfirst(named(name)))
+    """Two letters are initials, as in XP."""
+    words = named(name)
+    return words.upper() if len(words) == 2 else str(capfirst(words))
 
 
 def round_name(system: System, number: int) -> str:

@@ -40,6 +40,7 @@ class Career:
     starts: Mapping[str, int] | None = None  # unknown until its first game
     gains: Counter[str] = field(default_factory=Counter)
     marks: tuple[str, ...] = ()
+    advances: tuple[str, ...] = ()  # the marks that its ranks gave
     misses: int = 0
     died_in: int | None = None
     history: list[Happening] = field(default_factory=list)
@@ -47,6 +48,10 @@ class Career:
     @property
     def is_dead(self) -> bool:
         return self.died_in is not None
+
+    @property
+    def curable(self) -> list[str]:
+        return [mark for mark in self.marks if mark not in self.advances]
 
     def total(self, counter: str) -> int:
         return (self.starts or {}).get(counter, 0) + self.gains[counter]
@@ -56,6 +61,7 @@ class Career:
         self.starts = change.starts if self.starts is None else self.starts
         self.gains.update(change.gains)
         self.marks = without_mark(self.marks, change.cured) + (change.mark,) * bool(change.mark)
+        self.advances += (change.mark,) * bool(change.mark and happening.rank)
         self.misses = max(0, self.misses + change.misses)
         if change.is_dead is not None:
             self.died_in = happening.round if change.is_dead else None

@@ -130,7 +130,10 @@ WORDS: dict[str, tuple[Phrase] | tuple[Phrase, Phrase]] = {
     "tables.*.rows.*.dead": (phrase("The unit dies"),),
     "tables.*.rows.*.miss": (phrase("Games that the unit misses"),),
     "tables.*.rows.*.mark": (phrase("Lasting effect"), phrase("It stays on the unit’s record.")),
-    "tables.*.rows.*.cure": (phrase("It ends the unit’s latest lasting effect"),),
+    "tables.*.rows.*.cure": (
+        phrase("It ends the unit’s latest lasting effect"),
+        phrase("One that came with a rank stays."),
+    ),
     "tables.*.rows.*.gains": (phrase("Gains"), _AMOUNT),
 }
 

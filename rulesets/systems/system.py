@@ -173,7 +173,7 @@ class RowRules(RulesSection):
     dead: bool = False
     miss: Annotated[int, Field(ge=0, le=100)] = 0
     mark: Annotated[str, Field(max_length=120)] = ""
-    cure: bool = False  # it removes the unit's latest mark
+    cure: bool = False  # it removes the unit's latest mark that no rank gave
     gains: Annotated[dict[Name, Amount], Field(max_length=24)] = {}
 
 

@@ -164,7 +164,7 @@ def roll(
         if call.unit:
             if marks is None:
                 careers = careers_of(state.book.happenings, call.player)
-                marks = (careers.get((call.player, call.unit)) or Career()).marks
+                marks = (careers.get((call.player, call.unit)) or Career()).curable
             cured = marks[-1] if row.cure and marks else ""
             rolled = replace(rolled, is_dead=row.dead, mark=row.mark, cured=cured, misses=row.miss)
     return [*rolls.told("table"), rolled]

@@ -64,8 +64,7 @@ def after_game(
         if not debrief.is_finished:
             return redirect(f"{request.path}?step={debrief.resumes_at}")
         step = "spending"
-    data = request.POST if is_post and request.POST.get("do", "send") == "send" else None
-    form = _form(step, debrief, position, data)
+    form = _form(step, debrief, position, request.POST if _has_answers(request) else None)
     if is_post and (answer := _send(request, position, viewer, debrief, step, form)):
         return answer
     steps = list(debrief.steps)
@@ -85,6 +84,13 @@ def after_game(
     return render(
         request, "campaign/units/after_game.html", context, status=422 if is_post else 200
     )
+
+
+def _has_answers(request: HttpRequest) -> bool:
+    """A purchase that is typed is made, even if the button was Finish."""
+    if request.POST.get("do") == "finish":
+        return bool(request.POST.get("amount") or request.POST.get("note"))
+    return request.method == "POST"
 
 
 def _form(
@@ -112,36 +118,36 @@ def _send(
 ) -> HttpResponse | None:
     """None if the form has a fault to show. Any other refusal goes with the step as it now is."""
     campaign, outing, do = position.campaign, debrief.outing, request.POST.get("do", "send")
-    if do == "send" and not (form and form.is_valid()):
+    if _has_answers(request) and not (form and form.is_valid()):
         return None
     who: dict[str, Any] = {"campaign_id": campaign.pk, "by": viewer.account}
     after = AfterGameOf(player=outing.player, game=outing.game, **who)
     steps, shown = list(debrief.steps), step
-    is_purchase = do == "send" and isinstance(form, PurchaseForm)
+    is_purchase = isinstance(form, PurchaseForm) and form.is_bound
     with RefusalShown(form if is_purchase else request) as refusal:
-        if do == "finish":
-            after.finish()
-            messages.success(request, _("That game is written up."))
-            return redirect(campaign)
-        if do != "send":
-            after.leave_dice()
-        elif isinstance(form, PurchaseForm):
+        if form and is_purchase:
             turn = latest_turn(campaign)
             turn_id = turn.pk if turn else 0  # a purchase is the same in any round
             spending.spend(turn_id=turn_id, player_key=outing.player, **form.cleaned_data, **who)
         elif isinstance(form, RealDiceForm):
-            if not form.calls:
+            if form.is_bound and form.totals:
+                after.enter_real_dice(form.totals)
+            if do == "leave":
+                after.leave_dice()
+            elif not form.calls:
                 messages.info(
                     request, _("That roll has been made already, so nothing was changed.")
                 )
-            else:
-                after.enter_real_dice(form.totals)
-        else:
+        elif do == "send":
             if isinstance(form, WhoFellForm):
                 after.say_who_fell(form.who("fell"), form.who("out"))
             elif isinstance(form, MeritsForm):
                 after.add_merits(form.gains)
             shown = steps[steps.index(step) + 1]
+        if do == "finish":
+            after.finish()
+            messages.success(request, _("That game is written up."))
+            return redirect(campaign)
     return None if is_purchase and refusal.text else redirect(f"{request.path}?step={shown}")
 
 

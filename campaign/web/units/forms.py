@@ -72,7 +72,7 @@ class RealDiceForm(forms.Form):
             if total is not None and total not in self._tables[call.table].thrown.results:
                 words = {"dice": call.thrown, "roll": total}
                 self.add_error(name, _("%(dice)s cannot roll %(roll)s.") % words)
-        if self.calls and not (self.errors or self.totals):
+        if self.calls and not (self.errors or self.totals or self.data.get("do") == "leave"):
             raise forms.ValidationError(_("Enter what your dice showed, or have them rolled."))
 
     @property

@@ -71,7 +71,9 @@ def test_a_sheet_keeps_every_column_and_its_xp_starts_the_counter():
     ada = band(club)["Ada"]
     assert [heading for heading, _cell in ada.columns] == SHEET.split("\n")[0].split(",")[3:]
     assert dict(ada.columns).items() >= {"WS": "4+", "Skills": "Leader", "Notes": "=1+1"}.items()
-    log(club)
+    path = reverse("after_game", args=[club.id, "p1", log(club).key])
+    club.client("p1").post(f"{path}?step=fell", {"unit_2": "out"})
+    assert "Red left these out of the game: Bo." in told(club)
     assert band(club)["Ada"].record.counters == (("xp", 7, "Blooded"),)
     again = club.client("p1").get(reverse("list_csv", args=[club.id, "p1", "detachment"]))
     assert "'=1+1" in again.text
@@ -106,8 +108,11 @@ def test_one_sequence_leads_from_who_fell_to_spending_and_nothing_happens_twice(
     assert client.post(f"{path}?step=spending", bought | {"amount": 999}).status_code == 422
     for _twice in range(2):
         client.post(f"{path}?step=spending", bought)
-        client.post(f"{path}?step=spending", {"do": "finish"})
-    assert club.book.totals()["p1", "crowns"] == before - 20
+    last = bought | {"amount": 5, "note": "Rope", "seen": 1, "do": "finish"}
+    assert client.post(f"{path}?step=spending", last | {"note": ""}).status_code == 422
+    for sent in (last, last, {"do": "finish"}):
+        client.post(f"{path}?step=spending", sent)
+    assert club.book.totals()["p1", "crowns"] == before - 25
     assert "A helmet" in client.get(path).text
     assert path not in client.get(club.campaign.get_absolute_url()).text
     assert "Red says that these fell: Bo." in told(club)
@@ -183,15 +188,15 @@ def test_a_newer_list_is_matched_to_the_old_and_its_player_has_the_last_word():
 
 def test_real_dice_are_entered_and_the_log_says_so():
     club = warbands(always("casualty", mark="Limp") | {"real_dice": True})
-    path = reverse("after_game", args=[club.id, "p1", log(club, fell="12").key])
+    path = reverse("after_game", args=[club.id, "p1", log(club, fell="123").key])
     client = club.client("p1")
     client.post(f"{path}?step=fell")
-    first, _second = re.findall(r'name="(roll_\w+)"', client.get(f"{path}?step=rolls").text)
+    first, second, _third = re.findall(r'name="(roll_\w+)"', client.get(f"{path}?step=rolls").text)
     assert "d6 cannot roll 9" in client.post(f"{path}?step=rolls", {first: 9}).text
     client.post(f"{path}?step=rolls", {first: 5})
-    client.post(f"{path}?step=rolls", {"do": "leave"})
+    client.post(f"{path}?step=rolls", {"do": "leave", second: 2})
     club.work()
-    assert [len(roll.faces) for roll in rolls_made(club.book)] == [0, 1]
+    assert [len(roll.faces) for roll in rolls_made(club.book)] == [0, 0, 1]
     assert "on injury: So. Effect: lasting: Limp. It was entered from real dice." in told(club)
 
 

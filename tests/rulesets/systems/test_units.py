@@ -116,6 +116,21 @@ def test_a_cure_removes_the_latest_mark_and_must_be_paid_for():
     assert (career(club).marks, club.total("a", "crowns")) == (("Limp",), 10)
 
 
+def test_a_cure_passes_over_what_a_rank_gave():
+    club = warbands(
+        always("casualty", mark="Limp", gains={"xp": 5}),
+        tables__advance=always("rank", mark="Keen"),
+        tables__surgeon=always("demand", cure=True),
+    )
+    fight(club, fell="1")
+    club.close(), club.close()
+    assert career(club).marks == ("Limp", "Keen")
+    for _twice in range(2):
+        call = tables.Call("", "demand", "surgeon", player="a", unit="1", name="Ada")
+        club.do(debriefs.ask_for_roll, call, rolls=True)
+        assert career(club).marks == ("Keen",)
+
+
 @pytest.mark.parametrize("tops", [(3, 5, 7), (0, 0, 12), (-2, 4, 4), (10, 10, 10)])
 def test_the_islands_numbers_make_a_cut_off_table(tops):
     _name, table = System(orders=Options(injury_table=InjuryTable(*tops))).cut_off_table
