@@ -81,8 +81,7 @@ def with_unit_words(kind: str, data: Data) -> Data:
         words["merits"] = listed(
             f"{names[key]} {listed(gains_words(gains))}" for key, gains in data["gains"].items()
         )
-    # The island's facts have these two keys with other meanings, and the narrator words those.
-    return {name: part for name, part in data.items() if name not in ("modifier", "starts")} | words
+    return {name: part for name, part in data.items() if name != "modifier"} | words
 
 
 def _outing(data: Data) -> str:

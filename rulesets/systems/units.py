@@ -45,7 +45,7 @@ class Outing(AfterGame, kind="outing"):
     fell: dict[ModelKey, int]  # with the modifier to its rolls
     resting: tuple[ModelKey, ...] = ()  # each serves one of the games that it must miss
     benched: tuple[ModelKey, ...] = ()  # fit, and left out by its player
-    starts: Gains | None = None
+    came_with: Gains | None = None  # the counters in its list, before its first game
     gains: Gains | None = None
     added: tuple[ModelKey, ...] = ()  # those of the fallen whom the result did not name
     is_checked: bool = False  # its player has said who fell
@@ -56,7 +56,7 @@ class Outing(AfterGame, kind="outing"):
         return sorted(keys, key=lambda key: (len(key), key))  # a database may reorder keys
 
     def changes(self) -> Mapping[ModelKey, UnitChange]:
-        starts, gains = self.starts or {}, self.gains or {}
+        starts, gains = self.came_with or {}, self.gains or {}
         return {
             key: UnitChange(
                 name, starts.get(key, {}), gains.get(key, {}), misses=-(key in self.resting)
@@ -138,7 +138,7 @@ def record_games(
                 units={unit: each.name for unit, each in living.items()},
                 fell={unit: modifier for unit, modifier in fell.items() if unit in living},
                 resting=tuple(unit for unit, each in living.items() if each.is_resting),
-                starts={unit: dict(each) for unit, each in starts.items() if each} or None,
+                came_with={unit: dict(each) for unit, each in starts.items() if each} or None,
             )
             told += _with_gains(system, game, outing, dice)
     return told

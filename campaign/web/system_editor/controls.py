@@ -41,6 +41,8 @@ def control_for(key: Key, path: Path, value: Any, system: System, *, is_change: 
         # Orders come and go with their section. Only a phase may want them alone.
         key = key._replace(choices=tuple(c for c in key.choices if c != "orders"))
         value = [choice for choice in value or () if choice != "orders"]
+    if not system.orders and value != "cut_off":
+        key = key._replace(choices=tuple(c for c in key.choices if c != "cut_off"))
     field = _field(key, value, names, is_change=is_change)
     field.label, field.help_text = label_of(key), "" if is_change else help_of(key)
     field.initial = "\n".join(value or ()) if key.shape == "texts" else value

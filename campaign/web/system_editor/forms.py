@@ -9,18 +9,16 @@ from django.utils.translation import gettext as _
 
 from campaign.reports.system_words import help_of, label_of
 from campaign.state.system_files import fault_words
-from campaign.web.fields import ProseField
 from campaign.web.system_editor.controls import Control, control_for
 from campaign.web.system_editor.relevance import applies
 from rulesets.systems import drafts
 from rulesets.systems.conflicts import PHASES_MAY_SET, BadSystem, KeyFault, checked, typed
 from rulesets.systems.drafts import Data, Spot
 from rulesets.systems.outline import Key, Path, outline
-from rulesets.systems.pasted_tables import read_table
-from rulesets.systems.system import PhaseRules, System, folded, with_changes
+from rulesets.systems.system import PhaseRules, System, with_changes
 from supplyline.name_fields import LineField
 
-NAME, PASTED = "entry_name", "pasted"
+NAME = "entry_name"
 _CHANGES = "set"
 
 
@@ -35,6 +33,8 @@ class ShownKey(NamedTuple):
 
 class GroupForm(forms.Form):
     """Once it is cleaned, `draft` is the system with these values, if each suits its key."""
+
+    notice = ""  # after it is saved: what is still to be done on the same page
 
     def __init__(self, data: Data, spot: Spot, sent: Any = None) -> None:
         super().__init__(sent)
@@ -148,62 +148,3 @@ def _as_spelt(system: System, key: Key, changes: dict[Path, Any]) -> Any:
     for part in key.path:
         value = value.get(part)
     return value
-
-
-class TableForm(GroupForm):
-    """A table's rows come by pasting. One that keeps its name keeps its effects."""
-
-    def __init__(self, data: Data, spot: Spot, sent: Any = None) -> None:
-        super().__init__(data, spot, sent)
-        is_new = spot.value is None
-        self.fields[NAME].required = self.fields["dice"].required = not is_new
-        self.fields[PASTED] = pasted = ProseField(
-            label=_("Paste its rows") if is_new else _("Paste new rows in place of these"),
-            rows=8 if is_new else 3,
-            strip=False,
-            help_text=_(
-                "From a spreadsheet, or a rulebook that you own: each line is a roll, then its "
-                "result. Columns headed Dead, Miss, Mark, Cure or with a counter’s name "
-                "give effects."
-            ),
-        )
-        pasted.required = is_new
-
-    def shown(self) -> Iterator[ShownKey]:
-        yield from super().shown()
-        yield ShownKey("", "", "rows", [self[PASTED]], is_hidden=False, is_change=False)
-
-    def _values(self) -> dict[str, Any]:
-        values, text = super()._values(), self.cleaned_data[PASTED]
-        if not text.strip() and self.spot.value:
-            return values
-        units = self.system.units
-        counters = [*self.system.counters, *(units.counters if units else ())]
-        try:
-            table = read_table(text, values["dice"] or "", counters)
-        except BadSystem as bad:
-            errors: dict[str, list[str]] = {}
-            for fault in bad.faults:
-                errors.setdefault("dice" if fault[0] == "dice" else PASTED, []).append(_row(fault))
-            raise forms.ValidationError(errors) from None
-        if not (name := self.entry_name or table.title):
-            raise forms.ValidationError({NAME: self.fields[NAME].error_messages["required"]})
-        self.cleaned_data[NAME] = name
-        old = {folded(row["name"]): row for row in (self.spot.value or {}).get("rows", ())}
-        rows = [old.get(folded(row["name"]), {}) | row for row in table.rows]
-        return values | {"dice": table.dice, "rows": rows}
-
-
-def _row(fault: KeyFault) -> str:
-    parts, cause = fault[0].split("."), fault[1].worded(_)
-    if len(parts) < 3:
-        return f"{capfirst(cause)}."
-    return _("Row %(number)s (%(key)s): %(cause)s.") % {
-        "number": parts[1],
-        "key": parts[2],
-        "cause": cause,
-    }
-
-
-def form_for(data: Data, spot: Spot, sent: Any = None) -> GroupForm:
-    return (TableForm if spot.key.dotted == "tables.*" else GroupForm)(data, spot, sent)

@@ -63,8 +63,9 @@ def names_for(key: Key, system: System) -> list[str] | None:
     """None if it takes any text."""
     measures, counters = measure_names(system), list(system.counters)
     measures += [OPPONENTS + name for name in measures]
+    causes = [cause for cause in CAUSES if cause != "bye" or _from(system, "draw")]
     return {
-        "counters.*.gains": [*CAUSES, *system.results.margins],
+        "counters.*.gains": [*causes, *system.results.margins],
         "standings.by": measures,
         "standings.awards.*.most": measures,
         "places.home_kind": list(_places(system).kinds),

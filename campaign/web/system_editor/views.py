@@ -20,7 +20,8 @@ from campaign.visibility.access import Viewer, for_arbiters, for_watchers
 from campaign.web.fields import show_as_typed
 from campaign.web.system_editor import sections
 from campaign.web.system_editor.file_form import SystemFileForm
-from campaign.web.system_editor.forms import GroupForm, form_for
+from campaign.web.system_editor.forms import GroupForm
+from campaign.web.system_editor.table_form import form_for
 from campaign.web.system_editor.trial_views import system_trial
 from rulesets.systems.conflicts import typed
 from rulesets.systems.drafts import NEW, Data, Spot, spot_at
@@ -80,6 +81,9 @@ def system_part(
         with RefusalShown(form):
             edit: dict[str, Any] = {"spot": spot, "values": form.values, "name": form.entry_name}
             system_changes.put(**edit, **_guard(request, campaign, viewer))
+            if form.notice:
+                messages.warning(request, form.notice)
+                back = request.path
             return _saved(request, campaign, _next_page(campaign, spot, back))
     context = {
         "title": sections.title_of(spot),

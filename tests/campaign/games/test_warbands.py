@@ -9,6 +9,7 @@ from django.urls import reverse
 from battles.outcome import Outcome
 from campaign.arbiter import rollback, undo, unit_rulings
 from campaign.games import logged_games
+from campaign.games.after_game import AfterGameOf, ask_for_roll
 from campaign.reports.wording import Narrator
 from rulesets.systems.files import preset
 from rulesets.systems.tables import rolls_made
@@ -260,7 +261,17 @@ def test_a_campaign_file_keeps_every_list_record_and_unfinished_sequence():
     club = warbands(always("casualty", miss=1, mark="Limp"))
     preview(club, SHEET)[1]()
     log(club, fell="2")
-    log(club)
+    game = log(club)
+    after = AfterGameOf(campaign_id=club.id, player="p1", game=game.key, by=club.user("p1"))
+    after.say_who_fell(["3"], [])
+    after.add_merits({"1": {"xp": 20}})
+    ask_for_roll(campaign_id=club.id, by=club.add_member(), dice="3d100", note="A spectator's")
+    ask_for_roll(campaign_id=club.id, by=club.user("p1"), table="surgeon", player="p1", unit="2")
+    club.work()
+    ruling = {"campaign_id": club.id, "by": club.arbiter, "reason": "So"}
+    unit_rulings.strike_roll(cause="roll 2", **ruling)
+    unit_rulings.rule_on_unit(player_key="p2", unit="1", change={"is_dead": True}, **ruling)
+    club.call_time()
     file = exported(club)
     moved = imported(file)
     assert (band(moved), band(moved, "p2")) == (band(club), band(club, "p2"))

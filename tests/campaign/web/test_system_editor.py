@@ -118,6 +118,21 @@ def test_a_pasted_table_finds_its_name_and_dice_and_keeps_known_effects():
     assert [row.dead for row in club.campaign.system.tables["wounds"].rows] == [True, False]
 
 
+def test_a_paste_leads_to_the_rows_effects_which_are_set_together():
+    club, editor = mustering("warband")
+    before_the_paste = editor.form("tables/1")
+    page = editor.save("tables/1", pasted="11-36 Winded\n41-66 Slain")
+    assert (page.request["PATH_INFO"], "never guessed" in page.text) == (editor.url("tables/1"), 1)
+    effects = {"rows-1-miss": 2, "rows-1-gains-3": "d3", "rows-2-dead": "on"}
+    refused = editor.save("tables/1", effects | {"rows-2-gains-1": "lots"})
+    assert list(refused.context["form"].errors) == ["rows-2-gains-1"]
+    editor.save("tables/1", effects)
+    del before_the_paste["version"]  # as if it were sent again after its refusal
+    editor.save("tables/1", before_the_paste)
+    rows = club.campaign.system.tables["injury"].rows
+    assert [(r.dead, r.miss, r.gains) for r in rows] == [(False, 2, {"xp": "d3"}), (True, 0, {})]
+
+
 def test_sections_come_and_go_with_what_they_need():
     club, editor = mustering("league")
     editor.save("teams", names="North\nSouth")
