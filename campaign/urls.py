@@ -21,6 +21,7 @@ from campaign.web.leaving import views as leaving
 from campaign.web.lists import views as lists
 from campaign.web.options import views as options
 from campaign.web.people import views as people
+from campaign.web.place_table import views as place_table
 from campaign.web.places import views as places
 from campaign.web.play import views as play
 from campaign.web.records import views as records
@@ -61,6 +62,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *play.urlpatterns,
     *rounds.urlpatterns,
     *places.urlpatterns,
+    *place_table.urlpatterns,
     *history.urlpatterns,
     *replies.urlpatterns,
     *webhooks.urlpatterns,

@@ -29,9 +29,10 @@ def mended(name: str) -> str:
 
 def is_alike(one: str, other: str) -> bool:
     """Whether two names differ only in case, in width, or in what cannot be seen."""
-    return _bare(one) == _bare(other)
+    return bare(one) == bare(other)
 
 
-def _bare(name: str) -> list[str]:
+def bare(name: str) -> tuple[str, ...]:
+    """What names that are alike have in common."""
     seen = "".join(c for c in _SELECTORS.sub("", name) if unicodedata.category(c) != "Cf")
-    return unicodedata.normalize("NFKC", seen).casefold().split()
+    return tuple(unicodedata.normalize("NFKC", seen).casefold().split())

@@ -56,7 +56,8 @@ WHO_MAY = (
         records service_records memorial standings_csv rosters_csv keep_campaign_map
         battle battle_poll battle_sheet battle_dice battle_stories battle_photo meeting_poll
         melee_aid table table_screen rolls
-        standings ledger all_games game_battle games_csv feed screen preview
+        standings ledger all_games game_battle games_csv
+        places_csv api:the_places feed screen preview
         api:the_rules api:the_standings api:a_ledger api:all_games api:the_challenges api:the_news
         api:my_view api:history api:turn_report api:see_a_battle api:my_legal_orders""",
     ),
@@ -69,7 +70,7 @@ WHO_MAY = (
         """give_order table_card api:give_an_order api:choose_a_retreat api:lock_my_list
         api:declare_it_played api:report_a_result api:confirm_a_report api:dispute_a_report
         api:log_a_game api:make_a_challenge api:answer_a_challenge api:withdraw_a_challenge
-        api:say_i_am_away api:spend_a_counter""",
+        api:say_i_am_away api:spend_a_counter api:name_a_stake api:list_purchases""",
     ),
     (
         ("player", "arbiter"),
@@ -92,7 +93,7 @@ WHO_MAY = (
         start_campaign campaign_map campaign_fairness campaign_options zone_rules battle_game
         chat chat_test chat_remove export_campaign campaign_file absences
         system_editor system_part system_upload system_trial
-        announce remove_announcement strike_roll unit_ruling""",
+        announce remove_announcement strike_roll unit_ruling place_table""",
     ),
     (
         ("admin",),

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from battles.admin import SECRET, RecordAdmin
-from campaign.models import Contest, Event, Order, Retreat, Turn
+from campaign.models import Contest, Event, Order, PurchaseList, Retreat, Turn
 from campaign.reports.history import lines_of
 from campaign.visibility.sight import turn_seen
 from supplyline.phrases import listed
@@ -62,6 +62,16 @@ class RetreatAdmin(OfATurnAdmin):
     caveat = _("A retreat is listed once its turn has finished.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Retreat]:
+        return super().get_queryset(request).filter(turn__phase=Turn.Phase.DONE)
+
+
+@admin.register(PurchaseList)
+class PurchaseListAdmin(OfATurnAdmin):
+    list_display = ["given_at", "turn", "player", "wanted"]
+    search_fields = ["player__name", "turn__campaign__name"]
+    caveat = _("A list of purchases is shown once its round has closed.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PurchaseList]:
         return super().get_queryset(request).filter(turn__phase=Turn.Phase.DONE)
 
 

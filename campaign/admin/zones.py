@@ -8,8 +8,8 @@ from campaign.models import Border, Fortification, KeptMap, Zone
 
 @admin.register(Zone)
 class ZoneAdmin(RecordAdmin):
-    list_display = ["name", "campaign", "owner", "is_centre", "is_start"]
-    details = ("key", "rules")
+    list_display = ["name", "campaign", "kind", "owner", "is_centre", "is_start"]
+    details = ("key", "rules", "value", "yields", "boon")
     list_filter = ["is_centre", "is_start", "campaign"]
     list_select_related = ["campaign", "owner"]
     search_fields = ["name", "key", "owner__name", "campaign__name"]

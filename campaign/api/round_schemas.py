@@ -78,6 +78,7 @@ class Game(Schema):
     limit: int | None
     scenario: str
     zone: str | None
+    stake: str | None = Field(description="The place that it is fought for")
     is_carried: bool
     battle_id: int | None = Field(description="A forfeited challenge has no battle")
     settled_at: datetime | None
@@ -100,6 +101,7 @@ class Challenge(Schema):
     challenger: str
     target: str
     status: Literal["open", "accepted", "declined"]
+    stake: str = Field(description="The place that it is for, or empty")
 
 
 class Challenges(Schema):
@@ -110,26 +112,32 @@ class Challenges(Schema):
 
 
 class NewsItem(Schema):
-    kind: Literal["result", "ending", "story", "announcement"]
+    kind: Literal["result", "place", "ending", "story", "announcement"]
     at: datetime
     text: str
     author: str
 
 
-class ChallengeMade(Input):
+class ChallengeWithdrawn(Input):
     turn_id: int
     target: Key
+
+
+class ChallengeMade(ChallengeWithdrawn):
+    stake: Key | Literal[""] = Field("", description="Needed if there is a place to fight for")
 
 
 class ChallengeAnswered(Input):
     turn_id: int
     challenger: Key
     accept: bool
+    stake: Key | Literal[""] = Field("", description="Accept only if it is still for this place")
 
 
 class GameLogged(ResultGiven):
     turn_id: int
     opponents: list[Key] = Field(min_length=1)
+    stake: Key | Literal[""] = ""
     seen: Count = Field(description="From the list of games, so that a retry logs nothing twice")
 
 

@@ -1,5 +1,7 @@
 """A campaign's rules, standings, games and challenges, and a player's acts in a round."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest
 from ninja import Router, Status
 
@@ -81,11 +83,13 @@ def all_games(request: HttpRequest, campaign_id: int) -> Json:
 @router.post("/{int:campaign_id}/games", response=BATTLE)
 def log_a_game(request: HttpRequest, campaign_id: int, body: schemas.GameLogged) -> BattleSight:
     """If these players have a game to play already, it reports that one."""
+    result = body.model_dump(exclude={"turn_id", "opponents", "seen", "stake"})
     battle = logged_games.log_game(
         turn_id=body.turn_id,
         opponents=body.opponents,
-        outcome=Outcome.model_validate(body.model_dump(exclude={"turn_id", "opponents", "seen"})),
+        outcome=Outcome.model_validate(result),
         seen=body.seen,
+        stake=body.stake,
         **my_seat(request, campaign_id),
     )
     return see_a_battle(request, battle.pk)
@@ -116,14 +120,14 @@ def make_a_challenge(
 def answer_a_challenge(
     request: HttpRequest, campaign_id: int, body: schemas.ChallengeAnswered
 ) -> Status[None]:
-    answer = challenging.accept if body.accept else challenging.decline
+    answer = partial(challenging.accept, stake=body.stake) if body.accept else challenging.decline
     answer(turn_id=body.turn_id, challenger=body.challenger, **my_seat(request, campaign_id))
     return Status(204, None)
 
 
 @router.post("/{int:campaign_id}/challenges/withdraw", response=DONE)
 def withdraw_a_challenge(
-    request: HttpRequest, campaign_id: int, body: schemas.ChallengeMade
+    request: HttpRequest, campaign_id: int, body: schemas.ChallengeWithdrawn
 ) -> Status[None]:
     challenging.withdraw(**body.model_dump(), **my_seat(request, campaign_id))
     return Status(204, None)

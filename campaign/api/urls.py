@@ -3,7 +3,7 @@ from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 
-from campaign.api import battles, campaigns, errors, rounds
+from campaign.api import battles, campaigns, errors, places, rounds
 from campaign.api.auth import TokenAuth, for_one_caller
 
 
@@ -28,6 +28,7 @@ api = NinjaAPI(
 api.add_decorator(for_one_caller, mode="view")
 api.add_router("campaigns", campaigns.router)
 api.add_router("campaigns", rounds.router)
+api.add_router("campaigns", places.router)
 api.add_router("battles", battles.router)
 errors.handle_errors(api)
 

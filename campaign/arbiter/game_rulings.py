@@ -1,4 +1,4 @@
-"""Rulings on games and counters. Each goes into the book, with a reason that all read."""
+"""Rulings on games, counters and places. Each goes into the book, with a reason that all read."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -16,13 +16,19 @@ from campaign.state.own_case import OwnCase, require_consent
 from campaign.state.position import Position
 from rulesets.dice import Dice, SeededDice
 from rulesets.facts import Fact
-from rulesets.systems import corrections, counters, draws, games
+from rulesets.systems import corrections, counters, draws, games, places
 from rulesets.systems.state import NotAllowed, State
 from rulesets.systems.system import System
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
 Asked = dict[str, Any]  # a ruling's particulars, as JSON
+# These acts log no line of their own: their fact, of this kind, holds the reason.
+OWN_LINES = {
+    "ruled_counter": "adjusted",
+    "place_given": "place_given",
+    "building_set": "building_set",
+}
 
 
 @transaction.atomic
@@ -33,7 +39,7 @@ def rule_on_games(
     campaign = lock_as_arbiter(campaign_id, by)
     reason = checked_reason(reason)
     turn = turn_in_phase(campaign, turn_id, phase)
-    if act not in ("ruled_counter", "ruled_end") and not campaign.system.has_games_in(phase):
+    if act not in (*OWN_LINES, "ruled_end") and not campaign.system.has_games_in(phase):
         raise Refused(_("No game can be changed until the next turn opens."))
     decide = partial(_facts, act, asked, reason, unsettled_games(turn))
     state = Position(campaign).state(turn)
@@ -42,17 +48,19 @@ def rule_on_games(
     except NotAllowed as barred:
         raise Refused(barred.why.worded(_)) from None
     concerned = _concerned(facts) if act != "ruled_end" else state.still_in()
+    if "place" in asked:
+        concerned = _holding(state, asked["place"], asked.get("holder", ""))
     told = {**asked, "reason": reason}
     if act == "ruled_void":
         told["sides"] = concerned
     arguments = {"turn_id": turn_id, "phase": phase, "act": act, "asked": asked, "reason": reason}
     require_consent(campaign, by, OwnCase(act, arguments, told, concerned, turn))
-    if act != "ruled_counter":  # its fact holds the reason
+    if act not in OWN_LINES:
         log(campaign, act, by=by, **told)
     resolution = enter(campaign, turn_id, decide, by)
     if asked.get("at_once"):
         Turn.objects.filter(pk=turn_id).update(is_called=True)
-    line = campaign.events.filter(kind__in=(act, counters.Adjusted.kind)).latest("pk")
+    line = campaign.events.filter(kind=OWN_LINES.get(act, act)).latest("pk")
     post_ruling(resolution.position, [line], concerned, {})
 
 
@@ -88,11 +96,22 @@ def _facts(
         case "ruled_counter":
             player, counter, amount = asked["player"], asked["counter"], asked["amount"]
             facts = [counters.adjust(system, state, player, counter, amount, reason)]
+        case "place_given":
+            facts = [places.give_place(system, state, asked["place"], asked["holder"], reason)]
+        case "building_set":
+            facts = [places.set_building(system, state, asked["place"], asked["building"], reason)]
         case "ruled_end":
             facts = corrections.curtail(state, unplayed, at_once=asked["at_once"])
         case _:
             raise ValueError(act)
     return facts
+
+
+def _holding(state: State, place: str, holder: str) -> list[str]:
+    """Those who hold the place, claim it or are to have it."""
+    realm = state.book.realm
+    holders = {holder, realm.owners.get(place), realm.tracks.get(place, ("",))[0]}
+    return [key for key in state.still_in() if state.holder(key) in holders]
 
 
 def _concerned(facts: Sequence[Fact]) -> list[str]:

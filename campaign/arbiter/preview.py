@@ -11,14 +11,17 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.arbiter.game_rulings import adjustable
+from campaign.arbiter.game_rulings import OWN_LINES, adjustable
 from campaign.arbiter.lists import ListHold, fielded_in, hold_on
+from campaign.arbiter.place_preview import place_changes
 from campaign.arbiter.undo import aftermath, turn_that_splits
 from campaign.models import Campaign, Contest, Event, Turn
 from campaign.reports.game_words import heading
 from campaign.reports.history import lines_of
+from campaign.reports.place_cards import cards_at
 from campaign.reports.wording import ToldEvent
 from campaign.state.book import book_of
+from campaign.state.locking import latest_turn
 from campaign.state.position import Position
 from campaign.state.snapshots import Layout, Snapshot, Standing
 from campaign.visibility.access import ANYONE
@@ -29,6 +32,8 @@ from rulesets.island.state import Player
 from rulesets.systems.book import Book
 from rulesets.systems.corrections import uncount
 from rulesets.systems.counters import enrol
+from rulesets.systems.dealing import deal
+from rulesets.systems.places import settle
 from rulesets.systems.standings import measure, ranks
 from rulesets.systems.state import with_earnings
 from rulesets.systems.system import MOST_ROUNDS
@@ -63,8 +68,9 @@ class Preview:
 def of_rollback(campaign: Campaign, turn: Turn) -> Preview:
     position = Position(campaign)
     state = position.state(turn)._replace(book=book_of(campaign, upto=turn.number - 1))
-    book = state.after(enrol(campaign.system, state, SeededDice(turn.seed))).book
-    return _preview(position, book, Snapshot.model_validate(turn.opening), turn.number)
+    for opening in (enrol, deal):
+        state = state.after(opening(campaign.system, state, SeededDice(turn.seed)))
+    return _preview(position, state.book, Snapshot.model_validate(turn.opening), turn.number)
 
 
 def of_undo(campaign: Campaign, contest: Contest) -> Preview:
@@ -74,6 +80,9 @@ def of_undo(campaign: Campaign, contest: Contest) -> Preview:
     book = book_of(campaign, upto=turn.number) if turn else position.book
     book = book.after((contest.turn.number, fact) for fact in uncount(book, contest.game))
     if turn is None:
+        state = position.state(latest_turn(campaign))._replace(book=book)
+        # Not the round's dice, or the preview could show a roll that is yet to be made.
+        book = state.after(settle(campaign.system, state, SeededDice("preview"))).book
         return _preview(position, book, None, MOST_ROUNDS + 1)
     kept = turn.before_results and Snapshot.model_validate(turn.before_results)
     fielded = fielded_in(turn.contests.all())
@@ -110,11 +119,12 @@ def _preview(
         battles=Contest.objects.filter(turn__in=turns).count(),
         changes=[
             *(_changes(position, now, then) if campaign.system.orders else ()),
+            *_places(position, book),
             *_standings(position, book),
         ],
         lists=list(_lists(position, kept, now, fielded, is_checked=is_checked)) if kept else [],
         models=[line for line in lines if line.kind in _MODELS],
-        rulings=[line for line in lines if line.kind.startswith(("ruled_", "adjusted"))],
+        rulings=[line for line in lines if line.kind.startswith(("ruled_", *OWN_LINES.values()))],
         results=list(results.values()),
     )
 
@@ -157,6 +167,14 @@ def _with_earnings(position: Position, layout: Layout, book: Book) -> Layout:
     totals = score.points(with_earnings(island, book))
     scored = {k: s.model_copy(update={"points": totals[k]}) for k, s in layout.players.items()}
     return layout.model_copy(update={"players": scored})
+
+
+def _places(position: Position, book: Book) -> Iterator[tuple[str, list[Difference]]]:
+    state = position.state(None)
+    now, then = cards_at(position, state), cards_at(position, state._replace(book=book))
+    for title, rows in place_changes(now, then) if now and then else ():
+        if rows:
+            yield title, sorted(Difference(*row) for row in rows)
 
 
 def _standings(position: Position, book: Book) -> Iterator[tuple[str, list[Difference]]]:

@@ -1,4 +1,4 @@
-"""Standings, games and rosters as CSV. A list is included only if its reader may see it."""
+"""Standings, games, places and rosters as CSV. A list is included only if its reader may see it."""
 
 import csv
 import io
@@ -14,8 +14,10 @@ from battles.rosters.cells import guard, plain
 from battles.rosters.writing import HEADINGS
 from campaign.models import Campaign, Fighter
 from campaign.reports.game_words import heading, named
+from campaign.reports.place_words import column_labels
 from campaign.reports.results import Results
 from campaign.reports.standings import StandingsRow
+from campaign.setup.pasted_places import yields_text
 from campaign.state.position import Position
 from campaign.visibility.access import Viewer
 from campaign.visibility.sight import CampaignSight, may_see_lists, recorded_force, see
@@ -92,11 +94,24 @@ def games(campaign: Campaign, viewer: Viewer) -> bytes:
         "margin": _("Margin"),
         "limit": _("Points limit"),
         "scenario": _("Scenario"),
-        "place": _("Zone"),
+        "place": _("At stake") if system.places else _("Zone"),
     }
     columns |= {name: label for name, label in optional.items() if any(c[name] for c, _t in rows)}
     top = [*columns.values(), *(guard(heading(name)) for name in tallies)]
     return _csv([top, *([*(cells[name] for name in columns), *own] for cells, own in rows)])
+
+
+def places(campaign: Campaign, viewer: Viewer) -> bytes:
+    """Its first columns can be pasted back into the arbiter's table, so they are as stored."""
+    cards = Results(campaign, viewer).places
+    rows: list[Row] = [(*column_labels().values(), _("Holder"), _("Building"), _("Influence"))]
+    for card in cards or ():
+        assert cards is not None
+        kind, terms = cards.land.places[card.key].kind, cards.land.terms[card.key]
+        texts = (yields_text(terms.yields), terms.boon, card.owner.name if card.owner else "")
+        more = map(guard, (*texts, card.building, cards.influence(card)))
+        rows.append((guard(cards.names[card.key]), guard(kind), terms.value, *more))
+    return _csv(rows)
 
 
 def rosters(campaign: Campaign, viewer: Viewer) -> bytes:

@@ -11,7 +11,7 @@ from battles.outcome import Outcome
 from campaign.arbiter import event_battles, game_rulings, rollback, rulings, undo, unit_rulings
 from campaign.models import Campaign, ConsentRequest, Order, Retreat
 from campaign.people import cover, invitations, leaving, members, seats
-from campaign.setup import deletion, options, system_changes
+from campaign.setup import deletion, options, place_table, system_changes
 from campaign.turns import deadlines, orders, retreats
 from rulesets.island import orders as order_rules
 from rulesets.island import rulings as rules
@@ -86,7 +86,7 @@ ACTS: dict[str, Act] = {
     "ruled_model": partial(_rule, rules.TreatModel),
     "ruled_points": partial(_rule, rules.AdjustPoints),
     **dict.fromkeys(
-        ("ruled_swap", "ruled_void", "ruled_game", "ruled_counter", "ruled_end"),
+        ("ruled_swap", "ruled_void", "ruled_game", "ruled_end", *game_rulings.OWN_LINES),
         _as_asked(game_rulings.rule_on_games),
     ),
     "unit_ruled": _as_asked(unit_rulings.rule_on_unit),
@@ -96,6 +96,7 @@ ACTS: dict[str, Act] = {
     "options": _options,
     "system": _as_asked(system_changes.amend),
     "zone_rules": _as_asked(options.set_zone_rules),
+    "places_edited": _as_asked(place_table.change_places),
     "call_event": _as_asked(event_battles.call),
     "call_off": _as_asked(event_battles.call_off),
     "deadline": _deadline,

@@ -1,5 +1,7 @@
 """A player's secret list of purchases. Nothing that a rival can see changes with it."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,13 +31,7 @@ def put_on_list(
 ) -> None:
     """Adds it at the end or, with `index`, moves it there."""
     row = _lock_list(campaign_id, turn_id, player_key, by)
-    wanted, campaign = row.value, row.turn.campaign
-    if purchase not in wanted:
-        if not may_list(campaign.system, Position(campaign).state(row.turn), player_key, purchase):
-            raise Refused(_("That cannot be bought."))
-        if len(wanted) >= MOST_LISTED:
-            raise Refused(_("A list holds %(most)d purchases at most.") % {"most": MOST_LISTED})
-        wanted.append(purchase)
+    wanted = list(dict.fromkeys([*row.value, purchase]))
     if index is not None:
         wanted.remove(purchase)
         wanted.insert(index, purchase)
@@ -48,6 +44,13 @@ def take_off_list(
 ) -> None:
     row = _lock_list(campaign_id, turn_id, player_key, by)
     _save(row, [each for each in row.value if each != purchase])
+
+
+@transaction.atomic
+def replace_list(
+    *, campaign_id: int, turn_id: int, player_key: str, wanted: Sequence[Purchase], by: User
+) -> None:
+    _save(_lock_list(campaign_id, turn_id, player_key, by), list(dict.fromkeys(wanted)))
 
 
 @transaction.atomic
@@ -77,5 +80,12 @@ def _lock_list(campaign_id: int, turn_id: int, key: str, by: User) -> PurchaseLi
 
 
 def _save(row: PurchaseList, wanted: list[Purchase]) -> None:
+    if len(wanted) > MOST_LISTED:
+        raise Refused(_("A list holds %(most)d purchases at most.") % {"most": MOST_LISTED})
+    if added := set(wanted) - set(row.value):
+        campaign = row.turn.campaign
+        state = Position(campaign).state(row.turn)
+        if not all(may_list(campaign.system, state, row.player.key, each) for each in added):
+            raise Refused(_("That cannot be bought."))
     row.wanted, row.given_at = [list(each) for each in wanted], timezone.now()
     row.save()

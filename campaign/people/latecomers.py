@@ -1,15 +1,17 @@
-"""Putting a late joiner on the island."""
+"""Putting a late joiner on the island, or giving them a home among the cards."""
 
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Headquarters, Player, Turn
 from campaign.notifications import seat_notices, turn_notices
+from campaign.state.land import add_homes
 from campaign.state.locking import call_worker, latest_turn, log
 from campaign.state.position import Position
 from campaign.state.waiting import to_order_now
 from rulesets.events import Event, event
 from rulesets.island import state
 from rulesets.island.comings import free_zones
+from rulesets.systems.stakes import at_stake
 from supplyline.refusal import Refused
 
 
@@ -72,6 +74,8 @@ def reserve(campaign: Campaign, zone: str = "") -> str:
 def land_if_ordering(campaign: Campaign) -> None:
     """In any later phase the next turn lands them. Here they go last, so no open order moves."""
     turn = latest_turn(campaign)
+    if turn and campaign.system.places and not campaign.system.teams:
+        _make_homes(campaign, turn)
     if turn and not campaign.system.orders:
         call_worker(turn)  # it enrols them, and pairs them if someone else has no game
     if turn is None or turn.phase != Turn.Phase.ORDERS:
@@ -91,6 +95,14 @@ def land_if_ordering(campaign: Campaign) -> None:
     awaited = to_order_now(island, turn, set(turn.orders.values_list("player__key", flat=True)))
     turn_notices.turn_open(position, turn, [key for key in keys if key in awaited])
     call_worker(turn)
+
+
+def _make_homes(campaign: Campaign, turn: Turn) -> None:
+    """Or a latecomer could be dealt the best place that is left, and keep it for good."""
+    state = Position(campaign).state(turn)
+    taken = state.book.realm.owners.keys() | at_stake(campaign.system, state)
+    free = [key for key in state.land.places if key not in taken] if state.land else []
+    add_homes(campaign, len(set(state.still_in()) - state.book.dealt), free)
 
 
 def _strike_camp(position: Position, row: Player) -> str:

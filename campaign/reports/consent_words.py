@@ -17,6 +17,14 @@ def _zone(data: Data) -> str:
     return _("Give %(zone)s to %(player)s.") if data["player"] else _("Make %(zone)s nobody’s.")
 
 
+def _place(data: Data) -> str:
+    return _("Give %(place)s to %(holder)s.") if data["holder"] else _("Make %(place)s free.")
+
+
+def _building(data: Data) -> str:
+    return _("Put up %(purchase)s.") if data["building"] else _("Remove the building in %(place)s.")
+
+
 def _points(data: Data) -> str:
     amount = data["amount"]
     if data["is_gain"]:
@@ -92,6 +100,9 @@ PHRASES: dict[str, str | Callable[[Data], str]] = {
             False: gettext_noop("End the campaign when this round closes."),
         },
     ),
+    "place_given": _place,
+    "building_set": _building,
+    "places_edited": gettext_noop("Change the places: %(edits)s."),
     "unit_ruled": gettext_noop("Rule on %(player)s’s %(unit)s: %(effects)s."),
     "roll_struck": gettext_noop("Take back %(player)s’s roll on %(table)s (%(row)s)."),
     "roll_back": _roll_back,

@@ -126,6 +126,7 @@ PLACES: dict[str, str | Callable[[Data], str]] = {
     "places_left": gettext_noop("The places of %(holder)s are given up."),
     "place_given": _given,
     "building_set": _built,
+    "places_edited": gettext_noop("%(actor)s changed the places: %(edits)s."),
 }
 
 
@@ -143,7 +144,9 @@ def place_parts(kind: str, data: Data, holder: Naming, place: Naming) -> dict[st
     if "place" in said:
         parts["place"] = place(said["place"])
         parts["purchase"] = purchase_words(parts["place"], said.get("building", ""))
-    if kind == "bought":
+    if "edits" in data:
+        parts["edits"] = _each({name: _edits(changed) for name, changed in data["edits"]})
+    elif kind == "bought":
         parts["counter"] = own_words(data["counter"])
     elif kind == "purchase_skipped":
         parts["hindrance"] = hindrance_words(data["why"])
@@ -156,6 +159,27 @@ def place_parts(kind: str, data: Data, holder: Naming, place: Naming) -> dict[st
             shares.setdefault(holder(owner), []).append(place(key))
         parts["shares"] = _each(shares)
     return parts
+
+
+def column_labels() -> dict[str, str]:
+    """Of the arbiter's table, and of the spreadsheet that can be pasted into it."""
+    return {
+        "name": _("Name"),
+        "kind": pgettext("of a place", "Kind"),
+        "value": _("Value"),
+        "yields": _("Yields"),
+        "boon": _("Boon"),
+    }
+
+
+def _edits(changed: Data) -> list[str]:
+    def words(said: Any) -> str:
+        if isinstance(said, Mapping):
+            return yields_words(said) or "0"
+        return "–" if said in (None, "") else str(said)
+
+    labels, line = column_labels(), _("%(label)s: %(value)s")
+    return [line % {"label": labels[name], "value": words(said)} for name, said in changed.items()]
 
 
 def incomes(lines: Iterable[Sequence[Any]]) -> dict[str, Counter[str]]:

@@ -14,6 +14,8 @@ from django.utils.translation import pgettext
 from battles.models import Battle
 from campaign.models import Campaign, Contest, Turn
 from campaign.reports.game_words import heading, named, round_name
+from campaign.reports.place_cards import PlaceCards, cards_at
+from campaign.reports.place_words import place_name
 from campaign.reports.standings import StandingsTable, standings_table
 from campaign.state.locking import latest_turn
 from campaign.state.position import Position
@@ -58,7 +60,8 @@ class GameRow:
     limit: int | None
     scenario: str
     zone: str | None
-    place: str
+    stake: str | None
+    place: str  # the name of either
     is_carried: bool  # past its round's close
     battle_id: int | None  # a forfeited challenge has none
     settled_by: str
@@ -142,6 +145,10 @@ class Results:
                 )
         return state
 
+    @cached_property
+    def places(self) -> PlaceCards | None:
+        return cards_at(self._position, self.state)
+
     def table(self, state: State | None = None) -> StandingsTable:
         state = state or self.state
         return standings_table(self.system, state, self.seats, self.mine)
@@ -195,6 +202,7 @@ class Results:
             status = "disputed" if battle.state == Battle.State.DISPUTED else "reported"
         is_in_overtime = game.status == "open" and game.round in self.state.book.overtime
         is_settled = game.status != "open"
+        stake = (game.stake.place or None) if game.stake else None
         return GameRow(
             key=game.key,
             round=game.round,
@@ -206,7 +214,10 @@ class Results:
             limit=game.limit,
             scenario=game.scenario,
             zone=game.zone or None,
-            place=self.zone_names.get(game.zone, ""),
+            stake=stake,
+            place=place_name(self.zone_names[stake])
+            if stake
+            else self.zone_names.get(game.zone, ""),
             is_carried=is_in_overtime or self._first_settled_in.get(game.key, 0) > game.round,
             battle_id=battle.pk if battle else None,
             settled_by=battle.settled_by if battle and is_settled else "",

@@ -371,7 +371,7 @@ class Narrator:
         words = {name: player(data[name]) for name in _ONE_PLAYER if data.get(name)}
         words |= {n: listed(map(player, data[n])) for n in _MANY_PLAYERS if n in data}
         words |= {name: zone(data[name]) for name in ("zone", "origin") if data.get(name)}
-        if kind in PLACES:
+        if kind in PLACES or data.get("act") in PLACES:
             words |= place_parts(kind, data, player, zone)
         elif data.get("stake"):
             words["stake"] = zone(data["stake"])

@@ -9,6 +9,7 @@ from campaign.maps.edits import with_kinds
 from campaign.maps.hexes import hex_map
 from campaign.maps.pierria import pierria
 from campaign.models import Campaign
+from campaign.state.land import add_homes
 from campaign.state.map_rows import atlas_of, store_chart
 from rulesets.dice import child_seed
 from rulesets.systems.land import deal_kinds, make_land
@@ -24,6 +25,8 @@ def set_out(campaign: Campaign, players: int) -> None:
     seed = child_seed(campaign.seed, "places")
     if rules.layout == "list" and not chart.zones:
         store_chart(campaign, made_cards(campaign.system, players, seed))
+    elif rules.layout == "list":
+        add_homes(campaign, players, [zone.key for zone in chart.zones])
     elif not chart.zones:
         store_chart(campaign, hex_map(rules, players, seed))
     elif rules.kinds and not any(zone.kind for zone in chart.zones):

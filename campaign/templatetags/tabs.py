@@ -42,6 +42,7 @@ SECTIONS = {
         "campaign_options",
         "system_editor",
         "zone_rules",
+        "place_table",
         "campaign_map",
         "export_campaign",
     },

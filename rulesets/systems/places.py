@@ -1,7 +1,6 @@
 """What places are worth and what they yield, and keeping the ledger true to who holds them."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from rulesets.dice import Dice
 from rulesets.facts import Fact
@@ -101,13 +100,6 @@ class BuildingSet(Entry, kind="building_set"):
         book.record(f"ruling {len(book.deeds)}", Works(self.place, self.building))
 
 
-class Aftermath(NamedTuple):
-    """What a correction does to places, for its preview."""
-
-    events: list[Fact]  # ChangedHands, InfluenceMoved and PurchaseLapsed
-    changes: list[Change]  # to counters, from yields and refunds
-
-
 def close_books(system: System, state: State, dice: Dice) -> list[Fact]:
     noted = HoldingsNoted()
     return [noted, *settle(system, state.after([noted]), dice)]
@@ -127,19 +119,6 @@ def settle(system: System, state: State, dice: Dice) -> list[Fact]:
         if number and (found := _yields(system, state, number, holdings, dice)):
             state, told = state.after(found), told + found
     return told
-
-
-def aftermath_of(system: System, state: State, facts: list[Fact], dice: Dice) -> Aftermath:
-    """Give it dice that are not the campaign's, or the preview would show rolls yet to be made."""
-    corrected = state.after(facts)
-    settled = settle(system, corrected, dice)
-    before, after = corrected.book.totals(), corrected.after(settled).book.totals()
-    after.subtract(before)
-    moves = (ChangedHands, InfluenceMoved, PurchaseLapsed)
-    return Aftermath(
-        [fact for fact in settled if isinstance(fact, moves)],
-        [Change(*key, amount) for key, amount in after.items() if amount],
-    )
 
 
 def give_place(system: System, state: State, place: PlaceKey, holder: Holder, note: str) -> Fact:

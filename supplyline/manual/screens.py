@@ -8,6 +8,7 @@ _ROUTES = {
     "players/rounds#being-away": "away",
     "players/places#stakes": "name_stake",
     "players/places#purchases": "purchases",
+    "arbiters/places": "place_table",
     "players/rounds#spending": "spend",
     "players/rounds#bots-and-players-with-no-account": "act_for",
     "players/standings": "standings ledger",

@@ -67,6 +67,12 @@ def games_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpR
 
 
 @require_safe
+@for_watchers
+def places_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    return _csv(spreadsheets.places(campaign, viewer), f"{_stem(campaign)}-places.csv")
+
+
+@require_safe
 @never_cache
 @for_members
 def rosters_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
@@ -104,5 +110,6 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/export/campaign.zip", campaign_file, name="campaign_file"),
     path("campaigns/<int:campaign_id>/export/standings.csv", standings_csv, name="standings_csv"),
     path("campaigns/<int:campaign_id>/export/games.csv", games_csv, name="games_csv"),
+    path("campaigns/<int:campaign_id>/export/places.csv", places_csv, name="places_csv"),
     path("campaigns/<int:campaign_id>/export/rosters.csv", rosters_csv, name="rosters_csv"),
 ]

@@ -1,4 +1,4 @@
-"""One form for each ruling on games and counters, and one that ends the campaign."""
+"""One form for each ruling on games, counters and places, and one that ends the campaign."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from campaign.models import Campaign
 from campaign.reports.game_words import heading
 from campaign.visibility.sight import CampaignSight
 from campaign.web.arbiter_pages import versus
+from campaign.web.places.sections import cards_seen
 from campaign.web.rulings.forms import RulingForm
 from rulesets.systems.amounts import MOST
 from rulesets.systems.book import Game
@@ -26,6 +27,10 @@ class GameRulingForm(RulingForm):
     @property
     def system(self) -> System:
         return self.campaign.system
+
+    @property
+    def act(self) -> str:
+        return f"ruled_{self.kind}"
 
     @property
     def is_offered(self) -> bool:
@@ -146,6 +151,56 @@ class CounterForm(GameRulingForm):
         return {"player": self.players(), "counter": counters}
 
 
+class PlaceForm(GameRulingForm):
+    kind, act = "place", "place_given"
+    title = _("Give a place")
+    about = _(
+        "Any influence there is cleared, and a home that changes hands is no longer protected. "
+        "What it has already yielded stays paid."
+    )
+    NONE = "-"
+
+    place = forms.ChoiceField(label=_("Place"))
+    holder = forms.ChoiceField(label=_("New owner"))
+
+    @property
+    def is_offered(self) -> bool:
+        return bool(self.system.places)
+
+    def offers(self) -> dict[str, list[Any]]:
+        cards = cards_seen(self.campaign, self.sight)
+        playing = dict.fromkeys(map(cards.state.holder, cards.state.still_in())) if cards else {}
+        holders = [(key, cards.owners[key].name) for key in playing] if cards else []
+        return {"place": self.places(), "holder": [*holders, (self.NONE, _("Nobody"))]}
+
+    def places(self) -> list[tuple[str, str]]:
+        cards = sorted(cards_seen(self.campaign, self.sight) or (), key=lambda card: card.name)
+        return [
+            (c.key, " · ".join(filter(None, (c.name, c.building, c.owner and c.owner.name))))
+            for c in cards
+        ]
+
+    def asked(self) -> Asked:
+        return {name: "" if said == self.NONE else said for name, said in super().asked().items()}
+
+
+class BuildingForm(PlaceForm):
+    kind, act = "building", "building_set"
+    title = _("Put up or remove a building")
+    about = _("Nobody pays for it, and nobody is refunded.")
+
+    holder = None  # type: ignore[assignment]
+    building = forms.ChoiceField(label=_("Building"))
+
+    @property
+    def is_offered(self) -> bool:
+        return bool(self.system.buildings)
+
+    def offers(self) -> dict[str, list[Any]]:
+        buildings = [(name, heading(name)) for name in self.system.buildings]
+        return {"place": self.places(), "building": [*buildings, (self.NONE, _("No building"))]}
+
+
 class EndForm(GameRulingForm):
     kind = "end"
     title = _("End the campaign")
@@ -171,4 +226,4 @@ class EndForm(GameRulingForm):
         return {"at_once": self.cleaned_data.get("at_once", False)}
 
 
-GAME_FORMS = (SwapForm, VoidForm, AddGameForm, CounterForm, EndForm)
+GAME_FORMS = (SwapForm, VoidForm, AddGameForm, CounterForm, PlaceForm, BuildingForm, EndForm)

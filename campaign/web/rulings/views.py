@@ -28,7 +28,7 @@ from campaign.web.rulings.game_forms import GAME_FORMS, GameRulingForm
 from supplyline.refusal import RefusalShown
 
 RECENT = 10
-LISTED = {*RULINGS, "adjusted"} - {"curtailed", "revived"}
+LISTED = {*RULINGS, *game_rulings.OWN_LINES.values()} - {"curtailed", "revived"}
 
 
 @never_cache
@@ -79,7 +79,7 @@ def _rule(request: HttpRequest, campaign: Campaign, viewer: Viewer, form: Ruling
     given = {"campaign_id": campaign.pk, "by": viewer.account, **phase_of(request)}
     given["reason"] = form.cleaned_data["reason"]
     if isinstance(form, GameRulingForm):
-        game_rulings.rule_on_games(act=f"ruled_{form.kind}", asked=form.asked(), **given)
+        game_rulings.rule_on_games(act=form.act, asked=form.asked(), **given)
     else:
         rulings.rule(ruling=form.ruling(), **given)
 

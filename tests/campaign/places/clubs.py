@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from campaign.games import challenging
+from campaign.reports import history
 from campaign.state.position import Position
 from tests.campaign.club import Club
 from tests.rulesets.systems.club import system_like
@@ -45,3 +46,7 @@ def page(club, name, *args, who="p1", **query):
     answer = club.client(who).get(reverse(name, args=[club.id, *args]), query)
     assert answer.status_code == 200
     return answer
+
+
+def log_of(club):
+    return [line.text for line in history.lines_of(club.campaign, club.campaign.events.all())]

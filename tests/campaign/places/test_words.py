@@ -2,7 +2,6 @@ import pytest
 from django.utils import translation
 
 from campaign.models import Event, PurchaseList
-from campaign.reports import history
 from campaign.reports.game_words import SILENT
 from campaign.reports.wording import SENTENCES, Narrator
 from rulesets.facts import KINDS
@@ -13,16 +12,13 @@ from tests.campaign.places.clubs import (
     drawn_turf_war,
     first_sides_win,
     free_places,
+    log_of,
     market,
     name_of,
     page,
 )
 
 pytestmark = pytest.mark.django_db
-
-
-def log_of(club):
-    return [line.text for line in history.lines_of(club.campaign, club.campaign.events.all())]
 
 
 def test_every_kind_of_fact_has_words():

@@ -129,14 +129,10 @@ def test_undoing_a_result_returns_the_place_and_its_yields_and_what_rested_on_it
     fight(club, "c", "ann")
     club.close()
     before = club.state.book.totals()
-    undone = [games.Uncounted(first.key, first.sides)]
-    preview = places.aftermath_of(club.system, club.state, undone, club.dice)
-    assert {(fact.place, fact.former) for fact in preview.events} == {("b", "ann"), ("c", "ann")}
     club.undo(first)
     assert club.realm.places_of("ann") == ["a"]
     from_home = sum(paid.crops["a"]["gold"] for paid in club.told("yielded")[:2])
     assert club.total("ann", "gold") == from_home
-    assert preview.changes == [("ann", "gold", from_home - before["ann", "gold"])]
     club.play(first, "ann")
     assert (club.realm.places_of("ann"), club.state.book.totals()) == (list("abc"), before)
 
