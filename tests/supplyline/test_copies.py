@@ -16,7 +16,7 @@ from tests.stacks import DefaultStack
 
 RELEASED = Path(__file__).parents[1] / "releases" / "0.1.0"
 LEAVE_THINGS_UNSENT = """
-from campaign.chat import webhooks
+from campaign.notifications.chat import webhooks
 from tests.campaign.club import Club
 club = Club(2)
 webhooks.save(campaign_id=club.id, url={url!r}, language="en", by=club.arbiter)

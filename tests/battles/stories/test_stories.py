@@ -88,7 +88,7 @@ def test_a_deleted_accounts_story_stays_with_no_name(table):
     tell(t, "arbiter")
     t.users["arbiter"].delete()
     page = t.client("p1").get(reverse("battle_stories", args=[t.id])).text
-    assert "We held." in page and "A former player" in page and "Arbiter" not in page
+    assert "We held." in page and "A former member" in page and "Arbiter" not in page
 
 
 @pytest.mark.django_db(transaction=True)
