@@ -373,7 +373,7 @@ class Narrator:
         words |= {name: zone(data[name]) for name in ("zone", "origin") if data.get(name)}
         if kind in PLACES or data.get("act") in PLACES:
             words |= place_parts(kind, data, player, zone)
-        elif data.get("stake"):
+        elif kind == "challenged" and data.get("stake"):
             words["stake"] = zone(data["stake"])
         words |= {name: worded(data[name]) for name in ("name", "was") if name in data}
         if "name" not in data and "player" in words:

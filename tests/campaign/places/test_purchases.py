@@ -9,6 +9,7 @@ from campaign.state.position import Position
 from rulesets.systems.state import Purchase
 from supplyline.refusal import Refused
 from tests.campaign.places.clubs import first_sides_win, free_places, market, name_of, page
+from tests.campaign.steps import program
 
 pytestmark = pytest.mark.django_db
 
@@ -55,10 +56,13 @@ def test_nothing_that_a_rival_or_an_arbiter_gets_depends_on_a_list():
             page(club, "dashboard", who=club.arbiter),
             page(club, "history", who="p2"),
         ]
+        pages.append(program(club.user("p2"))(f"campaigns/{club.id}/places"))
         return club.campaign.version, [re.sub(r"[A-Za-z0-9]{64}", "", each.text) for each in pages]
 
     before, stamp = seen(), club.sight("p1").stamp
-    send(club, "p1", "list", place)
+    listed = {"turn_id": club.turn.pk, "purchases": [{"place": place}], "is_ready": False}
+    program(club.user("p1"))(f"campaigns/{club.id}/purchases", listed)
+    send(club, "p1", "list", free_places(club)[1])
     assert seen() == before
     assert club.sight("p1").stamp != stamp  # their second device follows
     assert f"Take {name_of(club, place)} off" in page(club, "campaign", zone=place).text

@@ -1,4 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from campaign.games import challenging, staking
@@ -14,6 +18,7 @@ from tests.campaign.places.clubs import (
     page,
     turf_war,
 )
+from tests.campaign.steps import program
 
 pytestmark = pytest.mark.django_db
 
@@ -89,3 +94,38 @@ def test_bots_fight_for_places_and_name_their_stakes():
     assert club.campaign.status == "over"
     assert len(club.book.realm.owners) > 4
     assert club.campaign.events.filter(kind="staked", data__is_dealt__isnull=True).exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_challenges_at_once_for_one_place_cannot_both_stand():
+    club, together = turf_war(4), Barrier(2)
+    place = free_places(club)[0]
+
+    def send(sides):
+        together.wait()
+        try:
+            challenge(club, *sides, place)
+        except Refused:
+            return None
+        finally:
+            connection.close()
+        return sides
+
+    with ThreadPoolExecutor(2) as pool:
+        [sides] = filter(None, pool.map(send, [("p1", "p2"), ("p3", "p4")]))
+    assert list(club.book.challenges.values()) == [(1, *sides, "open", place)]
+
+
+def test_a_program_challenges_for_a_place_and_reads_who_has_it():
+    club = turf_war(2)
+    red, blue = program(club.user("p1")), program(club.user("p2"))
+    path, turn = f"campaigns/{club.id}", club.turn.pk
+    place = red(f"{path}/places").json()["challenges"]["p2"][0]
+    sent = {"turn_id": turn, "target": "p2"}
+    assert red(f"{path}/challenges", sent).status_code == 409
+    assert red(f"{path}/challenges", {**sent, "stake": place}).status_code == 204
+    blue(f"{path}/challenges/answer", {"turn_id": turn, "challenger": "p1", "accept": False})
+    club.call_time()
+    assert red(f"{path}/games").json()["games"][0]["stake"] == place
+    assert {p["key"]: p["holder"] for p in blue(f"{path}/places").json()["places"]}[place] == "p1"
+    assert "place" in {item["kind"] for item in red(f"{path}/news").json()}
