@@ -6,7 +6,7 @@ from html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaign.drawing import pieces
+from campaign.drawing import pieces, territories
 from campaign.drawing.scene import MapScene
 from campaign.drawing.sides import INK, TILE, livery
 from campaign.drawing.terrain import Terrain, between, crossing, lettering, terrain
@@ -25,14 +25,20 @@ def draw(chart: Chart, position: MapScene, *, link: str | None = None) -> SafeSt
     rows = "".join(
         pieces.row(land.zones[key], art, _scale(land.zones[key])) for key, art in standing.items()
     )
+    held = (
+        territories.countries(chart, land.zones, position)
+        if position.realm
+        else _holdings(position)
+    )
     title = escape(_("Map of %(name)s") % {"name": chart.name})
     return mark_safe(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="island" '
         f'viewBox="0 0 {chart.width:g} {chart.height:g}" role="{"group" if link else "img"}" '
         f'aria-label="{title}" fill-rule="evenodd" clip-rule="evenodd" stroke-linejoin="round" '
         f'stroke-linecap="round"><defs>{land.shapes}{_patterns(position)}</defs>'
-        f'<g aria-hidden="true">{land.ground}{_holdings(position)}{land.lines}'
-        f"{_highlights(position)}</g>{_targets(chart, position, link)}"
+        f'<g aria-hidden="true">{land.ground}{held}{land.lines}'
+        f"{_highlights(position)}{territories.fronts(chart, land.zones, position)}</g>"
+        f"{_targets(chart, position, link)}"
         f'<g aria-hidden="true" pointer-events="none">{_routes(land, position)}'
         f"{_names(land, position, standing)}{rows}</g></svg>"
     )
@@ -71,7 +77,8 @@ def _highlights(position: MapScene) -> str:
     glow = 'class="open" fill="#fff" fill-opacity=".3"'
     marks = [edge(key, "#fff", 3.5, glow) for key in position.open_to_me]
     marks += [edge(key, INK, 1.5, 'stroke-dasharray="4 4"') for key in position.open_to_me]
-    marks += [edge(key, pieces.RED, 3) for key in position.battles]
+    if not position.realm:  # where the line round a place says whose it is
+        marks += [edge(key, pieces.RED, 3) for key in position.battles]
     if position.ordered:
         marks.append(edge(position.ordered, INK, 6))
         marks.append(edge(position.ordered, pieces.BRASS, 3.5, 'class="ordered"'))
@@ -133,6 +140,13 @@ def _pieces(chart: Chart, position: MapScene) -> dict[str, list[str]]:
     for key, side in position.sides.items():
         if side.at:
             standing[side.at].append(pieces.counter(side, mine=key == position.me))
+    if realm := position.realm:
+        for key, zone in realm.homes.items():
+            standing[zone].append(pieces.counter(position.sides[key], mine=key == position.me))
+        for zone, name in realm.buildings.items():
+            standing[zone].append(pieces.building(name))
+        for zone, (claimant, steps) in realm.tracks.items():
+            standing[zone].append(pieces.influence(position.sides[claimant], steps, realm.needs))
     for zone in position.battles:
         art = standing[zone]
         art.insert(max(0, len(art) - 1), pieces.BATTLE)
@@ -155,4 +169,4 @@ def _names(land: Terrain, position: MapScene, standing: dict[str, list[str]]) ->
         scale = max(label.scale, _scale(zone) * 0.85) if key in standing else label.scale
         text = f'<text transform="translate(0 {top:g})">{label.text}</text>'
         names.append(pieces.pin((zone.x, zone.y), scale, text, "name", extra))
-    return lettering("".join(names))
+    return lettering("".join(names), land)

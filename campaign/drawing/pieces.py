@@ -7,6 +7,7 @@ from html import escape
 from campaign.drawing.scene import MapSide
 from campaign.drawing.sides import INK, livery
 from campaign.maps.chart import ChartZone
+from campaign.maps.grounds import ground_of
 
 PAPER = "#fffaf0"
 BRASS = "#f2c14e"
@@ -35,6 +36,16 @@ PRIZE = (
     '<path d="M-6-8h-4c0 5 2 7 5 7M6-8h4c0 5-2 7-5 7" fill="none"/>'
     f'<path d="M-6-11H6v7c0 4-2 6-4.5 7v4H6v4H-6V7h4.5V3C-4 2-6 0-6-4z" fill="{BRASS}"/></g>'
 )
+_BUILDINGS = {
+    "town": f'<g class="building" stroke="{INK}" stroke-width="1.4">'
+    f'<path d="M-7 9V-1H7V9H2V3h-4v6z" fill="{PAPER}"/>'
+    '<path d="M-10.5-1L0-11 10.5-1z" fill="#b5543a"/></g>',
+    "mine": f'<g class="building" stroke="{INK}" stroke-width="1.4">'
+    f'<path d="M-7-2l2-5 4-1 2-2 4 3 2 5z" fill="{BRASS}"/>'
+    '<path d="M-10-2h20L7 6H-7z" fill="#6f7479"/>'
+    f'<circle cx="-4.5" cy="7" r="2.6" fill="{PAPER}"/>'
+    f'<circle cx="4.5" cy="7" r="2.6" fill="{PAPER}"/></g>',
+}
 BREAK = (
     f'<circle r="8" fill="{PAPER}" stroke="{RED}" stroke-width="2"/>'
     f'<path d="M-3.5-3.5l7 7m0-7l-7 7" stroke="{RED}" stroke-width="2.4"/>'
@@ -67,6 +78,29 @@ def flag(side: MapSide, *, fallen: bool) -> str:
         'stroke-width="4" stroke-opacity=".8"/>'
         f'<path d="{cloth}" fill="{livery(side.colour).colour}" stroke="{INK}" stroke-width="1.2"/>'
         f'<path d="M-6 9v-25M-9 9h6" stroke="{INK}" stroke-width="2"/></g>'
+    )
+
+
+def building(name: str) -> str:
+    ground = ground_of(name)
+    if ground == "fort":
+        return WALL
+    return _BUILDINGS.get(ground) or (
+        f'<g class="building"><path d="M-9 9V-4l9-7 9 7V9z" fill="{PAPER}" stroke="{INK}" '
+        f'stroke-width="1.4"/><g transform="translate(0 1)">{_letter(_initial(name), INK)}</g></g>'
+    )
+
+
+def influence(side: MapSide, steps: int, needs: int) -> str:
+    """A dial that fills with the claimant's colour."""
+    turn = 2 * math.pi / max(needs, steps + 1)
+    rim = [(9 * math.sin(n * turn), -9 * math.cos(n * turn)) for n in range(max(needs, steps + 1))]
+    filled = f"M0 0V-9A9 9 0 {int(steps * turn > math.pi):d} 1 {_pair(rim[steps])}z"
+    spokes = "".join(f"M0 0L{_pair(point)}" for point in rim)
+    return (
+        f'<g class="influence"><circle r="10.5" fill="{PAPER}" stroke="{INK}" stroke-width="1.4"/>'
+        f'<path d="{filled}" fill="{livery(side.colour).colour}"/>'
+        f'<path d="{spokes}" stroke="{INK}"/></g>'
     )
 
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from campaign.drawing import pieces
 from campaign.drawing.island import draw
-from campaign.drawing.legend import symbols
-from campaign.drawing.scene import MapScene, MapSide
+from campaign.drawing.legend import realm_symbols, symbols
+from campaign.drawing.scene import MapRealm, MapScene, MapSide
 from campaign.drawing.sides import INK, livery
 from campaign.maps.chart import Chart
 
@@ -35,9 +35,10 @@ def plate(
     island = draw(chart, position).replace(
         "<svg ", f'<svg overflow="visible" y="{HEAD}" width="{WIDTH}" height="{tall}" ', 1
     )
-    ranked = sorted(position.sides, key=lambda key: -points[key])
-    sides = [_side(position.sides[key], points[key]) for key in ranked]
-    meanings = [_meaning(*symbol) for symbol in _symbols_on(island, position)]
+    ranked = sorted(points, key=lambda key: (-points[key], key))
+    sides = [_side(position.sides[key], points[key], position.realm) for key in ranked]
+    shown = realm_symbols(chart, position) if position.realm else _symbols_on(island, position)
+    meanings = [_meaning(*symbol) for symbol in shown]
     top = HEAD + tall + 40
     rule = top + ceil(len(sides) / COLUMNS) * ROW - 16
     height = rule + 16 + ceil(len(meanings) / COLUMNS) * ROW
@@ -67,12 +68,13 @@ def shortened(text: str, ems: float) -> str:
     return text.rstrip() + "…"
 
 
-def _side(side: MapSide, points: int) -> str:
+def _side(side: MapSide, points: int, realm: MapRealm | None) -> str:
     name = shortened(side.name, 14)
+    counter = "" if realm and realm.has_teams else pieces.counter(side, mine=False)
     return (
         f'<rect y="-15" width="46" height="30" rx="5" fill="url(#side-{side.colour})" '
         f'stroke="{livery(side.colour).colour}" stroke-width="2"/>'
-        f'<g transform="translate(15)">{pieces.counter(side, mine=False)}</g>'
+        f'<g transform="translate(15)">{counter}</g>'
         f'<text x="76" y="7" {SERIF} font-size="20" text-anchor="end" fill="{INK}">{points}</text>'
         f'<text x="84" y="6" font-size="{_fit(name, 20, 224)}" fill="{INK}">{escape(name)}</text>'
     )

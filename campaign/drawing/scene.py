@@ -27,6 +27,17 @@ class ZoneTag(NamedTuple):
     colour: str
 
 
+class MapRealm(NamedTuple):
+    """What a system with places adds. Its owners and claimants are players or teams."""
+
+    buildings: Mapping[str, str] = {}
+    tracks: Mapping[str, tuple[str, int]] = {}  # the claimant, and their steps of influence
+    needs: int = 1
+    homes: Mapping[str, str] = {}  # by player
+    has_teams: bool = False
+    former: Mapping[str, str] = {}  # who held those that changed hands in the round, if anyone
+
+
 class MapScene(NamedTuple):
     sides: Mapping[str, MapSide] = {}
     owners: Mapping[str, str] = {}
@@ -41,3 +52,4 @@ class MapScene(NamedTuple):
     prizes: Collection[str] = ()  # of event battles
     tags: Mapping[str, ZoneTag] = {}
     near_misses: Sequence[tuple[str, str]] = ()  # on a map that is being set up
+    realm: MapRealm | None = None

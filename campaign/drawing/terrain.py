@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from campaign.drawing import scenery
 from campaign.drawing.pieces import HAIRLINE, PAPER, RED
 from campaign.drawing.sides import INK
 from campaign.maps.chart import Chart, ChartZone
@@ -43,6 +44,7 @@ class Terrain(NamedTuple):
     ground: str
     lines: str
     labels: Mapping[str, Label]
+    is_tiled: bool  # its zones are small and alike, so each name must keep within its own
 
 
 @lru_cache(maxsize=32)
@@ -55,9 +57,13 @@ def terrain(chart: Chart) -> Terrain:
         '<path d="M10 25q6 6 12 0q6 6 12 0q6 6 12 0M90 80q6 6 12 0q6 6 12 0" fill="none" '
         'stroke="#fff" stroke-opacity=".22" stroke-width="1.5"/></pattern>'
     )
+    looks = scenery.looks_of(chart)
+    is_tiled = bool(looks) and len({zone.room for zone in chart.zones}) == 1
+    shapes += scenery.signs(looks.values())
     around = _beyond() if chart.is_land else _sea(chart)
-    ground = _picture(chart) if chart.picture else around + _land(chart)
-    return Terrain(zones, shapes, ground, _edges(chart) + _crossings(chart, zones), _labels(chart))
+    ground = _picture(chart) if chart.picture else around + _land(chart, looks)
+    lines = _edges(chart) + scenery.placed(chart.zones, list(looks)) + _crossings(chart, zones)
+    return Terrain(zones, shapes, ground, lines, _labels(chart), is_tiled)
 
 
 def picture_url(chart: Chart) -> str:
@@ -133,11 +139,12 @@ def _beyond() -> str:
     )
 
 
-def _land(chart: Chart) -> str:
-    tiles = "".join(
-        f'<use href="#z-{zone.key}" fill="{LAND[zlib.crc32(zone.key.encode()) % len(LAND)]}"/>'
-        for zone in chart.zones
-    )
+def _land(chart: Chart, looks: Mapping[str, scenery.Look]) -> str:
+    def tint(zone: ChartZone) -> str:
+        plain = LAND[zlib.crc32(zone.key.encode()) % len(LAND)]
+        return looks[zone.kind].tint if zone.kind else plain
+
+    tiles = "".join(f'<use href="#z-{zone.key}" fill="{tint(zone)}"/>' for zone in chart.zones)
     return (
         f'<use href="#coast" fill="{LAND[0]}"/>{tiles}'
         '<use class="dusk" href="#coast" fill="#16303d" fill-opacity="0"/>'
@@ -165,10 +172,13 @@ def _labels(chart: Chart) -> dict[str, Label]:
     return labels
 
 
-def lettering(names: str) -> str:
+def lettering(names: str, land: Terrain) -> str:
+    face = 'class="names" font-family="Georgia, \'Noto Serif\', serif" font-weight="700"'
+    if land.is_tiled:
+        face = 'class="names snug" font-family="system-ui, sans-serif" font-weight="500"'
     return (
-        f'<g class="names" font-family="Georgia, \'Noto Serif\', serif" font-size="{TYPE_SIZE}" '
-        f'font-weight="700" text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-width="3" '
+        f'<g {face} font-size="{TYPE_SIZE}" text-anchor="middle" fill="{INK}" '
+        f'stroke="{PAPER}" stroke-width="3" '
         f'stroke-opacity=".8" paint-order="stroke">{names}</g>'
     )
 

@@ -1,7 +1,8 @@
 """The words of the letters about rounds, draws and challenges, in each reader's language."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from campaign.models import Contest, Turn
 from campaign.notifications import seed_letters
 from campaign.notifications.place_letters import PlaceLetters
 from campaign.notifications.turn_letters import challenge_choices, map_link
+from campaign.reports.pictures import for_a_letter
 from campaign.reports.place_words import place_name
 from campaign.reports.round_words import (
     challenge_headline,
@@ -17,6 +19,7 @@ from campaign.reports.round_words import (
     game_terms,
     night_words,
 )
+from campaign.reports.scenes import Scene, realm_scene
 from campaign.reports.standings import StandingsTable, standings_table
 from campaign.state.position import Position
 from campaign.state.schedule import games_due
@@ -59,12 +62,12 @@ class RoundLetters:
         elif self.system.standings.ladder:
             paragraphs += self._place(key)
             sections.append(self._standings(_("Standings"), LEADERS_SHOWN))
-        return self._message(subject, paragraphs, [*sections, self._seeds(key, last)])
+        return self._mapped(self._message(subject, paragraphs, [*sections, self._seeds(key, last)]))
 
     def draw(self, key: str | None) -> Message:
         """Where challenges came first."""
         subject, paragraphs, sections = self._my_round(key)
-        return self._message(subject, paragraphs, [*sections, self._seeds(key)])
+        return self._mapped(self._message(subject, paragraphs, [*sections, self._seeds(key)]))
 
     def ending(self, key: str | None) -> Message:
         winners = self.state.winners
@@ -92,7 +95,7 @@ class RoundLetters:
         ]
         subject = _("%(campaign)s is over") % {"campaign": self.campaign.name}
         shown = [section for section in sections if section.lines]
-        return Message(subject, paragraphs, shown, map_link(self.campaign))
+        return self._mapped(Message(subject, paragraphs, shown, map_link(self.campaign)))
 
     def challenged(self, challenger: str, key: str) -> Message:
         players, turn = self.position.players, self.turn
@@ -281,6 +284,14 @@ class RoundLetters:
         return seed_letters.section(
             *turns, *(seed_letters.contest_line(c, self.position) for c in mine)
         )
+
+    def _mapped(self, message: Message) -> Message:
+        return replace(message, picture=for_a_letter(self._scene)) if self._scene else message
+
+    @cached_property
+    def _scene(self) -> Scene | None:
+        is_mapped = self.state.land and self.system.has_map
+        return realm_scene(self.campaign, self.state) if is_mapped else None
 
     def _names(self, keys: Iterable[str]) -> str:
         return listed(self.position.players[key].name for key in keys)

@@ -8,6 +8,7 @@ from campaign.visibility.events import events_seen_by
 from rulesets.facts import Fact, read_fact
 from rulesets.systems.book import Book, booked_kinds
 from rulesets.systems.counters import Enrolled
+from rulesets.systems.dealing import Dealt
 from rulesets.systems.state import Entrant, State
 
 
@@ -26,13 +27,16 @@ def states_by_round(results: Results) -> Iterator[State]:
             left_in[data["player"]] = number
         else:
             facts[number].append(read_fact(kind, data))
-    if facts[1] and isinstance(facts[1][0], Enrolled):
-        facts[0] = [facts[1].pop(0)]
+    for opening in (Enrolled, Dealt):
+        if facts[1] and isinstance(facts[1][0], opening):
+            facts[0].append(facts[1].pop(0))
     book = Book()
     for number in range(present.round):
         book = book.after((max(1, number), fact) for fact in facts[number])
         seats = {
-            key: Entrant(has_left=seat.has_left and left_in.get(key, present.round) <= number)
+            key: Entrant(
+                has_left=seat.has_left and left_in.get(key, present.round) <= number, team=seat.team
+            )
             for key, seat in present.seats.items()
             if key in book.entrants or not book.entrants
         }

@@ -23,10 +23,9 @@ _painting = Lock()
 
 
 def scene_svg(campaign: Campaign, scene: Scene) -> str:
-    points = {key: standing.points for key, standing in scene.layout.players.items()}
     position = scene.position(liveries(campaign))
     chart = atlas_of(campaign).chart
-    return embed(plate(chart, position, points, campaign.name, caption(scene)), chart)
+    return embed(plate(chart, position, scene.points, campaign.name, caption(scene)), chart)
 
 
 def as_png(svg: str, *, is_small: bool = False) -> bytes:
@@ -43,6 +42,9 @@ def _kept(svg: str, is_small: bool) -> bytes:
 
 
 def caption(scene: Scene) -> str:
+    if scene.realm:
+        rounds = {"landing": _("At the start"), "done": _("The end of round %(number)d")}
+        return rounds.get(scene.moment, _("During round %(number)d")) % {"number": scene.number}
     words = {
         "landing": _("The landing"),
         "orders": _("Turn %(turn)d, before the orders"),

@@ -152,17 +152,19 @@ class PlaceCards:
 
     @cached_property
     def _at_stake(self) -> dict[str, tuple[str, ...]]:
-        """Without those that this round's results have settled."""
-        state = self.state
-        if state.stage == "done":
-            return {}
-        games = state.book.games.values()
-        open_for = {game.stake.place for game in games if game.stake and game.status == "open"}
-        over = {g.stake.place for g in state.book.games_in(state.round) if g.stake} - open_for
-        over |= {g.stake.place for g in games if g.stake and g.key in self.realm.recent} - open_for
-        return {
-            key: sides for key, sides in at_stake(self.system, state).items() if key not in over
-        }
+        return still_at_stake(self.system, self.state)
+
+
+def still_at_stake(system: System, state: State) -> dict[str, tuple[str, ...]]:
+    """Without those that this round's results have settled."""
+    if state.stage == "done":
+        return {}
+    book = state.book
+    games = book.games.values()
+    open_for = {game.stake.place for game in games if game.stake and game.status == "open"}
+    over = {g.stake.place for g in book.games_in(state.round) if g.stake} - open_for
+    over |= {g.stake.place for g in games if g.stake and g.key in book.realm.recent} - open_for
+    return {key: sides for key, sides in at_stake(system, state).items() if key not in over}
 
 
 def cards_at(position: Position, state: State) -> PlaceCards | None:

@@ -1,14 +1,17 @@
-"""The island at one moment, as anyone may see it: what the replay and the pictures draw."""
+"""The map at one moment, as anyone may see it: what the replay and the pictures draw."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from battles.forces import Value
-from campaign.drawing.scene import Arrow, MapScene, MapSide
+from campaign.drawing.scene import Arrow, MapRealm, MapScene, MapSide
 from campaign.models import Campaign, Event, Turn
+from campaign.reports.place_cards import still_at_stake
 from campaign.reports.teams import team_looks
 from campaign.state.position import Position as Rows
 from campaign.state.snapshots import Layout
+from rulesets.systems.state import State
 
 Moment = Literal["landing", "orders", "battles", "retreats", "done"]
 
@@ -24,9 +27,18 @@ class Scene(Value):
     battles: tuple[str, ...] = ()
     prizes: tuple[str, ...] = ()
     is_live: bool = True
+    realm: MapRealm | None = None  # in a system with places
+    worth: dict[str, int] = {}  # of each holder's places
+
+    @property
+    def points(self) -> dict[str, int]:
+        return self.worth or {key: here.points for key, here in self.layout.players.items()}
 
     def position(self, seats: Mapping[str, tuple[str, int]]) -> MapScene:
         """`seats` gives each key's name and colour."""
+        if self.realm:
+            sides = {key: MapSide(*seats[key]) for key in sorted(seats)}
+            return MapScene(sides, self.layout.owners, battles=self.battles, realm=self.realm)
         sides = {
             key: MapSide(*seats[key], here.hq, here.at, here.route, here.broken_at)
             for key, here in sorted(self.layout.players.items())
@@ -55,6 +67,43 @@ def scene_from(turn: Turn, layout: Layout, events: Sequence[Event]) -> Scene:
 
 def scene_of(campaign: Campaign, turn: Turn, events: Sequence[Event]) -> Scene:
     return scene_from(turn, layout_of(campaign, turn), events)
+
+
+def realm_scene(campaign: Campaign, state: State) -> Scene:
+    """A round that is over shows what was fought for in it. Round 0 is the start. No query."""
+    system, land, realm = campaign.system, state.land, state.book.realm
+    assert system.places and land
+    is_over = state.stage == "done"
+    fought = (game.stake.place for game in state.book.games_in(state.round) if game.stake)
+    staked = filter(None, fought) if is_over else still_at_stake(system, state)
+    worth = Counter(dict.fromkeys(map(state.holder, state.still_in()), 0))
+    for place, holder in realm.owners.items():
+        worth[holder] += land.worth(place, realm.buildings.get(place, ""))
+    began = realm.closes.get(state.round - 1) if system.teams else None
+    return Scene(
+        campaign_id=campaign.pk,
+        number=state.round,
+        moment="landing" if state.round == 0 else "done" if is_over else "battles",
+        layout=Layout(owners=realm.owners, fortified={}, players={}),
+        battles=tuple(sorted(staked)),
+        worth=worth,
+        realm=MapRealm(
+            buildings=realm.buildings,
+            tracks=realm.tracks,
+            needs=system.places.needs,
+            homes={
+                key: place
+                for key, place in realm.homes.items()
+                if realm.owners.get(place) == state.holder(key)
+            },
+            has_teams=bool(system.teams),
+            former={
+                place: began.owners.get(place, "")
+                for place, holder in realm.owners.items()
+                if began and began.owners.get(place) != holder
+            },
+        ),
+    )
 
 
 def landing(first: Turn) -> Scene:

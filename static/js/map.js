@@ -18,6 +18,10 @@
     const names = [...svg.querySelectorAll(".name")]
       .map((element) => ({ element, box: numbers(element), rank: Number(element.dataset.rank) }))
       .sort((a, b) => b.rank - a.rank);
+    // On tiles a name may be smaller, and must fit, so it is measured in the reader's own font.
+    const isSnug = svg.querySelector(".snug");
+    const [span, least] = isSnug ? [1.85, 0.6] : [2.5, 0.69];
+    if (isSnug) for (const { element, box } of names) box[2] = element.getBBox().width || box[2];
     const rooms = names.map(({ box }) => box[5]).sort((a, b) => a - b);
     const pointers = new Map();
     let unit = 1; // map units to a pixel
@@ -27,7 +31,7 @@
     function declutter() {
       const taken = rows.map(([x, y, w]) => [x - (w * pin) / 2, y - 16 * pin, x + (w * pin) / 2, y + 5 * pin]);
       for (const { element, box: [x, y, w, top, h, room] } of names) {
-        const fit = clamp((2.5 * room) / (w * pin), Math.min(1, (0.69 * unit) / pin), 1);
+        const fit = clamp((span * room) / (w * pin), Math.min(1, (least * unit) / pin), 1);
         const scale = pin * fit;
         const box = [x - (w * scale) / 2, y + (top + 1) * scale, x + (w * scale) / 2, y + (top + h - 1) * scale];
         const shown = room > 5 * unit && !taken.some((other) => overlap(box, other));

@@ -10,8 +10,9 @@ from campaign.notifications.chat import outbox
 from campaign.notifications.chat.addresses import host_of, service_of
 from campaign.notifications.turn_letters import map_link
 from campaign.reports.pictures import for_a_letter
-from campaign.reports.scenes import scene_of
+from campaign.reports.scenes import realm_scene, scene_of
 from campaign.state.locking import latest_turn, lock_as_arbiter
+from campaign.state.position import Position
 from supplyline.accounts.models import User
 from supplyline.mail.messages import Message
 from supplyline.mail.models import UNSENT
@@ -48,14 +49,18 @@ def send_test(*, campaign_id: int, by: User) -> None:
         raise Refused(_("Save a webhook URL first."))
     if campaign.chat_posts.filter(UNSENT, key__startswith="test:").exists():
         raise Refused(_("A test post is already on its way."))
-    turn = latest_turn(campaign)
+    turn, scene = latest_turn(campaign), None
+    if turn and campaign.system.orders:
+        scene = scene_of(campaign, turn, ())
+    elif turn and campaign.system.has_map:
+        scene = realm_scene(campaign, Position(campaign).state(turn))
 
     def compose() -> Message:
         return Message(
             _("%(campaign)s: a test post") % {"campaign": campaign.name},
             [_("This campaign’s turn reports will appear here.")],
             link=map_link(campaign),
-            picture=for_a_letter(scene_of(campaign, turn, ())) if turn else None,
+            picture=for_a_letter(scene) if scene else None,
         )
 
     outbox.post(campaign, f"test:{uuid4()}", compose)

@@ -17,6 +17,7 @@ from campaign.reports.past import state_after
 from campaign.reports.results import Results
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_watchers
+from campaign.web.places.land import realm_map
 from campaign.web.rows import battle_rows, event_rows, with_seats
 
 LOG_PAGE = 100
@@ -46,7 +47,8 @@ def turn_report(
             context["round"] = results.in_round(turn.number, off_the_map=True)
         else:
             context["round"] = results.in_round(turn.number)
-            context["standings"] = results.table(state_after(results, turn.number))
+            state = state_after(results, turn.number)
+            context |= {"standings": results.table(state), **realm_map(campaign, state)}
     if not campaign.system.orders:
         context["name"] = round_name(campaign.system, turn.number)
         context["rows"] = with_seats(report.lines, report.seats)

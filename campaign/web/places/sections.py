@@ -5,6 +5,7 @@ from typing import Any
 from campaign.models import Campaign
 from campaign.reports.place_cards import PlaceCard, PlaceCards
 from campaign.visibility.sight import CampaignSight, SeenSeat
+from campaign.web.places.land import land_section
 from campaign.web.places.offers import PlaceOffers
 
 
@@ -28,8 +29,10 @@ def place_sections(
 ) -> dict[str, Any]:
     """`key` is of the place whose panel is open, if any is."""
     cards = offers.cards if offers else cards_seen(campaign, sight)
+    open_to_me = offers.open_to_me if offers else set()
+    land = land_section(campaign, sight, open_to_me, key)
     if cards is None:
-        return {}
+        return land
     mine = cards.state.holder(sight.me.key) if sight.me else None
 
     def order(card: PlaceCard) -> tuple[Any, ...]:
@@ -39,7 +42,8 @@ def place_sections(
 
     return {
         "cards": [] if campaign.system.has_map else sorted(cards, key=order),
-        "open_to_me": offers.open_to_me if offers else set(),
+        **land,
+        "open_to_me": open_to_me,
         "holder": mine,
         "place": panel_of(campaign, sight, offers, key),
     }

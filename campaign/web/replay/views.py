@@ -20,6 +20,7 @@ from campaign.reports.results import Results
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_watchers
 from campaign.visibility.events import events_seen_by
+from campaign.web.places.land import realm_map
 from campaign.web.rows import with_seats
 from supplyline.crawlers import rationed
 
@@ -41,9 +42,10 @@ def replay(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
     context |= {"number": number, "last": last, "turn": turn}
     if not campaign.system.orders:
         results = Results(campaign, viewer)
-        context |= {
+        state = state_after(results, number)
+        context |= realm_map(campaign, state) | {
             "caption": round_name(campaign.system, number) if number else _("At the start"),
-            "standings": results.table(state_after(results, number)),
+            "standings": results.table(state),
             "round": results.in_round(number),
         }
         return render(request, "campaign/replay/page.html", context)
@@ -72,9 +74,14 @@ def replay(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
 def turn_map(
     request: HttpRequest, campaign: Campaign, viewer: Viewer, kind: str, turn_id: int | None = None
 ) -> HttpResponse:
-    if not campaign.system.orders:
+    if not campaign.system.has_map:
         raise Http404
-    if turn_id is None:
+    if not campaign.system.orders:
+        which = {"pk": turn_id} if turn_id else {"number": 1}
+        turn = get_object_or_404(campaign.turns, is_live=True, **which)
+        state = state_after(Results(campaign, viewer), turn.number if turn_id else 0)
+        scene = scenes.realm_scene(campaign, state)
+    elif turn_id is None:
         scene = scenes.landing(get_object_or_404(campaign.turns, is_live=True, number=1))
     else:
         turn = get_object_or_404(campaign.turns, pk=turn_id)

@@ -23,6 +23,7 @@ from campaign.state.map_pictures import embed
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import ANYONE, Viewer, for_watchers
 from campaign.visibility.events import events_seen_by
+from campaign.web.places.land import realm_map
 from supplyline.crawlers import rationed
 
 STAYS_UP = timedelta(days=7)  # an announcement, on the screen
@@ -95,11 +96,13 @@ def _on_show(results: Results) -> list[RoundGames]:
 
 def _map(results: Results) -> str:
     campaign, turn = results.campaign, results.turn
-    if not results.system.orders:
+    if not results.system.has_map:
         return ""
     chart = atlas_of(campaign).chart
     if turn is None:
         return draw_chart(chart)
+    if not results.system.orders:
+        return str(realm_map(campaign, results.state)["map"])
     events = list(events_seen_by(campaign, results.viewer).filter(turn=turn))
     return draw(chart, scenes.scene_of(campaign, turn, events).position(scenes.liveries(campaign)))
 

@@ -1,5 +1,7 @@
 """Maps for systems with places."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -7,11 +9,15 @@ from campaign.maps.hexes import hex_map
 from campaign.maps.pierria import pierria
 from campaign.state.map_rows import atlas_of
 from rulesets.systems.files import preset
+from supplyline.mail.models import Letter
+from supplyline.mail.pictures import png_of
 from supplyline.refusal import Refused
 from tests.campaign.club import Club
+from tests.campaign.places.clubs import page
+from tests.rulesets.systems.club import system_like
 
 pytestmark = pytest.mark.django_db
-EMPIRES, FRONTS = preset("tile-empires"), preset("two-fronts")
+EMPIRES = preset("tile-empires")
 
 
 def test_hexes_are_the_default_and_capitals_follow_the_starts():
@@ -27,9 +33,9 @@ def test_hexes_are_the_default_and_capitals_follow_the_starts():
     client.post(url, {"do": "places", "starts": starts})
     chart = atlas_of(club.campaign).chart
     assert [zone.key for zone in chart.zones if zone.kind == "Capital"] == starts
-    page = client.get(url).text
-    assert 'class="sea"' not in page
-    assert "centre" not in page.lower()
+    text = client.get(url).text
+    assert 'class="sea"' not in text
+    assert "centre" not in text.lower()
 
     client.post(url, {"do": "shore"})
     assert 'class="sea"' in client.get(url).text
@@ -41,3 +47,26 @@ def test_a_map_needs_a_place_for_each_player():
     club = Club(3, system=EMPIRES, chart=hex_map(EMPIRES.places, 2, "1", 2), start=False)
     with pytest.raises(Refused, match="Too few zones"):
         club.start()
+
+
+def test_the_front_moves_in_the_replay_and_letters_carry_the_map():
+    club = Club(2, system=system_like("two-fronts", places__needs=1))
+    [game] = club.book.open_games()
+    place, names = game.stake.place, atlas_of(club.campaign).names
+    now = page(club, "campaign").text
+    assert f'data-zone="{place}"' in now
+    assert "At stake</li>" in now
+    club.report(game, game.stake.attacker)
+    if club.turn.number == 1:
+        club.call_time()
+
+    frames = [page(club, "replay", turn=number).text for number in (0, 1)]
+    assert len({re.search(f"{names[place]}, held by [^<]+", text)[0] for text in frames}) == 2
+    assert len({re.search('class="front".*?d="(.*?)"', text)[1] for text in frames}) == 2
+    assert ['class="former-front"' in text for text in frames] == [False, True]
+    assert "The front" in page(club, "landing_svg").text
+    for name in ("screen", "turn_report"):
+        turn = [club.turn.pk] if name == "turn_report" else []
+        assert 'class="front"' in page(club, name, *turn).text
+    letter = Letter.objects.filter(user=club.user("p1")).latest("pk")
+    assert png_of(letter).startswith(b"\x89PNG")
