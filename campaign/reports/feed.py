@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
 from battles.core.cast import Seated, name_of
@@ -50,7 +50,7 @@ def latest_items(
 ) -> list[FeedItem]:
     """Newest first, in two queries. `campaign/feed/_latest.html` shows them."""
     items = [
-        *islice(_from_the_log(campaign, viewer, seats, zones or {}), count),
+        *islice(_from_the_log(campaign, viewer, seats, zones or {}, count), count),
         *_stories(campaign, seats, count),
     ]
     return sorted(items, key=lambda item: (item.at, item.id), reverse=True)[:count]
@@ -63,7 +63,11 @@ def _announcement(event: Event, seats: Sequence[Seated]) -> FeedItem:
 
 
 def _from_the_log(
-    campaign: Campaign, viewer: Viewer, seats: Mapping[str, Seated], zones: Mapping[str, str]
+    campaign: Campaign,
+    viewer: Viewer,
+    seats: Mapping[str, Seated],
+    zones: Mapping[str, str],
+    count: int,
 ) -> Iterator[FeedItem]:
     seated = list(seats.values())
     names = {key: seat.name for key, seat in seats.items()}
@@ -73,7 +77,7 @@ def _from_the_log(
     events = events_seen_by(campaign, viewer).filter(played | Q(kind=ANNOUNCEMENT))
     events = events.select_related("actor")
     told: set[str] = set()  # only the last word on a game, or on a place in a round, stands
-    for event in events.annotate(number=F("turn__number")).order_by("-at", "-pk"):
+    for event in _in_pages(events.annotate(number=F("turn__number")).order_by("-at", "-pk"), count):
         data = event.data
         if event.kind == ANNOUNCEMENT:
             yield _announcement(event, seated)
@@ -96,6 +100,16 @@ def _from_the_log(
                 url = reverse("game_battle", args=[campaign.pk, game]) if has_battle else ""
                 yield FeedItem("result", event.pk, event.at, narrator.line(event).text, url=url)
             told.add(game)
+
+
+def _in_pages(events: QuerySet[Any], wanted: int) -> Iterator[Any]:
+    """The first page nearly always holds enough, however long the log is."""
+    start, size = 0, 4 * wanted
+    while True:
+        yield from (page := list(events[start : start + size]))
+        if len(page) < size:
+            return
+        start, size = start + size, 16 * size
 
 
 def _stories(campaign: Campaign, seats: Mapping[str, Seated], count: int) -> list[FeedItem]:

@@ -7,13 +7,20 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any, cast
 
-from django.db.models import Exists, F, Model, OuterRef, QuerySet, Subquery
+from django.db.models import Model
 
 from battles.forces import Force
-from campaign.models import Campaign, ConsentRequest, Contest, Fighter, Fortification, Player, Turn
-from campaign.state.book import book_of
+from campaign.models import (
+    Campaign,
+    Contest,
+    Fighter,
+    Fortification,
+    Player,
+    Turn,
+    Zone,
+)
 from campaign.state.land import land_from
-from campaign.state.map_rows import atlas_of
+from campaign.state.shelves import CONDITION, CampaignShelf, ZoneRow
 from campaign.state.snapshots import Layout, Lists, Snapshot, Standing
 from rulesets.island import state as pieces
 from rulesets.island.score import points
@@ -22,46 +29,52 @@ from rulesets.systems.book import Book
 from rulesets.systems.land import Land
 from rulesets.systems.state import Entrant, Stage, State, with_earnings
 
-_CONDITION = ("player_id", "number", *pieces.Condition._fields)
-
 
 class Position:
     """It holds every list, so only `campaign.visibility.sight` may show it to anyone."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, shelf: CampaignShelf | None = None) -> None:
         self.campaign = campaign
-        self.atlas = atlas_of(campaign)
-        players = campaign.players.seated().order_by("pk")
-        related = players.select_related("headquarters", "detachment", "supply_line", "user")
-        enlisted = Fighter.objects.filter(player=OuterRef("pk"), is_abandoned=False)
-        rows = related.annotate(
-            last=Subquery(enlisted.order_by("-number").values("number")[:1]),
-            has_requests=Exists(ConsentRequest.objects.filter(campaign=campaign)),
-        )
+        self._shelf = shelf or CampaignShelf([campaign], is_for_writing=True)
+        self.atlas = self._shelf.atlases[campaign.pk]
+        rows: list[Any] = self._shelf.players[campaign.pk]
         self.players: dict[str, Player] = {player.key: player for player in rows}
-        self._last_numbers = {player.key: player.last or 0 for player in rows}
-        self.has_requests = any(player.has_requests for player in rows)  # saves most pages a query
-        zones = campaign.zones.only("campaign", "key", "owner", "rules").annotate(
-            built_in=F("fortification__built_in")
-        )
-        self.zones = {zone.key: zone for zone in zones}
-        self.works = {key: z.built_in for key, z in self.zones.items() if z.built_in is not None}
+        self.has_requests = any(player.has_requests for player in rows)
+        self._zone_rows = zones = self._shelf.zones[campaign.pk]
+        self.works = {zone.key: zone.built_in for zone in zones if zone.built_in is not None}
+        self.zone_rules = {zone.key: zone.rules for zone in zones if zone.rules}
         self.keys = {player.pk: key for key, player in self.players.items()}
         self._changed: dict[type[Model], dict[Model, set[str]]] = defaultdict(dict)
         self._new_works: list[Fortification] = []
 
     @cached_property
+    def zones(self) -> dict[str, Zone]:
+        """Made when first wanted, since only a write needs models."""
+        fields = "id", "campaign_id", "key", "rules", "owner_id"
+        return {
+            z.key: Zone.from_db(
+                Zone.objects.db, fields, (z.pk, z.campaign_id, z.key, z.rules, z.owner_id)
+            )
+            for z in self._zone_rows
+        }
+
+    @cached_property
     def fighters(self) -> dict[str, list[Fighter]]:
         """Read when first wanted, since a page or an order needs only their conditions."""
         found: dict[str, list[Fighter]] = {key: [] for key in self.players}
-        for fighter in self._serving():
+        serving = Fighter.objects.filter(player__in=list(self.keys), is_retired=False)
+        for fighter in serving.order_by("position", "number"):
             found[self.keys[fighter.player_id]].append(fighter)
         return found
 
     def island(self, turn_number: int = 1) -> pieces.Island:
         """Before the campaign starts, nobody is on it."""
-        zone_keys: dict[int | None, str] = {zone.pk: key for key, zone in self.zones.items()}
-        conditions = self._conditions()
+        system = self.campaign.system
+        zones: Iterable[Zone | ZoneRow] = self._zone_rows
+        if "zones" in vars(self):  # and so may have changed in memory
+            zones = self.zones.values()
+        zone_keys: dict[int | None, str] = {zone.pk: zone.key for zone in zones}
+        conditions = self._conditions() if system.orders else {}
         players = {
             key: pieces.Player(
                 key,
@@ -71,10 +84,10 @@ class Position:
                 bonus=player.bonus,
             )
             for key, player in self.players.items()
-            if hasattr(player, "headquarters")
+            if system.orders and hasattr(player, "headquarters")
         }
-        owners = {key: self.keys[z.owner_id] for key, z in self.zones.items() if z.owner_id}
-        system, works = self.campaign.system, frozenset(self.works)
+        owners = {zone.key: self.keys[zone.owner_id] for zone in zones if zone.owner_id}
+        works = frozenset(self.works)
         options = system.options(turn_number) if system.orders else pieces.Options()
         away = frozenset(key for key in players if turn_number in self.players[key].away_rounds)
         geography = self.atlas.geography
@@ -84,7 +97,7 @@ class Position:
 
     @cached_property
     def book(self) -> Book:
-        return book_of(self.campaign)
+        return self._shelf.books[self.campaign.pk]
 
     @cached_property
     def land(self) -> Land | None:
@@ -161,7 +174,7 @@ class Position:
                 modifiers={
                     k: model.modifier for k, model in player.models.items() if model.modifier
                 },
-                last_number=self._last_numbers[key],
+                last_number=vars(self.players[key])["last"] or 0,
             )
             for key, player in island.players.items()
         }
@@ -204,20 +217,12 @@ class Position:
     def _names(self) -> dict[tuple[str, str], str]:
         return {(key, f.key): f.name for key, fighters in self.fighters.items() for f in fighters}
 
-    def _serving(self) -> QuerySet[Fighter]:
-        serving = Fighter.objects.filter(player__in=list(self.keys), is_retired=False)
-        return serving.order_by("position", "number")
-
-    @cached_property
-    def _stored_conditions(self) -> list[tuple[Any, ...]]:
-        return list(self._serving().filter(in_garrison=False).values_list(*_CONDITION))
-
     def _conditions(self) -> dict[str, dict[str, pieces.Condition]]:
         if "fighters" in vars(self):  # and so may have changed in memory
             everyone = chain.from_iterable(self.fighters.values())
-            rows = [attrgetter(*_CONDITION)(f) for f in everyone if not f.in_garrison]
+            rows = [attrgetter(*CONDITION)(f) for f in everyone if not f.in_garrison]
         else:
-            rows = self._stored_conditions
+            rows = [row for pk in self.keys for row in self._shelf.conditions[pk]]
         found: dict[str, dict[str, pieces.Condition]] = {key: {} for key in self.players}
         for player_id, number, state, marks, modifier in rows:
             condition = pieces.Condition(state, tuple(marks), modifier)

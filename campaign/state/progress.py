@@ -4,16 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
-
-from django.db.models import F
+from typing import Any
 
 from battles.core.engagement import lists_are_open
 from battles.core.wording import stands_when
-from battles.hexes.series_sight import side_to_move
 from battles.models import Battle, Side
 from campaign.models import Order, PurchaseList, Turn
-from campaign.state.land import purchases_of
 from campaign.state.position import Position
+from campaign.state.shelves import TurnShelf
 from rulesets.systems.state import State
 
 
@@ -42,15 +40,13 @@ class BattleSeen:
     to_move: str | None = None  # while a duel is being fought on the hex board
 
 
-@dataclass
 class Progress:
     """It holds secret orders, so only `campaign.visibility.sight` may show it to anyone."""
 
-    position: Position
-    turn: Turn
-
-    def __post_init__(self) -> None:
-        self.island = self.position.island(self.turn.number)
+    def __init__(self, position: Position, turn: Turn, shelf: TurnShelf | None = None) -> None:
+        self.position, self.turn = position, turn
+        self.island = position.island(turn.number)
+        self._shelf = shelf or TurnShelf([turn])
 
     @cached_property
     def state(self) -> State | None:
@@ -60,45 +56,42 @@ class Progress:
 
     @cached_property
     def orders(self) -> dict[str, Order]:
-        return orders_of(self.position, self.turn)
+        return {self.position.keys[row.player_id]: row for row in self._shelf.orders[self.turn.pk]}
 
     @cached_property
     def purchases(self) -> dict[str, PurchaseList]:
         if not self.position.campaign.system.has_purchases:
             return {}
-        return purchases_of(self.turn, self.position.players.values())
+        keys, rows = self.position.keys, self._shelf.purchases[self.turn.pk]
+        return {keys[row.player_id]: row for row in rows if row.player_id in keys}
 
     @cached_property
     def retreats(self) -> dict[str, str]:
         """The zone is empty until it is chosen."""
-        rows = self.turn.retreats.order_by("pk")
+        rows = self._shelf.retreats[self.turn.pk]
         return {self.position.keys[row.player_id]: row.zone for row in rows}
 
     @cached_property
     def battles(self) -> list[tuple[Battle, BattleSeen]]:
-        return _battles(self.turn)
+        return _battles(self._shelf.sides[self.turn.pk])
 
 
 def battles_of(turn: Turn) -> list[BattleSeen]:
-    return [seen for _battle, seen in _battles(turn)]
+    return [seen for _battle, seen in _battles(TurnShelf([turn]).sides[turn.pk])]
 
 
-def _battles(turn: Turn) -> list[tuple[Battle, BattleSeen]]:
-    rows = Side.objects.filter(battle__contest__turn=turn)
-    rows = rows.select_related("battle__contest", "battle__meeting")
-    rows = rows.annotate(table_phase=F("battle__table__state__phase"), to_move=side_to_move())
-    sides = rows.defer("detachment", "garrison").order_by("battle_id", "pk")
+def _battles(sides: list[Any]) -> list[tuple[Battle, BattleSeen]]:
     battles = []
     for battle, group in groupby(sides, key=lambda side: side.battle):
         present = list(group)
         outcome = battle.outcome if battle.is_settled else None
-        meeting = getattr(battle, "meeting", None)
+        meeting, to_move = getattr(battle, "meeting", None), getattr(present[0], "to_move", None)
         seen = BattleSeen(
             id=battle.pk,
             zone=battle.contest.value.zone,
             state=battle.state,
             sides=[side.key for side in present],
-            awaits=[side.key for side in present if _holds_up(battle, side, side.to_move)],
+            awaits=[side.key for side in present if _holds_up(battle, side, to_move)],
             winner=outcome.winner if outcome else None,
             stands_at=stands_when(battle),
             is_event=battle.contest.is_event,
@@ -112,7 +105,7 @@ def _battles(turn: Turn) -> list[tuple[Battle, BattleSeen]]:
             is_void=battle.settled_by == Battle.SettledBy.VOID,
             deadline=battle.deadline,
             has_begun=battle.state != Battle.State.OPEN or lists_are_open(present),
-            to_move=present[0].to_move,
+            to_move=to_move,
         )
         battles.append((battle, seen))
     return battles

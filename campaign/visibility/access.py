@@ -1,6 +1,6 @@
 """Who is asking, and whether they may. Every campaign route goes through one of these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, FilteredRelation, Q
+from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 
 from campaign.models import Campaign
@@ -44,26 +44,26 @@ ANYONE = Viewer(None)
 
 def admit(user: User | AnonymousUser, campaign_id: int) -> tuple[Campaign, Viewer] | None:
     """One query. A private campaign looks to a stranger like one that does not exist."""
+    return next(admit_to_each(user, Campaign.objects.filter(pk=campaign_id)), None)
+
+
+def admit_to_each(
+    user: User | AnonymousUser, campaigns: QuerySet[Campaign]
+) -> Iterator[tuple[Campaign, Viewer]]:
     account = user.pk or 0  # None would match the seats that have no account
-    found = (
-        Campaign.objects.filter(pk=campaign_id)
-        .alias(
-            member=FilteredRelation("members", condition=Q(members__user=account)),
-            seat=FilteredRelation("players", condition=Q(players__user=account)),
-        )
-        .annotate(
-            arbitrates=F("member__is_arbiter"), seat_id=F("seat__pk"), seat_key=F("seat__key")
-        )
-    )
-    campaign = next(iter(found), None)
-    if campaign is None or (campaign.arbitrates is None and not campaign.is_public):
-        return None
-    return campaign, Viewer(
-        user=user if isinstance(user, User) else None,
-        is_member=campaign.arbitrates is not None,
-        is_arbiter=bool(campaign.arbitrates),
-        player=OwnSeat(campaign.seat_id, campaign.seat_key) if campaign.seat_id else None,
-    )
+    found = campaigns.alias(
+        member=FilteredRelation("members", condition=Q(members__user=account)),
+        seat=FilteredRelation("players", condition=Q(players__user=account)),
+    ).annotate(arbitrates=F("member__is_arbiter"), seat_id=F("seat__pk"), seat_key=F("seat__key"))
+    for campaign in found:
+        if campaign.arbitrates is not None or campaign.is_public:
+            viewer = Viewer(
+                user=user if isinstance(user, User) else None,
+                is_member=campaign.arbitrates is not None,
+                is_arbiter=bool(campaign.arbitrates),
+                player=OwnSeat(campaign.seat_id, campaign.seat_key) if campaign.seat_id else None,
+            )
+            yield campaign, viewer
 
 
 def _guard(allows: Callable[[Viewer], bool]) -> Callable[[View], View]:

@@ -16,9 +16,9 @@ from campaign.armies.unit_records import with_records
 from campaign.maps.chart import Chart
 from campaign.models import Campaign, Fighter, Player, Turn
 from campaign.models.seat_states import InSeatState
-from campaign.state.locking import latest_turn
 from campaign.state.position import Position
 from campaign.state.progress import BattleSeen, Progress, orders_of
+from campaign.state.shelves import CampaignShelf
 from campaign.state.snapshots import Layout, Standing
 from campaign.state.waiting import may_order
 from campaign.visibility.access import Viewer
@@ -116,12 +116,13 @@ class CampaignSight:
         return salted_hmac("campaign.sight", seen, algorithm="sha256").hexdigest()[:16]
 
 
-def see(campaign: Campaign, viewer: Viewer) -> CampaignSight:
-    """Five queries, and two more when the map is not cached."""
-    turn = latest_turn(campaign)
-    position = Position(campaign)
+def see(campaign: Campaign, viewer: Viewer, shelf: CampaignShelf | None = None) -> CampaignSight:
+    """About five queries, which all the campaigns on one `shelf` share."""
+    shelf = shelf or CampaignShelf([campaign])
+    turn = shelf.latest_turns.get(campaign.pk)
+    position = Position(campaign, shelf)
     mine = viewer.player.key if viewer.player else None
-    progress = Progress(position, turn) if turn else None
+    progress = Progress(position, turn, shelf.turn_shelf) if turn else None
     duties = duties_of(position, progress)
     my_duties = [duty for duty in duties if duty.awaits(viewer.user, viewer.is_arbiter)]
     island = island_seen_by(progress.island if progress else position.island(), mine)
@@ -130,12 +131,12 @@ def see(campaign: Campaign, viewer: Viewer) -> CampaignSight:
     sight = CampaignSight(
         chart=position.atlas.chart,
         zone_names=position.atlas.names,
-        zone_rules={key: zone.rules for key, zone in position.zones.items() if zone.rules},
+        zone_rules=position.zone_rules,
         layout=layout,
         seats=seats,
         turn=turn_seen(turn) if turn else None,
         me=seats.get(mine or ""),
-        my_models=position.states_of(mine) if mine in seats else [],
+        my_models=position.states_of(mine) if mine in seats and campaign.system.keeps_lists else [],
         my_duties=my_duties,
         awaited=awaited_seats(duties),
         referees=[(d.battle.id, d.referee) for d in duties if d.battle and d.referee],

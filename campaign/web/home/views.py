@@ -17,7 +17,8 @@ from campaign.drawing.poster import poster_position
 from campaign.maps.pierria import pierria
 from campaign.models import Campaign, Judge, Player
 from campaign.models.seat_states import SEATED
-from campaign.visibility.access import admit
+from campaign.state.shelves import CampaignShelf
+from campaign.visibility.access import Viewer, admit_to_each
 from campaign.visibility.sight import see
 from campaign.web.play.todo import todos_of, verdict
 from supplyline.accounts.models import User
@@ -44,8 +45,10 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = Campaign.objects.filter(members__user=user).only("name", "status").order_by("-pk")
     asked = Judge.objects.awaited().filter(user=user)
     asking = set(asked.values_list("request__campaign", flat=True))
-    alive = [c for c in mine if c.status != Campaign.Status.OVER or c.pk in asking]
-    cards = [card for c in alive if (card := _card(user, c.pk))]
+    alive = [c.pk for c in mine if c.status != Campaign.Status.OVER or c.pk in asking]
+    viewers = dict(admit_to_each(user, Campaign.objects.filter(pk__in=alive).order_by("-pk")))
+    shelf = CampaignShelf(viewers)
+    cards = [_card(campaign, viewer, shelf) for campaign, viewer in viewers.items()]
     cards.sort(key=lambda card: (card["todo"].due is None, card["todo"].due))
     return render(
         request,
@@ -61,11 +64,8 @@ def home(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _card(user: User, campaign_id: int) -> dict[str, Any] | None:
-    if not (admitted := admit(user, campaign_id)):
-        return None
-    campaign, viewer = admitted
-    sight = see(campaign, viewer)
+def _card(campaign: Campaign, viewer: Viewer, shelf: CampaignShelf) -> dict[str, Any]:
+    sight = see(campaign, viewer, shelf)
     todo, *also = todos = todos_of(campaign, sight)
     return {
         "campaign": campaign,
