@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from campaign.archive import arriving
 from campaign.fairness import trials
 from campaign.people import invitations
 
@@ -15,3 +16,4 @@ def play_chunk(trial_id: int, played: int) -> None:
 def sweep() -> None:
     trials.find_lost()
     invitations.forget_old_addresses()
+    arriving.discard_abandoned()

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.forces import Force, Roster
 from battles.outcome import Circumstance, Outcome
+from supplyline.json_fields import PackedJSON
 from supplyline.names import NameField
 
 
@@ -161,8 +162,8 @@ class Side(models.Model):
     guest_digest = models.CharField(max_length=64, blank=True, editable=False)
     handover_digest = models.CharField(max_length=64, blank=True, editable=False)
     # Each is a Force, or null if it is not in this battle. A Force with no model is unlisted.
-    detachment = models.JSONField(null=True, blank=True)
-    garrison = models.JSONField(null=True, blank=True)
+    detachment = PackedJSON(null=True, blank=True)
+    garrison = PackedJSON(null=True, blank=True)
     detachment_limit = models.PositiveIntegerField(default=300)  # 0 for none
     garrison_limit = models.PositiveIntegerField(default=200)
     is_stand_in = models.BooleanField(default=False)  # the garrison is a copy, away from its HQ

@@ -12,6 +12,7 @@ from campaign.models import Campaign, Contest, Turn
 from campaign.notifications import turn_notices
 from campaign.notifications.chat.outbox import withdraw_posts
 from campaign.notifications.turn_letters import map_link
+from campaign.state import snapshots
 from campaign.state.locking import latest_turn, touch
 from campaign.state.position import Position
 from supplyline.accounts.models import User
@@ -57,7 +58,8 @@ def abandon_from(campaign: Campaign, number: int, present: Turn) -> None:
     Battle.objects.filter(pk__in=fought).update(version=F("version") + 1)
     if present.phase != Turn.Phase.DONE:  # its report goes on showing the map as it stood
         position = Position(campaign)
-        present.closing = position.snapshot(position.island(present.number))
+        snapshot = position.snapshot(position.island(present.number))
+        present.closing = snapshots.keep(campaign.pk, snapshot)
         present.save(update_fields=["closing"])
     turns.update(is_live=False, deadline=None, remind_at=None, needs_worker=False, is_called=False)
     count_rewind(campaign)

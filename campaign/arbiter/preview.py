@@ -20,6 +20,7 @@ from campaign.reports.game_words import heading
 from campaign.reports.history import lines_of
 from campaign.reports.place_cards import cards_at
 from campaign.reports.wording import ToldEvent
+from campaign.state import snapshots
 from campaign.state.book import book_of
 from campaign.state.locking import latest_turn
 from campaign.state.position import Position
@@ -70,7 +71,7 @@ def of_rollback(campaign: Campaign, turn: Turn) -> Preview:
     state = position.state(turn)._replace(book=book_of(campaign, upto=turn.number - 1))
     for opening in (enrol, deal):
         state = state.after(opening(campaign.system, state, SeededDice(turn.seed)))
-    return _preview(position, state.book, Snapshot.model_validate(turn.opening), turn.number)
+    return _preview(position, state.book, snapshots.read(campaign.pk, turn.opening), turn.number)
 
 
 def of_undo(campaign: Campaign, contest: Contest) -> Preview:
@@ -84,7 +85,7 @@ def of_undo(campaign: Campaign, contest: Contest) -> Preview:
         # Not the round's dice, or the preview could show a roll that is yet to be made.
         book = state.after(settle(campaign.system, state, SeededDice("preview"))).book
         return _preview(position, book, None, MOST_ROUNDS + 1)
-    kept = turn.before_results and Snapshot.model_validate(turn.before_results)
+    kept = turn.before_results and snapshots.read(campaign.pk, turn.before_results)
     fielded = fielded_in(turn.contests.all())
     return _preview(position, book, kept, turn.number + 1, aftermath(turn), fielded)
 

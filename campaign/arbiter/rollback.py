@@ -12,10 +12,10 @@ from campaign.arbiter.restoring import restore
 from campaign.armies.unit_records import bring_battles_up_to_date
 from campaign.models import Campaign, Event, Turn
 from campaign.notifications import seed_letters
+from campaign.state import snapshots
 from campaign.state.locking import lock_as_arbiter, log
 from campaign.state.own_case import OwnCase, require_consent
 from campaign.state.position import Position
-from campaign.state.snapshots import Snapshot
 from campaign.turns.contests import resume_duels
 from campaign.turns.resolution import Resolution
 from rulesets.island.event_battles import EventCall
@@ -44,7 +44,7 @@ def roll_back(
     require_consent(campaign, by, OwnCase("roll_back", arguments, facts, concerned))
     abandoning.abandon_from(campaign, target.number, present)
     abandoning.withdraw_letters(lost)
-    restore(campaign, Snapshot.model_validate(target.opening))
+    restore(campaign, snapshots.read(campaign.pk, target.opening))
 
     resolution = Resolution(Position(campaign), None, timezone.now())
     resolution.open_turn(target.number)

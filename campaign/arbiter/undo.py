@@ -28,11 +28,11 @@ from campaign.arbiter.reopening import bring_back_games, reopen, settle_for_bots
 from campaign.arbiter.restoring import restore
 from campaign.armies.unit_records import bring_battles_up_to_date
 from campaign.models import Campaign, Contest, Event, Turn
+from campaign.state import snapshots
 from campaign.state.book import book_of
 from campaign.state.locking import call_worker, latest_turn, lock_as_arbiter, log
 from campaign.state.own_case import OwnCase, require_consent
 from campaign.state.schedule import LEAST_NOTICE, deadline_for
-from campaign.state.snapshots import Snapshot
 from campaign.turns import deadlines
 from campaign.turns.contests import resume_duels
 from rulesets.dice import commitment
@@ -169,7 +169,7 @@ def _split(
     was_closed = old.phase != Turn.Phase.BATTLES
     abandoning.abandon_from(campaign, old.number, present)
     if was_closed:
-        restore(campaign, Snapshot.model_validate(old.before_results or old.opening), old)
+        restore(campaign, snapshots.read(campaign.pk, old.before_results or old.opening), old)
     turn = _carry_on(campaign, old, contest, timezone.now())
     # While the battles are open, the turn's letters are still true.
     abandoning.withdraw_letters([old, *later] if was_closed else [])

@@ -10,13 +10,15 @@ from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from campaign.archive import checks
-from campaign.archive.schema import FORMAT, KEYS, VERSION, Archive, key_of
+from campaign.archive.limits import FileLimits, require_within
+from campaign.archive.model_table import size_in_full
+from campaign.archive.schema import FORMAT, KEYS, VERSION, Archive, Models, key_of
 from campaign.archive.upgrading import upgraded
 from campaign.archive.values import Damaged, Json, count_values, too_many_values
 from rulesets.validation import cause_of
+from supplyline.json_fields import TerseEncoder
 
 DOCUMENT = "campaign.json"
-MAX_VALUES = 5_000_000
 MAX_MEMBERS = 10_000  # of one object
 MAX_DEPTH = 16
 MAX_NUMBER = 2**53
@@ -30,7 +32,7 @@ class TooNew(Exception):
 
 
 def write_document(document: Json) -> str:
-    return json.dumps(_sorted(document), ensure_ascii=False, default=to_jsonable_python)
+    return json.dumps(_sorted(document), cls=TerseEncoder, default=to_jsonable_python)
 
 
 def _sorted(value: Any) -> Any:
@@ -42,8 +44,8 @@ def _sorted(value: Any) -> Any:
     return [_sorted(each) for each in value] if isinstance(value, list | tuple) else value
 
 
-def read_document(text: bytes, pictures: Mapping[str, object]) -> Archive:
-    document = _parse(text)
+def read_document(text: bytes, pictures: Mapping[str, object], limits: FileLimits) -> Archive:
+    document = _parse(text, limits.values)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Damaged(DOCUMENT, _("this is not a Supplyline campaign file"))
     if isinstance(version := document.get("version"), int) and version > VERSION:
@@ -56,7 +58,12 @@ def read_document(text: bytes, pictures: Mapping[str, object]) -> Archive:
         if not isinstance(records, list):
             raise Damaged(section, _("it must be a list"))
         keys[section] = {key_of(section, r) for r in records if isinstance(r, dict)}
+    for section, most in (("turns", limits.turns), ("battles", limits.battles)):
+        if len(document[section]) > most:
+            raise Damaged(section, too_many_values(most))
+    require_within(size_in_full(document), limits.lists, "models")
     try:
+        keys["models"] = Models(models=document.pop("models", [])).models
         archive = Archive.model_validate(document, context=keys)
     except ValidationError as invalid:
         first = invalid.errors(include_url=False, include_input=False)[0]
@@ -65,9 +72,9 @@ def read_document(text: bytes, pictures: Mapping[str, object]) -> Archive:
     return archive
 
 
-def _parse(text: bytes) -> Any:
-    if count_values(text) > MAX_VALUES:
-        raise Damaged(DOCUMENT, too_many_values(MAX_VALUES))
+def _parse(text: bytes, most: int) -> Any:
+    if count_values(text) > most:
+        raise Damaged(DOCUMENT, too_many_values(most))
     try:
         return json.loads(text, parse_float=_number)
     except RecursionError:

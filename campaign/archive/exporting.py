@@ -1,17 +1,18 @@
 """From a campaign's rows to its file."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
 
-from django.db import transaction
 from django.db.models import Model
 from django.db.models.fields.files import FieldFile
 
 from battles.core.cast import name_of
-from battles.models import Battle, Story
+from battles.models import Battle, Side, Story
 from campaign.archive import gallery, replays
 from campaign.archive.last_shown import put_last_shown
+from campaign.archive.model_table import COLUMNS, SNAPSHOTS, ModelTable, by_number
 from campaign.archive.packing import pack
 from campaign.archive.schema import FORMAT, KEYS, VERSION, key_of
 from campaign.archive.seat_flags import flags_of
@@ -19,33 +20,37 @@ from campaign.archive.sections import CAMPAIGN, SECTIONS, ArchiveSection
 from campaign.archive.values import Json, row_ids
 from campaign.models import Campaign, Contest, Player
 from campaign.reports.wording import BY_ACCOUNT
-from campaign.state.locking import lock_campaign
+from campaign.state.snapshots import with_parts
 from campaign.visibility.access import Viewer
 from campaign.visibility.rows import rows_seen_by
 from campaign.visibility.sight import may_see_lists
 from supplyline.accounts.models import User
 from supplyline.names import as_stored
+from supplyline.steady_reads import steady_reads
 
 Keys = dict[type[Model], dict[int, str]]
 
 
 def export_campaign(campaign: Campaign, viewer: Viewer, out: IO[bytes]) -> None:
     document = document_of(campaign, viewer)
+    by_number(document)
     paths = gallery.name_files(document)
     pack(out, document, chain(gallery.stored(paths), replays.files_of(campaign, document)))
 
 
-@transaction.atomic
+@steady_reads()
 def document_of(campaign: Campaign, viewer: Viewer) -> Json:
-    """Under the locks, so that the file never holds half of a turn or of a result."""
-    campaign = lock_campaign(campaign.pk)
-    battles = Battle.objects.filter(contest__turn__campaign=campaign).order_by("pk")
-    list(battles.select_for_update(of=["self"]).values_list("pk"))
-    keys = _coined_keys(campaign)
+    """As of one moment, so that the file never holds half of a turn or of a result."""
+    campaign = Campaign.objects.get(pk=campaign.pk)
+    keys, models = _coined_keys(campaign), ModelTable()
     document: Json = {"format": FORMAT, "version": VERSION}
     [document["campaign"]] = _records(CAMPAIGN, campaign, viewer, keys)
     for section in SECTIONS:
-        document[section.name] = _records(section, campaign, viewer, keys)
+        records = _records(section, campaign, viewer, keys)
+        if section.model is Side:
+            records = (s | {c: models.shared(s[c]) for c in COLUMNS if s[c]} for s in records)
+        document[section.name] = list(records)
+    _fill_snapshots(document, campaign, models)
     states = dict(campaign.players.values_list("key", "state"))
     for seat in document["players"]:
         seat |= flags_of(states[seat["key"]])
@@ -60,8 +65,16 @@ def document_of(campaign: Campaign, viewer: Viewer) -> Json:
     players = campaign.players.all()
     are_open = is_over or campaign.system.has_open_lists
     hidden = [p.key for p in players if not (are_open or may_see_lists(viewer, p))]
-    put_last_shown(document, hidden)
+    put_last_shown(document, hidden, models)
     return document
+
+
+def _fill_snapshots(document: Json, campaign: Campaign, models: ModelTable) -> None:
+    rows = campaign.snapshot_parts.values_list("digest", "value").iterator()
+    parts = {digest: models.shared(part) for digest, part in rows}
+    for turn in document["turns"]:
+        for name in SNAPSHOTS:
+            turn[name] = turn[name] and with_parts(turn[name], parts.__getitem__)
 
 
 def _name_people(document: Json, campaign: Campaign) -> None:
@@ -109,11 +122,12 @@ def _coined_keys(campaign: Campaign) -> Keys:
     return {campaign.turns.model: turns, Battle: battles, Story: stories}
 
 
-def _records(section: ArchiveSection, campaign: Campaign, viewer: Viewer, keys: Keys) -> list[Json]:
+def _records(
+    section: ArchiveSection, campaign: Campaign, viewer: Viewer, keys: Keys
+) -> Iterator[Json]:
     columns = section.columns
     rows = section.model._default_manager.filter(**{section.path: campaign.pk}).order_by("pk")
     own = keys.setdefault(section.model, {})
-    records = []
     for row, masked in rows_seen_by(campaign, viewer, rows):
         pk = row.pk
         record: dict[str, Any] = {"key": own[pk]} if pk in own else {}
@@ -128,5 +142,4 @@ def _records(section: ArchiveSection, campaign: Campaign, viewer: Viewer, keys: 
             record[name] = as_stored(value)
         if section.name in KEYS:
             own[pk] = key_of(section.name, record)
-        records.append(record)
-    return records
+        yield record

@@ -1,7 +1,8 @@
 """From a file to a new campaign, whole or not at all."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from itertools import groupby
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
@@ -10,12 +11,15 @@ from django.db.models import JSONField, Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from battles.models import Battle, LogEntry, Table, new_seed
+from battles.models import Battle, LogEntry, Match, Side, Table, new_seed
 from battles.online.models import OrderedJSON
 from battles.results.reporting import STANDS_AFTER
 from campaign.archive import gallery, replays
+from campaign.archive.arriving import LONGEST, arriving
 from campaign.archive.document import TooNew
 from campaign.archive.gallery import Pictures
+from campaign.archive.limits import UPLOAD, FileLimits
+from campaign.archive.model_table import SNAPSHOTS
 from campaign.archive.packing import Package
 from campaign.archive.rehearsal import rehearse
 from campaign.archive.schema import KEYS, VERSION, Archive, key_of
@@ -23,7 +27,8 @@ from campaign.archive.seat_flags import state_of
 from campaign.archive.sections import CAMPAIGN, SECTIONS, ArchiveSection
 from campaign.archive.values import Damaged, RecordValue
 from campaign.armies.detachments import supply_ready_made
-from campaign.models import Border, Campaign, Member, Player, Turn
+from campaign.models import Border, Campaign, Contest, Player, Turn
+from campaign.state import snapshots
 from campaign.state.locking import latest_turn, log
 from campaign.turns import deadlines, organiser
 from rulesets.dice import SeededDice, child_seed, commitment
@@ -33,12 +38,14 @@ from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
 Rows = dict[type[Model], dict[str, Any]]
+BATCH = 500
+LIST_BATCH = 10  # of rows that hold whole lists
 
 
-def import_campaign(*, file: IO[bytes], by: User) -> Campaign:
+def import_campaign(*, file: IO[bytes], by: User, limits: FileLimits = UPLOAD) -> Campaign:
     with _refusing():
-        package = Package(file)
-        with gallery.kept(package) as pictures:  # slow, so before the transaction
+        package = Package(file, limits)
+        with gallery.kept(package) as pictures:
             return _found(package, pictures, by)
 
 
@@ -61,18 +68,19 @@ def _refusing() -> Iterator[None]:
         ) from damage
 
 
-@transaction.atomic
 def _found(package: Package, pictures: Pictures, by: User) -> Campaign:
     archive = package.archive
     rows: Rows = {}
     campaign: Campaign = _row(CAMPAIGN, archive.campaign, "campaign", rows, pictures)
-    campaign.save()
-    Member.objects.create(campaign=campaign, user=by, is_arbiter=True)
-    for section in SECTIONS:
-        _insert(section, getattr(archive, section.name), campaign, rows, pictures)
-    _restart(campaign, archive, rows, by)
-    rehearse(campaign, by)
-    replays.restore(campaign, package)
+    with arriving(campaign, by):
+        # These two go in together, since only its contest ties a battle to the campaign.
+        for is_tied, sections in groupby(SECTIONS, lambda each: each.model in (Battle, Contest)):
+            with transaction.atomic() if is_tied else nullcontext():
+                for section in sections:
+                    _insert(section, getattr(archive, section.name), campaign, rows, pictures)
+        _restart(campaign, archive, rows, by)
+        rehearse(campaign, by)
+        replays.restore(campaign, package)
     return campaign
 
 
@@ -83,26 +91,43 @@ def _insert(
     rows: Rows,
     pictures: Pictures,
 ) -> None:
-    made = [
-        _row(section, record, f"{section.name}[{n}]", rows, pictures)
-        for n, record in enumerate(records)
-    ]
-    for row in made:
-        if section.path == "campaign":
-            row.campaign = campaign
-        if isinstance(row, Border) and row.one_id > row.other_id:
-            row.one, row.other = row.other, row.one
-        if isinstance(row, Battle):
-            row.organiser = organiser.NAME
-    try:
-        section.model._default_manager.bulk_create(made, batch_size=500)
-    except (IntegrityError, DataError) as error:
-        raise Damaged(
-            section.name, _("a record is repeated, or its values do not agree")
-        ) from error
-    if section.name in KEYS:
-        keys = (key_of(section.name, dict(record)) for record in records)
-        rows[section.model] = dict(zip(keys, made, strict=True))
+    size = LIST_BATCH if section.model is Side else BATCH
+    named = rows.setdefault(section.model, {})
+    for start in range(0, len(records), size):
+        batch = records[start : start + size]
+        made = [
+            _joined(_row(section, record, f"{section.name}[{n}]", rows, pictures), campaign)
+            for n, record in enumerate(batch, start)
+        ]
+        try:
+            with transaction.atomic():
+                section.model._default_manager.bulk_create(made)
+        except (IntegrityError, DataError) as error:
+            raise Damaged(
+                section.name, _("a record is repeated, or its values do not agree")
+            ) from error
+        for record, row in zip(batch, made, strict=True):
+            if isinstance(row, Side):  # only its id is wanted from here on
+                row.detachment = row.garrison = None
+            if section.name in KEYS:
+                named[key_of(section.name, dict(record))] = row
+
+
+def _joined(row: Any, campaign: Campaign) -> Any:
+    """With what the file does not say."""
+    if hasattr(row, "campaign_id"):
+        row.campaign = campaign
+    if isinstance(row, Border) and row.one_id > row.other_id:
+        row.one, row.other = row.other, row.one
+    elif isinstance(row, Battle):
+        row.organiser = organiser.NAME
+    elif isinstance(row, Match):
+        row.bot_free_at += LONGEST  # or a bot would move in the middle of the import
+    elif isinstance(row, Turn):
+        for name in SNAPSHOTS:
+            if snapshot := getattr(row, name):
+                setattr(row, name, snapshots.keep(campaign.pk, snapshot))
+    return row
 
 
 def _row(
@@ -141,8 +166,9 @@ def _row(
     return row
 
 
+@transaction.atomic
 def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None:
-    """Pauses the campaign with a full clock, and says in the logs which dice are new."""
+    """Gives the paused campaign a full clock, and says in the logs which dice are new."""
     now = timezone.now()
     log(campaign, "imported", by=by)
     if campaign.status == Campaign.Status.RUNNING:
@@ -152,8 +178,6 @@ def _restart(campaign: Campaign, archive: Archive, rows: Rows, by: User) -> None
         log(campaign, "imported_lists", players=archive.lists_as_last_revealed)
     turn = latest_turn(campaign)
     if turn and turn.phase != Turn.Phase.DONE:
-        campaign.paused_at = now
-        campaign.save(update_fields=["paused_at"])
         deadlines.start_clock(campaign, turn, now)
         deadlines.save_clock(turn)
         kind = "imported_seed" if campaign.system.orders else "imported_round_seed"

@@ -6,14 +6,17 @@ The schema cannot know what each kind of event needs in order to be worded; the 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
 from battles.core import wording as battle_wording
+from battles.core.organisers import Setting
 from battles.core.roles import role_of
 from battles.hexes.presence import matches, present
 from battles.hexes.sight import see_match
-from battles.models import Battle, LogEntry, Match, Table
+from battles.models import Battle, LogEntry, Match, Side, Table
 from battles.urban_war.sight import see_table
 from battles.visibility import sight as battle_sight
 from campaign.archive.values import Damaged
@@ -93,8 +96,8 @@ def _book(campaign: Campaign) -> None:
 
 def _battles(campaign: Campaign, by: User) -> None:
     rows = Battle.objects.filter(contest__turn__campaign=campaign).order_by("pk")
-    battles = {battle.pk: battle for battle in rows.prefetch_related("sides")}
-    sides = {pk: list(battle.sides.all()) for pk, battle in battles.items()}
+    unlisted = Prefetch("sides", Side.objects.defer("detachment", "garrison"), to_attr="named")
+    battles = {battle.pk: battle for battle in rows.prefetch_related(unlisted)}
     ours = {"battle__contest__turn__campaign": campaign}
     for n, entry in enumerate(LogEntry.objects.filter(**ours).select_related("actor")):
         if entry.kind not in battle_wording.SENTENCES:
@@ -103,7 +106,7 @@ def _battles(campaign: Campaign, by: User) -> None:
                 _("there is no entry of the kind %(kind)s") % {"kind": repr(entry.kind)},
             )
         with reading(f"battle_log[{n}].data"):
-            battle_wording.line_of(entry, sides[entry.battle_id])
+            battle_wording.line_of(entry, battles[entry.battle_id].named)
     tables = Table.objects.filter(**ours).order_by("pk")
     laid = {table.battle_id: (n, table) for n, table in enumerate(tables)}
     duels = list(matches().filter(**ours).order_by("pk"))
@@ -112,19 +115,25 @@ def _battles(campaign: Campaign, by: User) -> None:
             match.rules.tiles(match.position)
     for n, (pk, battle) in enumerate(battles.items()):
         with reading(f"battles[{n}]"):
-            setting = organiser.describe(battle)
-            role = role_of(by, sides[pk], setting)
-            battle_sight.see(battle, sides[pk], setting, role)
+            sides = list(battle.sides.all())  # one battle's lists at a time
+            setting = _setting(battle, by)
+            role = role_of(by, sides, setting)
+            battle_sight.see(battle, sides, setting, role)
         if pk in laid:
             with reading(f"tables[{laid[pk][0]}]"):
-                see_table(battle, laid[pk][1], sides[pk], setting, role)
+                see_table(battle, laid[pk][1], sides, setting, role)
     for n, match in enumerate(duels):
         with reading(f"matches[{n}]"):
             _match(match, by)
 
 
+def _setting(battle: Battle, by: User) -> Setting:
+    """As it will be once the importer is its arbiter."""
+    return replace(organiser.describe(battle), arbiters=(by,), referees=(by,))
+
+
 def _match(match: Match, by: User) -> None:
-    seen = see_match(present(match, by))
+    seen = see_match(present(match, by, _setting(match.battle, by)))
     seen.game.view(seen.state, seen.to_act, Focus())
     if match.deciding is None:
         return

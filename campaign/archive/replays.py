@@ -18,7 +18,8 @@ from battles.hexes.sight import line_of
 from battles.models import Match, Move
 from campaign.archive import values as v
 from campaign.archive.document import require_storable
-from campaign.archive.packing import MB, Package
+from campaign.archive.limits import MB
+from campaign.archive.packing import Package
 from campaign.archive.rehearsal import reading
 from campaign.models import Campaign
 from rulesets.validation import cause_of

@@ -317,6 +317,12 @@ class EventRecord(RecordValue):
     at: v.Moment
 
 
+class Models(RecordValue):
+    """Read before the rest, whose lists name these by number."""
+
+    models: Many[v.FieldedValue]
+
+
 class Archive(RecordValue):
     format: Literal["supplyline-campaign"]
     version: Literal[2]
@@ -330,12 +336,12 @@ class Archive(RecordValue):
     detachments: Many[DetachmentRecord]
     supply_lines: Many[SupplyLineRecord]
     fighters: Many[FighterRecord]
-    turns: Annotated[Many[TurnRecord], Field(max_length=2000)]
+    turns: Many[TurnRecord]
     orders: Many[OrderRecord]
     retreats: Many[RetreatRecord]
     purchase_lists: Many[PurchaseListRecord] = []
     injuries: Many[InjuryRecord]
-    battles: Annotated[Many[BattleRecord], Field(max_length=5000)]
+    battles: Many[BattleRecord]
     contests: Many[ContestRecord]
     sides: Many[SideRecord]
     reports: Many[ReportRecord]

@@ -75,6 +75,8 @@ LEFT_OUT = {
     "Campaign.paused_at": "An import is always paused.",
     "Campaign.set_aside_at": "The failure was the old server's.",
     "Campaign.draft_rules": "It is the arbiter's, and is not in force.",
+    "Campaign.importing_since": "Only an unfinished import has it.",
+    "SnapshotPart": "It travels inside each snapshot.",
     "Campaign.map_stamp": "It names a cache.",
     "Campaign.chat_language": "It goes with the webhook.",
     "Webhook": "Its URL is a secret.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from campaign.archive.model_table import forces_in, records_in
 from campaign.archive.values import Json
 from campaign.models.campaigns import URBAN_WAR
 from rulesets.island.state import wounds
@@ -23,8 +24,8 @@ def upgraded(document: Json) -> Json:
     rounds = {"unplayed": campaign.pop("unplayed", None)}
     campaign["rules"] = {"rounds": rounds, "games": {"from": ["orders"]}, "orders": orders}
     campaign["table_game"] = URBAN_WAR
-    numbers = {str(turn.get("key")): turn.get("number") for turn in _records(document, "turns")}
-    for contest in _records(document, "contests"):
+    numbers = {str(turn.get("key")): turn.get("number") for turn in records_in(document, "turns")}
+    for contest in records_in(document, "contests"):
         number: Any = numbers.get(str(contest.get("turn")))
         zone, is_event = str(contest.get("zone")), bool(contest.get("is_event"))
         contest["game"] = battle_key(number, zone, is_event=is_event)
@@ -37,22 +38,6 @@ def upgraded(document: Json) -> Json:
 
 def _models(document: Json) -> Iterator[Json]:
     """Those that serve, and their copies in battles and in snapshots."""
-    yield from _records(document, "fighters")
-    holders = _records(document, "sides")
-    for turn in _records(document, "turns"):
-        for name in ("opening", "before_results", "closing"):
-            lists = _part(_part(turn, name), "lists")
-            holders += [_part(lists, key) for key in lists]
-    for holder in holders:
-        for column in ("detachment", "garrison"):
-            yield from _records(_part(holder, column), "models")
-
-
-def _part(whole: Json, name: str) -> Json:
-    part = whole.get(name)
-    return part if isinstance(part, dict) else {}
-
-
-def _records(document: Json, section: str) -> list[Json]:
-    records = document.get(section)
-    return [each for each in records if isinstance(each, dict)] if isinstance(records, list) else []
+    yield from records_in(document, "fighters")
+    for holder, column in forces_in(document):
+        yield from records_in(holder[column], "models")

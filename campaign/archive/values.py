@@ -178,12 +178,26 @@ def _each_once(models: tuple[FieldedValue, ...]) -> tuple[FieldedValue, ...]:
     return models
 
 
+def _looked_up(entry: object, info: ValidationInfo) -> object:
+    models = (info.context or {})["models"]
+    if type(entry) is not int:
+        return entry
+    if not 0 <= entry < len(models):
+        raise ValueError(
+            _("%(key)s is not among the file's %(section)s") % {"key": entry, "section": "models"}
+        )
+    return models[entry]
+
+
+ModelEntry = Annotated[FieldedValue, BeforeValidator(_looked_up)]  # in full, or by its number
+
+
 class ForceValue(forces.Force):
-    models: Annotated[
-        Several[FieldedValue], Field(max_length=forces.MAX_MODELS), AfterValidator(_each_once)
-    ] = ()
+    """It may be longer than a list can be, since the dead stay on record."""
+
+    models: Annotated[Several[ModelEntry], AfterValidator(_each_once)] = ()
     extras: Several[forces.Extra] = ()
-    resting: Several[FieldedValue] = Field((), exclude_if=not_)
+    resting: Several[ModelEntry] = Field((), exclude_if=not_)
 
 
 class CircumstanceValue(RecordValue):

@@ -224,7 +224,7 @@ def fill_empty_lists(campaign: Campaign, player: Player) -> None:
 def _club_language(campaign: Campaign) -> str | None:
     """Everyone reads a bot's list, so it does not follow whoever happened to cause it."""
     arbiters = campaign.members.filter(is_arbiter=True).order_by("pk")
-    return arbiters.values_list("user__language", flat=True).first()
+    return arbiters.values_list("user__language", flat=True).first() or translation.get_language()
 
 
 def _lock_battles(player: Player) -> list[Engagement]:

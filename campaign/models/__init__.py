@@ -7,7 +7,7 @@ from campaign.models.players import Detachment, Fighter, Headquarters, Injury, P
 from campaign.models.purchases import PurchaseList
 from campaign.models.seat_states import SeatState
 from campaign.models.trials import Trial
-from campaign.models.turns import Contest, Event, Heartbeat, Order, Retreat, Turn
+from campaign.models.turns import Contest, Event, Heartbeat, Order, Retreat, SnapshotPart, Turn
 from campaign.models.zones import Border, Fortification, Zone
 
 __all__ = [
@@ -33,6 +33,7 @@ __all__ = [
     "PurchaseList",
     "Retreat",
     "SeatState",
+    "SnapshotPart",
     "SupplyLine",
     "Trial",
     "Turn",

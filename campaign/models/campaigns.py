@@ -47,6 +47,7 @@ class Campaign(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     paused_at = models.DateTimeField(null=True, blank=True)
     set_aside_at = models.DateTimeField(null=True, blank=True)  # it failed to resolve
+    importing_since = models.DateTimeField(null=True, blank=True, editable=False)
     # Rises with each change that all may see, and with no secret one. Pages poll it.
     version = models.PositiveIntegerField(default=0)
     seed = models.CharField(max_length=64, default=new_seed)  # never shown: all others derive

@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from rulesets.island import contests, orders
 from rulesets.island.event_battles import EventCall
+from supplyline.json_fields import PackedJSON
 
 
 class TurnManager(models.Manager["Turn"]):
     def get_queryset(self) -> models.QuerySet["Turn"]:
-        # The snapshots are large, hold every list, and are wanted only by history.
+        # The snapshots are large, and are wanted only by history.
         return super().get_queryset().defer("opening", "before_results", "closing")
 
 
@@ -42,9 +43,10 @@ class Turn(models.Model):
     is_called = models.BooleanField(default=False)  # the arbiter has said "resolve now"
     needs_worker = models.BooleanField(default=False)  # so the sweep finds what a nudge missed
     announced = models.JSONField(default=list, blank=True)  # EventCalls that have yet to open
-    opening = models.JSONField()
-    before_results = models.JSONField(null=True, blank=True)  # so that a result can be undone
-    closing = models.JSONField(null=True, blank=True)  # or as it stood when it was abandoned
+    # Snapshots, as `campaign.state.snapshots.keep` gives them.
+    opening = PackedJSON()
+    before_results = PackedJSON(null=True, blank=True)  # so that a result can be undone
+    closing = PackedJSON(null=True, blank=True)  # or as it stood when it was abandoned
 
     objects: ClassVar[TurnManager] = TurnManager()
 
@@ -69,6 +71,24 @@ class Turn(models.Model):
     @property
     def event_calls(self) -> list[EventCall]:
         return [EventCall(**called) for called in self.announced]
+
+
+class SnapshotPart(models.Model):
+    """A list, or the rules. It is stored once, however many snapshots hold it, and is secret."""
+
+    campaign = models.ForeignKey(
+        "Campaign", models.CASCADE, related_name="snapshot_parts", db_index=False
+    )
+    digest = models.CharField(max_length=16)
+    value = PackedJSON()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "digest"], name="one_part_a_digest")
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
 
 
 class Order(models.Model):

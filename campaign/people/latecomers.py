@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Headquarters, Player, Turn
 from campaign.notifications import seat_notices, turn_notices
+from campaign.state import snapshots
 from campaign.state.land import add_homes
 from campaign.state.locking import call_worker, latest_turn, log
 from campaign.state.position import Position
@@ -83,7 +84,8 @@ def land_if_ordering(campaign: Campaign) -> None:
     position = Position(campaign)
     island, events = land_latecomers(position, position.island(turn.number), turn)
     position.save()
-    now, keys = position.snapshot(island), [data["player"] for _kind, data in events]
+    now = snapshots.keep(campaign.pk, position.snapshot(island))
+    keys = [data["player"] for _kind, data in events]
     for kind, data in events:
         key = data["player"]
         turn.initiative.append(key)

@@ -126,8 +126,8 @@ def liveries(campaign: Campaign) -> dict[str, tuple[str, int]]:
 
 
 def _stored(turn: Turn, snapshot: str) -> object:
-    # The rest of a snapshot is every player's lists, which stay in the database.
-    return Turn.objects.values_list(f"{snapshot}__layout", flat=True).get(pk=turn.pk)
+    stored = Turn.objects.values_list(snapshot, flat=True).get(pk=turn.pk)
+    return stored and stored["layout"]
 
 
 def _zones(events: Iterable[Event], kind: str) -> tuple[str, ...]:

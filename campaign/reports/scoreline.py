@@ -10,7 +10,8 @@ from campaign.visibility.events import events_seen_by
 def scorelines(campaign: Campaign, viewer: Viewer = ANYONE) -> list[Series]:
     """Best first. Turn 0 is the landing, and a late joiner has no points before they came."""
     first = campaign.turns.filter(is_live=True, number=1)
-    landed = first.values_list("opening__layout__players", flat=True).first() or {}
+    opening = first.values_list("opening", flat=True).first()
+    landed = opening["layout"]["players"] if opening else {}
     totals = {0: {key: standing["points"] for key, standing in landed.items()}}
     scores = events_seen_by(campaign, viewer).filter(kind="score")
     scores = scores.filter(turn__is_live=True, turn__phase=Turn.Phase.DONE)

@@ -13,6 +13,7 @@ from campaign.models import Campaign, Contest, Injury, Retreat, Turn
 from campaign.notifications import round_notices, turn_notices
 from campaign.people.cover import cover_the_missing
 from campaign.people.latecomers import land_latecomers
+from campaign.state import snapshots
 from campaign.state.land import purchases_of
 from campaign.state.locking import touch, wake_worker
 from campaign.state.position import Position
@@ -114,7 +115,7 @@ class Resolution:
             open_orders=bool(self.system.orders and self.system.orders.open_orders),
             opened_at=self.now,
             needs_worker=True,
-            opening=self.position.snapshot(self.island) if landed or not snapshot else snapshot,
+            opening=self._snapshot(self.island) if landed or not snapshot else snapshot,
         )
         if campaign.pace == Campaign.Pace.CALENDAR:
             last = self.turn or campaign.turns.filter(is_live=True, number=number - 1).first()
@@ -160,6 +161,9 @@ class Resolution:
             turn_notices.battles_overdue(position, turn)
         if self.next_turn:
             wake_worker(self.campaign.pk)
+
+    def _snapshot(self, island: Island) -> snapshots.Json:
+        return snapshots.keep(self.campaign.pk, self.position.snapshot(island))
 
     def _tell_the_island(self) -> None:
         position, turn, opened = self.position, self.turn, self.next_turn
@@ -223,7 +227,7 @@ class Resolution:
             Retreat.objects.bulk_create(Retreat(turn=turn, player=player) for player in players)
             turn_notices.retreat_due(self.position, self.island, turn, players)
         elif has_moved_on and turn.phase == Turn.Phase.DONE:
-            turn.closed_at, turn.closing = self.now, self.position.snapshot(self.island)
+            turn.closed_at, turn.closing = self.now, self._snapshot(self.island)
             for key in self.state.winners:
                 self.position.change(self.position.players[key], has_won=True)
             if self.state.winners or not self.state.still_in():
@@ -236,7 +240,7 @@ class Resolution:
         if before.stage != "orders":
             fought = [c for c in self.contests if c.battle.settled_by != Battle.SettledBy.VOID]
             if before.stage == "battles" and self.contests:
-                turn.before_results = position.snapshot(before.island)
+                turn.before_results = self._snapshot(before.island)
             for key in {k for c in fought if c.battle.is_settled for k in c.value.detachments}:
                 position.change(players[key].detachment, has_fought=True)
             position.adopt(self.island)

@@ -25,7 +25,7 @@ def rows_seen_by(
         rows = rows.exclude(turn__phase=Turn.Phase.ORDERS)
     elif rows.model is PurchaseList:
         rows = rows.filter(turn__phase=Turn.Phase.DONE, turn__is_live=True)
-    for row in rows:
+    for row in rows.iterator():
         yield row, _masked(row)
 
 

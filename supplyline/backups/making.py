@@ -2,12 +2,10 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
 from supplyline import copies
@@ -22,6 +20,7 @@ from supplyline.backups.manifest import (
     Manifest,
     member_of,
 )
+from supplyline.steady_reads import steady_reads
 
 DRAFT = ".backup-"
 
@@ -55,22 +54,10 @@ def write_backup(path: Path) -> Manifest:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
-        with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive, _snapshot():
+        with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive, steady_reads():
             manifest = _fill(archive)
         draft.replace(path)
     return manifest
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Not `atomic`, which our settings have take SQLite's write lock."""
-    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
-    with connection.cursor() as cursor:
-        cursor.execute(f"BEGIN {mode}")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _fill(archive: ZipFile) -> Manifest:

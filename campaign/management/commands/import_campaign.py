@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaign.archive.importing import import_campaign
+from campaign.archive.limits import UNLIMITED
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -22,7 +23,7 @@ class Command(BaseCommand):
             raise CommandError(f"No account has the address {options['arbiter']}.")
         try:
             with options["file"].open("rb") as file:
-                campaign = import_campaign(file=file, by=arbiter)
+                campaign = import_campaign(file=file, by=arbiter, limits=UNLIMITED)
         except (OSError, Refused) as error:
             raise CommandError(error) from error
         self.stdout.write(

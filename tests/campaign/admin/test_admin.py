@@ -35,6 +35,7 @@ from campaign.models import (
     Invitation,
     KeptMap,
     Order,
+    SnapshotPart,
     Turn,
     Webhook,
 )
@@ -45,6 +46,7 @@ from tests.campaign.club import Club, roster, small_chart
 pytestmark = pytest.mark.django_db
 
 MODELS = [m for app in ("campaign", "battles") for m in apps.get_app_config(app).get_models()]
+MODELS.remove(SnapshotPart)  # even their number would tell that a list had changed
 HOLD_SECRETS = (Battle, Detachment, Side, Turn)
 
 

@@ -11,8 +11,8 @@ from campaign.arbiter import undo
 from campaign.armies import detachments
 from campaign.models import Campaign, Member, Player, SupplyLine
 from campaign.people import leaving, seats
+from campaign.state import snapshots
 from campaign.state.position import Position
-from campaign.state.snapshots import Snapshot
 from campaign.turns import deadlines, retreats
 from supplyline.mail.models import Letter
 from supplyline.mail.rendering import as_email
@@ -167,7 +167,7 @@ def test_no_rollback_or_restart_loses_a_list_or_a_wound(seed):
             continue
         rewinds += 1
         number = rng.randint(max(1, club.turn.number - 2), club.turn.number)
-        then, named = Snapshot.model_validate(live(club, number).opening), at_stake(club, number)
+        then, named = snapshots.read(club.id, live(club, number).opening), at_stake(club, number)
         written = {each: names(club, *each) for each in lists}
         go_back(club, number)
         for (key, garrison), before in written.items():

@@ -6,12 +6,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from pydantic import ValidationError
 
-from campaign.archive import packing
+from campaign.archive.importing import import_campaign
+from campaign.archive.limits import MB, FileLimits
 from campaign.archive.schema import Archive
 from campaign.models import Campaign
 from supplyline.refusal import Refused
 from tests.campaign.arbiter.leagues import league, play_round
 from tests.campaign.archive.midgame import exported, imported, opened, repacked
+from tests.campaign.club import new_user
 
 pytestmark = pytest.mark.django_db
 GONE = object()
@@ -37,6 +39,8 @@ FAULTS = [
     ("campaign.map_coast", "M1 1" * 400_001, "zones: it holds more than 400,000"),
     ("orders.0.verb", "x" * 5000, "xxx…."),
     ("turns.0.opening.layout.players.p1.points", 2**53, "p1.points: it must be at most"),
+    ("sides.0.detachment.models", [7], "sides[0].detachment.models[0]: 7 is not among the file's"),
+    ("models", [{"key": "1", "points": 1}], "models[0].name: it is missing"),
     ("campaign.map_coast", "M1", "campaign.map_coast: this is not an outline"),
     ("campaign.time_of_day", "12:00:00+01:00", "campaign.time_of_day: it must have no offset"),
     ("zones.1.name", "Two\nlines", "zones[1].name: it must match"),
@@ -83,15 +87,21 @@ def test_a_fault_is_named_and_nothing_is_kept(version_1, uploads, path, value, w
     assert not list(uploads.glob("photos/*"))
 
 
-def test_limits(monkeypatch):
+def test_limits():
     with pytest.raises(Refused, match="nested more than 16 deep"):
         imported(b"[" * 100_000)
-    monkeypatch.setattr(packing, "MAX_DOCUMENT", packing.MB)
     swollen = BytesIO()
     with ZipFile(swollen, "w", ZIP_DEFLATED) as zipped:
-        zipped.writestr("campaign.json", b" " * (packing.MB + 1))
+        zipped.writestr("campaign.json", b" " * (MB + 1))
     with pytest.raises(Refused, match="larger than 1 MB"):
-        imported(swollen.getvalue())
+        import_campaign(file=swollen, by=new_user(), limits=FileLimits(document=MB))
+
+
+def test_a_small_file_cannot_swell_by_naming_a_model_again_and_again(version_1):
+    document = opened(version_1) | {"models": [{"name": "x" * MB}]}
+    document["sides"][0]["detachment"]["models"] = [0] * 600
+    with pytest.raises(Refused, match="models: it is larger than 512 MB"):
+        imported(repacked(version_1, document))
 
 
 def test_a_file_that_was_unzipped_and_zipped_again_opens(version_1):

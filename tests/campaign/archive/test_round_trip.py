@@ -4,6 +4,7 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+import time_machine
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
@@ -12,13 +13,16 @@ from django.utils import timezone
 
 from battles.models import Battle, Table
 from battles.web.battle.rolls import audits_of
+from campaign import slow
 from campaign.arbiter import rollback, undo
+from campaign.archive import arriving, importing
 from campaign.archive.sections import CAMPAIGN, LEFT_OUT, SECTIONS
 from campaign.games.absences import set_away
 from campaign.models import Campaign, Invitation, Player
 from campaign.people import invitations
 from campaign.reports import history
-from campaign.turns import deadlines
+from campaign.turns import clock, deadlines
+from campaign.visibility.access import admit
 from tests.campaign.arbiter.leagues import league
 from tests.campaign.archive.midgame import (
     before_the_import,
@@ -196,3 +200,37 @@ def test_an_undone_result_travels_and_a_rollback_still_works_afterwards():
     rollback.roll_back(to_turn_id=second.pk, reason="Again.", **now(moved))
     assert (moved.turn.number, moved.turn.phase) == (2, "orders")
     assert imported(exported(moved)).campaign.turns.filter(is_live=False).count() == 2
+
+
+def test_a_list_is_stored_once_and_a_model_travels_once():
+    club = Club()
+    club.enlist("p1", "Ann", "Bo")
+    count_parts = club.campaign.snapshot_parts.count
+    club.play()
+    parts = count_parts()
+    club.play(p1="scout bog", p2="scout elm")
+    club.play(p1="scout core", p2="scout core")
+    assert count_parts() == parts
+    club.settle("core", "p1")
+    document = opened(exported(club))
+    assert [model["name"] for model in document["models"]] == ["Ann", "Bo"]
+    assert document["sides"][0]["detachment"]["models"] == [0, 1]
+
+
+def test_nobody_reaches_a_campaign_until_its_import_ends_and_a_killed_one_goes(monkeypatch):
+    file = exported(Club(is_public=True))
+
+    def die(campaign, by):
+        assert admit(by, campaign.pk) is None
+        assert not clock.turns_in_play().filter(campaign=campaign).exists()
+        raise SystemExit
+
+    with monkeypatch.context() as killed, pytest.raises(SystemExit):
+        killed.setattr(importing, "rehearse", die)
+        killed.setattr(arriving, "_discard", lambda campaign_id: None)
+        imported(file)
+    assert imported(file).campaign.is_public
+    for days, left in ((0, 3), (2, 2)):
+        with time_machine.travel(timezone.now() + timedelta(days=days)):
+            slow.sweep()
+        assert Campaign.objects.count() == left

@@ -8,6 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaign.archive.upgrading import upgraded
 from campaign.models import Fighter
+from campaign.state import snapshots
 from rulesets.island.state import wounds
 from tests.campaign.club import Club
 
@@ -22,9 +23,11 @@ def test_an_upgrade_keeps_wounds_in_lists_battles_and_snapshots():
     club.play(p1="scout core", p2="scout core")
     turn, side = club.turn, club.battle("core").sides.get(key="p1")
     Fighter.objects.update(marks=HURT)
-    for force in (side.detachment, turn.opening["lists"]["p1"]["detachment"]):
+    opening = snapshots.whole(club.id, turn.opening)
+    for force in (side.detachment, opening["lists"]["p1"]["detachment"]):
         force["models"][0]["marks"] = list(HURT)
     side.save()
+    turn.opening = snapshots.keep(club.id, opening)
     turn.save()
     before = import_module("campaign.migrations.0011_wounds_as_marks").Migration.dependencies
     executor = MigrationExecutor(connection)
@@ -40,7 +43,7 @@ def test_an_upgrade_keeps_wounds_in_lists_battles_and_snapshots():
         MigrationExecutor(connection).migrate(executor.loader.graph.leaf_nodes())
     assert club.island.players["p1"].models["1"].marks == HURT
     assert club.battle("core").sides.get(key="p1").detachment == side.detachment
-    assert club.turn.opening == turn.opening
+    assert snapshots.whole(club.id, club.turn.opening) == opening
 
 
 def test_a_campaign_file_of_version_1_keeps_them_too():

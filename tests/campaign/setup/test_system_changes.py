@@ -6,6 +6,7 @@ from django.urls import reverse
 from battles.outcome import Outcome
 from campaign.games.logged_games import log_game
 from campaign.reports import history
+from campaign.state import snapshots
 from rulesets.systems.amendments import amended, stranded
 from rulesets.systems.files import preset
 from rulesets.systems.simulation import at_start, play_rounds
@@ -42,7 +43,7 @@ def test_a_change_is_logged_and_applies_from_the_next_round():
     assert "What you earn, A win: points +10" in rules
     play_round(club)
     assert (club.book.totals()["p1", "points"], club.book.open_games()[0].limit) == (3, 1250)
-    assert club.turn.opening["rules"]["force"]["limit"] == 1000
+    assert snapshots.read(club.id, club.turn.opening).rules["force"]["limit"] == 1000
     play_round(club)
     assert (club.book.totals()["p1", "points"], club.campaign.next_rules) == (13, None)
 

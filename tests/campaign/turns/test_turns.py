@@ -10,7 +10,7 @@ from campaign.maps.generator import generate
 from campaign.maps.pierria import pierria
 from campaign.models import Campaign, Injury
 from campaign.reports.history import turn_report
-from campaign.state.snapshots import Snapshot
+from campaign.state import snapshots
 from campaign.turns import advancing, deadlines
 from rulesets.dice import SeededDice
 from rulesets.island.orders import legal_orders
@@ -118,7 +118,7 @@ def test_bots_play_a_campaign_to_its_end_and_the_same_seed_plays_it_the_same():
     first, second = (Club(0, bots=7, chart=pierria()) for _ in range(2))
     assert first.campaign.status == "over"
     assert first.turn.closing == second.turn.closing
-    assert Snapshot.model_validate(first.turn.closing).version == 1
+    assert snapshots.read(first.id, first.turn.closing).version == 1
 
 
 def test_a_stalemate_with_nobody_to_wait_for_does_not_spin_for_ever(monkeypatch):
