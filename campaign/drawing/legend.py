@@ -1,5 +1,6 @@
 """The key to the map, drawn with the map's own pieces."""
 
+from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -7,7 +8,7 @@ from battles.core.model_words import own_words
 from campaign.drawing import pieces, territories
 from campaign.drawing.scene import MapRealm, MapScene, MapSide
 from campaign.drawing.scenery import looks_of
-from campaign.drawing.sides import INK, livery
+from campaign.drawing.sides import INK
 from campaign.drawing.terrain import crossing
 from campaign.maps.chart import Chart
 
@@ -63,13 +64,9 @@ def legend(side: MapSide) -> list[tuple[SafeString, str]]:
 
 
 def realm_legend(chart: Chart, scene: MapScene) -> list[tuple[SafeString, str]]:
-    """Its swatches borrow their patterns from the map, which must be on the same page."""
+    swatch = f'<use x="-18" y="-18" width="36" height="36" href="{static("icons/sides.svg")}#side-'
     holders = [
-        (
-            f'<path d="M-18-18h36v36h-36z" fill="url(#side-{side.colour})" '
-            f'stroke="{livery(side.colour).colour}" stroke-width="7"/>',
-            side.name,
-        )
+        (f'{swatch}{side.colour}"/>', side.name)
         for key, side in scene.sides.items()
         if key in scene.owners.values()
     ]

@@ -63,7 +63,7 @@ def terrain(chart: Chart) -> Terrain:
     around = _beyond() if chart.is_land else _sea(chart)
     ground = _picture(chart) if chart.picture else around + _land(chart, looks)
     lines = _edges(chart) + scenery.placed(chart.zones, list(looks)) + _crossings(chart, zones)
-    return Terrain(zones, shapes, ground, lines, _labels(chart), is_tiled)
+    return Terrain(zones, shapes, ground, lines, _labels(chart, is_tiled), is_tiled)
 
 
 def picture_url(chart: Chart) -> str:
@@ -151,14 +151,15 @@ def _land(chart: Chart, looks: Mapping[str, scenery.Look]) -> str:
     )
 
 
-def _labels(chart: Chart) -> dict[str, Label]:
+def _labels(chart: Chart, is_tiled: bool) -> dict[str, Label]:
     labels = {}
+    largest, reach = (1.9, 1.95) if is_tiled else (1.45, 2.3)
     taken: list[Box] = []
     for zone in sorted(chart.zones, key=lambda zone: (zone.key != chart.centre, -zone.room)):
         span = max(8, len(zone.name) // 2 + 2)  # two lines suit a roundish zone
         lines = textwrap.wrap(zone.name, span, break_long_words=False) or [zone.name]
         width, height = max(map(_width, lines)), LINE * len(lines)
-        scale = min(1.45, max(0.8, 2.3 * zone.room / width))
+        scale = min(largest, max(0.8, reach * zone.room / width))
         across, down = width * scale / 2, height * scale / 2
         box = (zone.x - across, zone.y - down, zone.x + across, zone.y + down)
         crowded = any(_overlap(box, other) for other in taken)

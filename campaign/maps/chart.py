@@ -11,6 +11,7 @@ from rulesets.systems.system import Yields
 
 MAX_ZONES = 2000
 MAX_ZONE_NAME = 80
+MAX_KIND = 60
 MAX_RULES = 4000
 MAX_WARNINGS = 20
 
@@ -39,7 +40,7 @@ class ChartZone(BaseModel):
     room: float  # the distance from there to the nearest edge
     rules: Annotated[str, Field(max_length=MAX_RULES)] = ""  # special rules, or a scenario
     # In a system with places. Where the last three are unsaid, the kind's apply.
-    kind: Annotated[str, Field(max_length=60, exclude_if=not_)] = ""
+    kind: Annotated[str, Field(max_length=MAX_KIND, exclude_if=not_)] = ""
     value: Annotated[int | None, Field(ge=-1000, le=1000, exclude_if=_is_unsaid)] = None
     yields: Annotated[Yields | None, Field(exclude_if=_is_unsaid)] = None
     boon: Annotated[str, Field(max_length=500, exclude_if=not_)] = ""

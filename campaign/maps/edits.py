@@ -42,9 +42,9 @@ def make_ordinary(chart: Chart, key: str) -> Chart:
     return chart.model_copy(update={"centre": centre, "starts": starts})
 
 
-def propose(chart: Chart, players: int) -> Chart:
-    """New starts, and a centre if there is none."""
-    if chart.zones and not chart.centre:
+def propose(chart: Chart, players: int, *, needs_centre: bool = True) -> Chart:
+    """New starts, and a centre if one is needed and there is none."""
+    if needs_centre and chart.zones and not chart.centre:
         chart = make_centre(chart, propose_centre(chart))
     return chart.model_copy(update={"starts": propose_starts(chart, players)})
 
@@ -75,7 +75,7 @@ def link(chart: Chart, one: str, other: str, kind: Link) -> Chart:
 
 
 def remove(chart: Chart, key: str) -> Chart:
-    """The zone's ground becomes water; on a picture, its neighbours grow into it."""
+    """The zone's ground becomes water or void; on a picture, its neighbours grow into it."""
     gone = next(zone for zone in chart.zones if zone.key == key)
     pairs = {
         field: tuple(pair for pair in getattr(chart, field) if key not in pair)

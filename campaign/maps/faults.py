@@ -42,7 +42,9 @@ def _zone_faults(chart: Chart) -> Iterator[MapError]:
                 number=number,
                 key=zone.key,
             )
-        if not zone.name.strip() or _NOT_IN_A_NAME.search(zone.name) or CONTROL.search(zone.rules):
+        names = "".join([zone.name, zone.kind, *(zone.yields or ())])
+        is_plain = not (_NOT_IN_A_NAME.search(names) or CONTROL.search(zone.rules + zone.boon))
+        if not (zone.name.strip() and is_plain):
             yield MapError(
                 gettext_noop(
                     "zones, %(number)s: its name is blank, or it has a control character."

@@ -65,7 +65,8 @@ def is_exported(document: object) -> TypeGuard[dict[str, Any]]:
 
 def _legibly_named(chart: Chart) -> Chart:
     zones = (
-        zone.model_copy(update={"name": legible(zone.name) or zone.key}) for zone in chart.zones
+        zone.model_copy(update={"name": legible(zone.name) or zone.key, "kind": legible(zone.kind)})
+        for zone in chart.zones
     )
     return chart.model_copy(update={"name": legible(chart.name), "zones": tuple(zones)})
 

@@ -9,7 +9,8 @@ Step = dict[str, Any]
 
 def step_back(before: Chart, after: Chart) -> Step:
     changed = {name for name, value in before if value != getattr(after, name)}
-    step = before.model_dump(mode="json", include=changed - {"zones"})
+    step = {name: getattr(before, name) for name in changed}  # a dump leaves some defaults out
+    step |= before.model_dump(mode="json", include=changed - {"zones"})
     if "zones" in changed:
         same = set(after.zones)
         step["zones"] = [zone.key if zone in same else zone.model_dump() for zone in before.zones]

@@ -12,8 +12,9 @@ from campaign.models import Campaign
 from campaign.state.land import add_homes
 from campaign.state.map_rows import atlas_of, store_chart
 from rulesets.dice import child_seed
+from rulesets.systems.files import preset
 from rulesets.systems.land import deal_kinds, make_land
-from rulesets.systems.system import System
+from rulesets.systems.system import PlaceRules, System
 
 USUAL_PLAYERS = 8
 
@@ -39,6 +40,13 @@ def set_out(campaign: Campaign, players: int) -> None:
 def first_map(system: System, seed: str) -> Chart:
     """Until the arbiter chooses one."""
     return hex_map(system.places, USUAL_PLAYERS, seed) if system.places else pierria()
+
+
+def any_land() -> PlaceRules:
+    """The terrain of a map that is made for no campaign."""
+    rules = preset("tile-empires").places
+    assert rules is not None
+    return rules
 
 
 def fitted(system: System, chart: Chart, before: Chart | None = None) -> Chart:

@@ -20,7 +20,7 @@
       .sort((a, b) => b.rank - a.rank);
     // On tiles a name may be smaller, and must fit, so it is measured in the reader's own font.
     const isSnug = svg.querySelector(".snug");
-    const [span, least] = isSnug ? [1.85, 0.6] : [2.5, 0.69];
+    const [span, least, roomy] = isSnug ? [1.8, 0.6, 36] : [2.5, 0.69, 27];
     if (isSnug) for (const { element, box } of names) box[2] = element.getBBox().width || box[2];
     const rooms = names.map(({ box }) => box[5]).sort((a, b) => a - b);
     const pointers = new Map();
@@ -51,7 +51,7 @@
       svg.setAttribute("viewBox", `${view.x - w / 2} ${view.y - h / 2} ${w} ${h}`);
       frame.classList.toggle("zoomed", view.zoom > 1);
       if (!rooms.length) return;
-      const wanted = unit * clamp(rooms[rooms.length >> 1] / unit / 27, 0.72, 1.15);
+      const wanted = unit * clamp(rooms[rooms.length >> 1] / unit / roomy, 0.72, 1.15);
       if (wanted === pin) return;
       pin = wanted;
       frame.style.setProperty("--pin", pin);

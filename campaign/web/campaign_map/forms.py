@@ -20,11 +20,10 @@ from campaign.maps.zoning import ZoneChoices
 from campaign.models.campaigns import MAX_PLAYERS
 from campaign.models.maps import KeptMap
 from campaign.setup.map_problems import require_playable
-from campaign.setup.places import USUAL_PLAYERS
+from campaign.setup.places import USUAL_PLAYERS, any_land
 from campaign.state import map_pictures
 from campaign.web.campaign_map.zoning_form import ZoningForm
 from campaign.web.fields import ask_again, keep_only
-from rulesets.systems.files import preset
 from rulesets.systems.system import PlaceRules, System
 from supplyline.accounts.models import User
 from supplyline.name_fields import LineField
@@ -100,7 +99,7 @@ class MapForm(ZoningForm):
     ) -> None:
         super().__init__(*args, **kwargs)
         self.system = system
-        self.rules = system.places if system else _any_land()
+        self.rules = system.places if system else any_land()
         fields: dict[str, Any] = self.fields
         if self.rules:
             words = _("Leave it empty for %(each)d for each player.")
@@ -148,13 +147,6 @@ class MapForm(ZoningForm):
         else:
             ask_again(self, "file")
         return data
-
-
-def _any_land() -> PlaceRules:
-    """The terrain of a grid that is made for no campaign."""
-    rules = preset("tile-empires").places
-    assert rules is not None
-    return rules
 
 
 def _read(data: dict[str, Any], choices: ZoneChoices, rules: PlaceRules | None) -> MapReading:

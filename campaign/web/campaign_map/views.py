@@ -4,13 +4,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign.drawing.island import draw
+from campaign.drawing.legend import realm_legend
 from campaign.drawing.scene import MapScene
 from campaign.maps.chart import Chart
 from campaign.maps.starts import propose_starts
@@ -36,8 +37,9 @@ from supplyline.refusal import RefusalShown, Refused
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_arbiters
 def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
-    atlas = atlas_of(campaign)
-    system = campaign.system
+    atlas, system = atlas_of(campaign), campaign.system
+    if not system.has_map:
+        raise Http404
     chart = atlas.chart if system.orders else atlas.chart.model_copy(update={"centre": ""})
     is_open = campaign.status == Campaign.Status.MUSTERING
     players = campaign.players.seated().count()
@@ -71,7 +73,7 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
             return redirect("campaign_map", campaign.pk)
     misses = near_misses.listed(chart) if is_open else {}
     marks = MapScene(
-        starts=chart.starts,
+        starts=() if system.teams and system.places else chart.starts,
         selected=zone["key"] if zone else None,
         near_misses=misses.get("pairs", ()),
     )
@@ -80,6 +82,7 @@ def campaign_map(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> Ht
         "viewer": viewer,
         "chart": chart,
         "svg": draw(chart, marks, link="?zone={key}#zone"),
+        "legend": realm_legend(chart, marks) if system.places else [],
         "is_open": is_open,
         "centre": atlas.names.get(chart.centre),
         "starts": [atlas.names[key] for key in chart.starts],

@@ -43,11 +43,12 @@ def my_maps(request: HttpRequest) -> HttpResponse:
     if form and form.is_valid():
         with RefusalShown(form):
             return redirect(_keep(form.take(), user))
+    joined = Campaign.objects.filter(members__user=user).only("name", "map_name", "rules")
     context = {
         "maps": KeptMap.objects.filter(owner=user)
         .only("name", "owner", "changed_at")
         .order_by("-changed_at"),
-        "campaigns": Campaign.objects.filter(members__user=user).only("name", "map_name"),
+        "campaigns": [each for each in joined if each.system.has_map],
         "limit": kept_maps.MAX_MAPS,
         **page,
     }
@@ -65,6 +66,8 @@ def duplicate(request: HttpRequest, map_id: int) -> HttpResponse:
 @require_POST
 @for_members
 def copy_from_campaign(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    if not campaign.system.has_map:
+        raise Http404
     return _open_copy(request, atlas_of(campaign).chart, campaign)
 
 

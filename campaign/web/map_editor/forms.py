@@ -11,13 +11,20 @@ from django.utils.translation import gettext_lazy as _
 from PIL import Image
 
 from campaign.maps import edits, growing
-from campaign.maps.chart import MAX_RULES, Chart
+from campaign.maps.chart import MAX_KIND, MAX_RULES, Chart
 from campaign.maps.faults import CONTROL
 from campaign.maps.labels import clean
 from campaign.state import map_pictures
-from campaign.web.campaign_map.forms import StartsProposalForm, ZoneNameField, zone_choices
+from campaign.web.campaign_map.forms import (
+    ShoreForm,
+    StartsProposalForm,
+    ZoneNameField,
+    zone_choices,
+)
 from campaign.web.campaign_map.near_misses import JoinForm
 from campaign.web.fields import ProseField
+from rulesets.systems.system import folded
+from supplyline.name_fields import LineField
 from supplyline.pictures import ACCEPT, clean_picture
 from supplyline.refusal import Refused
 
@@ -64,9 +71,22 @@ class TitleForm(EditForm):
         return edits.retitle(chart, self.cleaned_data["title"])
 
 
-class ProposeForm(EditForm, StartsProposalForm):
+class EditShoreForm(EditForm, ShoreForm):
     def change(self, chart: Chart) -> Chart:
-        chart = edits.propose(chart, self.cleaned_data["count"])
+        return chart.model_copy(update=self.cleaned_data)
+
+
+class ProposeForm(EditForm, StartsProposalForm):
+    no_centre = forms.BooleanField(label=_("Leave the map without a centre"), required=False)
+
+    def __init__(self, chart: Chart, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(chart, data, **kwargs)
+        if chart.centre:
+            del self.fields["no_centre"]
+
+    def change(self, chart: Chart) -> Chart:
+        needs_centre = not self.cleaned_data.get("no_centre")
+        chart = edits.propose(chart, self.cleaned_data["count"], needs_centre=needs_centre)
         if len(chart.starts) < self.cleaned_data["count"]:
             raise Refused(
                 gettext("This map has too few zones for %(count)d players.") % self.cleaned_data
@@ -99,6 +119,18 @@ class DescribeForm(EditForm):
         return edits.describe(
             chart, data["zone"], name=data["name"], rules=CONTROL.sub(" ", data["rules"])
         )
+
+
+class ZoneKindForm(EditForm):
+    """A kind is picked from the buttons, or typed."""
+
+    zone = ZoneField(widget=forms.HiddenInput)
+    new_kind = LineField(label=_("Another kind"), max_length=MAX_KIND, required=False)
+
+    def change(self, chart: Chart) -> Chart:
+        kind = " ".join(self.cleaned_data["new_kind"].split())
+        spelt = {folded(zone.kind): zone.kind for zone in chart.zones}
+        return edits.with_kinds(chart, {self.cleaned_data["zone"]: spelt.get(folded(kind), kind)})
 
 
 class LinkForm(EditForm):
@@ -160,6 +192,8 @@ EDITS: dict[str, type[EditForm]] = {
     "remove": RemoveForm,
     "role": ZoneRoleForm,
     "describe": DescribeForm,
+    "sort": ZoneKindForm,
+    "shore": EditShoreForm,
     "link": LinkForm,
     "join": JoinNearMissForm,
     "place": PlaceForm,

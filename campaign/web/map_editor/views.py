@@ -13,15 +13,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from battles.core.model_words import own_words
 from campaign.drawing.island import draw
+from campaign.drawing.legend import realm_legend
 from campaign.drawing.scene import MapScene
 from campaign.maps import edits
 from campaign.maps.chart import Chart, ChartZone
 from campaign.models import Campaign, KeptMap
 from campaign.setup import kept_maps
 from campaign.setup.map_problems import complaints
+from campaign.setup.places import any_land
 from campaign.web.campaign_map import near_misses
 from campaign.web.map_editor.forms import EDITS, LINKS, EditForm
+from rulesets.systems.system import System, folded
 from supplyline.accounts.models import User
 from supplyline.refusal import RefusalShown, Refused
 
@@ -61,7 +65,7 @@ def _act(request: HttpRequest, user: User, kept: KeptMap, form: EditForm | None)
         return "my_maps"
     elif do == "apply":
         campaign = _mustering(user).filter(pk=_number(request, "campaign")).first()
-        if campaign is None:
+        if campaign is None or not campaign.system.has_map:
             raise Refused(_("That campaign has started, or you are not its arbiter."))
         kept_maps.apply(campaign_id=campaign.pk, **guard)
         messages.success(request, _("The campaign now has a copy of this map."))
@@ -83,7 +87,7 @@ def _number(request: HttpRequest, name: str) -> int:
 def _mustering(user: User) -> QuerySet[Campaign]:
     return Campaign.objects.filter(
         members__user=user, members__is_arbiter=True, status=Campaign.Status.MUSTERING
-    ).only("name")
+    ).only("name", "rules")
 
 
 def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
@@ -94,7 +98,7 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
         tools = {"place": _("Add"), **tools, "move": _("Move")}
     tool = request.GET.get("tool", "")
     if tool not in tools:
-        tool = "place" if chart.picture and not chart.centre else "zones"
+        tool = "place" if chart.picture and not (chart.centre or chart.starts) else "zones"
     zone = zones.get(request.GET.get("zone", "")) if tool != "place" else None
     other = zones.get(request.GET.get("other", "")) if zone and tool == "borders" else None
     if other is zone:
@@ -105,9 +109,11 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
         link = f"?tool=borders&zone={zone.key}&other={{key}}"
     chosen = {"tool": tool} | {n: z.key for n, z in (("zone", zone), ("other", other)) if z}
 
-    campaigns = list(_mustering(user).order_by("-pk"))
+    campaigns = [each for each in _mustering(user).order_by("-pk") if each.system.has_map]
     source = next((c for c in campaigns if c.pk == kept.copied_from_id), None)
     players = source.players.seated().count() if source else 2
+    system = source.system if source else None
+    kinds = _kinds(chart, system)
     misses = near_misses.listed(chart)
     marks = MapScene(
         starts=chart.starts,
@@ -116,6 +122,7 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
         near_misses=misses["pairs"],
     )
     initial = {"title": chart.name, "count": max(players, len(chart.starts), 2), **chosen}
+    initial["no_centre"] = not system.orders if system else any(z.kind for z in chart.zones)
     if zone:
         initial |= {"name": zone.name, "rules": zone.rules}
         initial["across"] = round(100 * zone.x / chart.width, 2)
@@ -144,11 +151,20 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
             )
             for each in sorted(chart.zones, key=lambda each: each.name.casefold())
         ],
-        "complaints": complaints(chart, players),
+        "complaints": complaints(chart, players, system),
+        "kinds": {} if system and system.orders else kinds,
+        "legend": realm_legend(chart, marks) if any(z.kind for z in chart.zones) else [],
         "campaigns": campaigns,
         "source": source,
         **{do: form(chart, initial=initial, auto_id=f"{do}-%s") for do, form in EDITS.items()},
     }
+
+
+def _kinds(chart: Chart, system: System | None) -> dict[str, str]:
+    """Those to choose among, each in the reader's language."""
+    known = (system.places if system else None) or any_land()
+    kinds = {folded(kind): kind for kind in (*known.kinds, *(z.kind for z in chart.zones)) if kind}
+    return {kind: own_words(kind) for kind in kinds.values()}
 
 
 def _neighbours(chart: Chart, zone: ChartZone) -> list[tuple[ChartZone, bool]]:

@@ -6,7 +6,10 @@ import pytest
 from django.urls import reverse
 
 from campaign.maps.hexes import hex_map
+from campaign.maps.mapfile import read_map
 from campaign.maps.pierria import pierria
+from campaign.models import KeptMap
+from campaign.setup.map_problems import require_playable
 from campaign.state.map_rows import atlas_of
 from rulesets.systems.files import preset
 from supplyline.mail.models import Letter
@@ -70,3 +73,34 @@ def test_the_front_moves_in_the_replay_and_letters_carry_the_map():
         assert 'class="front"' in page(club, name, *turn).text
     letter = Letter.objects.filter(user=club.user("p1")).latest("pk")
     assert png_of(letter).startswith(b"\x89PNG")
+
+
+def test_the_editor_sets_kinds_and_shores_and_the_file_keeps_them():
+    club = Club(system=EMPIRES, start=False)
+    client = club.client(club.arbiter)
+    client.post(reverse("my_maps"), {"do": "map_form", "source": "hexes", "players": 2, "seed": 1})
+    kept = KeptMap.objects.get()
+    plain = next(zone.key for zone in kept.chart.zones if zone.kind == "Plains")
+
+    def edit(do, **data):
+        sent = {"do": do, "version": kept.version, **data}
+        assert client.post(kept.get_absolute_url(), sent).status_code == 302
+        kept.refresh_from_db()
+
+    edit("sort", zone=plain, new_kind=" forest ")
+    edit("propose", count=3, no_centre="on")
+    edit("shore")
+    assert not kept.chart.is_land
+    edit("shore", is_land="on")
+    edit("undo")
+    assert not kept.chart.is_land
+    edit("undo")
+    assert "an island campaign needs a centre" in client.get(kept.get_absolute_url()).text
+    chart = read_map(client.get(reverse("map_export", args=[kept.pk])).content).chart
+    assert (chart.is_land, chart.centre, len(chart.starts)) == (True, "", 3)
+    assert [zone.kind for zone in chart.zones if zone.key == plain] == ["Forest"]
+
+    edit("apply", campaign=club.id)
+    assert atlas_of(club.campaign).chart.is_land
+    with pytest.raises(Refused, match="no centre"):
+        require_playable(chart, preset("island"))
