@@ -7,26 +7,26 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from battles.core.model_words import own_words
 from campaign.reports.place_words import PLACES, says_nothing
 from campaign.reports.unit_words import QUIET, UNITS, is_quiet, with_unit_words
-from rulesets.systems.files import house_texts
 from rulesets.systems.standings import OPPONENTS
 from rulesets.systems.system import System, folded
 
 Data = Mapping[str, Any]
 
 # Their dice and their lines of the ledger have pages of their own.
-SILENT = ("rolled", "enrolled", "holdings_noted", *QUIET)
+SILENT = ("rolled", "draw_held", "enrolled", "holdings_noted", *QUIET)
 
 # What any system can rank by.
 MEASURES = (gettext_noop("points"), gettext_noop("wins"), gettext_noop("places"))
 
 
 def named(name: str) -> str:
-    """A preset's word in the reader's language. The arbiter's own is shown as typed."""
+    """As `own_words`, for a name that may be a measure of the standings."""
     if folded(name).startswith(OPPONENTS):
         return _("opponents’ %(measure)s") % {"measure": named(name.split(maxsplit=1)[1])}
-    return _(name) if name in MEASURES or name in house_texts() else name
+    return _(name) if name in MEASURES else own_words(name)
 
 
 def heading(name: str) -> str:
@@ -131,8 +131,8 @@ GAMES: dict[str, str | Callable[[Data], str]] = {
     "called_off": gettext_noop("The game between %(sides)s is called off."),
     "bye": gettext_noop("%(player)s has the bye."),
     "bye_withdrawn": gettext_noop("%(player)s no longer has the bye."),
-    "away": gettext_noop("%(player)s is away for round %(number)d."),
-    "back": gettext_noop("%(player)s is no longer away for round %(number)d."),
+    "away": gettext_noop("%(player)s is away for turn %(number)d."),
+    "back": gettext_noop("%(player)s is no longer away for turn %(number)d."),
     "challenged": _challenged,
     "challenge_accepted": gettext_noop("%(target)s accepted %(player)s's challenge."),
     "challenge_declined": _declined,
@@ -147,6 +147,8 @@ GAMES: dict[str, str | Callable[[Data], str]] = {
 
 # In place of the island's sentences, in a system that has no orders.
 IN_ROUNDS = {
+    "away": gettext_noop("%(player)s is away for round %(number)d."),
+    "back": gettext_noop("%(player)s is no longer away for round %(number)d."),
     "covered_missing": gettext_noop("%(player)s keeps missing rounds, so a bot covers."),
     "battles_overdue": gettext_noop("The round's time is up, and it waits for its last games."),
     "set_aside": gettext_noop(

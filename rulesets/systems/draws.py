@@ -1,7 +1,7 @@
 """The draw: everyone who is present and has no game gets one."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 
@@ -13,15 +13,28 @@ from rulesets.island.state import PlayerKey
 from rulesets.phrases import phrase
 from rulesets.systems.book import Book, Entry, Game
 from rulesets.systems.games import CalledOff, pair
+from rulesets.systems.realm import Holder
 from rulesets.systems.standings import measure, ranks
 from rulesets.systems.state import NotAllowed, Recorder, State
 from rulesets.systems.system import System
 
 Group = tuple[PlayerKey, ...]
 Cost = Callable[[PlayerKey, PlayerKey], int]
+Holders = Mapping[PlayerKey, Holder]
 Matcher = Callable[[Sequence[PlayerKey]], list[Group]]
 
 MOST_GAP = 10**7  # so that the matching's weights stay within its integers
+
+
+class DrawHeld(Fact, kind="draw_held"):
+    """What a draw goes by, besides the book and its lots, so that anyone can make it again."""
+
+    players: tuple[PlayerKey, ...]
+    seats: tuple[PlayerKey, ...]
+    is_circle: bool = False
+    has_three_way: bool = False
+    standings: tuple[tuple[PlayerKey, int, int], ...] = ()  # for Swiss: each one's rank and score
+    teams: tuple[tuple[PlayerKey, Holder], ...] = ()
 
 
 class ByeGiven(Entry, kind="bye"):
@@ -82,31 +95,58 @@ def _drawn_game(state: State, player: PlayerKey) -> Game | None:
 def _draw(system: System, state: State, players: Sequence[PlayerKey], dice: Dice) -> list[Fact]:
     if not players:
         return []
-    rules, rolls = system.in_round(state.round).games, Recorder(dice)
+    held, rolls = _held(system, state, players), Recorder(dice)
+    groups, byes = pairing(held, state.book, state.round, rolls)
+    made = pair(system, state, "draw", groups, dice)
+    return [held, *rolls.told("draw"), *made, *map(ByeGiven, byes)]
+
+
+def _held(system: System, state: State, players: Sequence[PlayerKey]) -> DrawHeld:
+    rules = system.in_round(state.round).games
+    ranked = ranks(system, state) if rules.draw == "swiss" else {}
+    scores = {}
+    if ranked:
+        values = ranked if system.standings.ladder else measure(state, system.ranked_by[0])
+        scores = {key: max(-MOST_GAP, min(MOST_GAP, values[key])) for key in ranked}
+    return DrawHeld(
+        players=tuple(players),
+        seats=tuple(state.seats),
+        is_circle=rules.draw == "round_robin" and not system.teams,
+        has_three_way=rules.odd == "three_way",
+        standings=tuple((key, rank, scores[key]) for key, rank in ranked.items()),
+        teams=tuple((key, seat.team) for key, seat in state.seats.items() if seat.team),
+    )
+
+
+def pairing(
+    held: DrawHeld, book: Book, number: int, dice: Dice
+) -> tuple[list[Group], list[PlayerKey]]:
+    """The games and the byes of round `number`. The dice page calls it too, to check them."""
     met = Counter(
         frozenset(two)
-        for game in state.book.games.values()
+        for game in book.games.values()
         if game.is_meeting
         for two in combinations(game.sides, 2)
     )
-    is_circle = rules.draw == "round_robin" and not system.teams
-    groups = _circle(state, players, met) if is_circle else []
+    groups = _circle(held, number, met) if held.is_circle else []
     fixed = {key for group in groups for key in group}
     # The lots break every tie below.
-    left = shuffled([k for k in players if k not in fixed], rolls, f"draw / {state.book.serial}")
-    ranked = ranks(system, state) if rules.draw == "swiss" else {}
-    cost = _cost(system, state, met, ranked)
-    match = partial(_match, state, cost)
-    had = Counter(player for _number, player in state.book.byes)
+    left = shuffled([k for k in held.players if k not in fixed], dice, f"draw / {book.serial}")
+    ranked = {key: rank for key, rank, _score in held.standings}
+    holders = {key: key for key in held.seats} | dict(held.teams)
+    cost = _cost(held, met)
+    match = partial(_match, holders, cost)
+    had = Counter(player for _number, player in book.byes)
     next_for_a_bye = sorted(left, key=lambda key: (had[key], -ranked.get(key, 0)))
     byes: list[PlayerKey] = []
-    if system.teams and (larger := _outnumbering(state, left)):
+    if held.teams and (larger := _outnumbering(holders, left)):
         spare = max(0, len(larger) - 2 * (len(left) - len(larger)))  # past two to one
         byes = [key for key in next_for_a_bye if key in larger][:spare]
-        groups = _doubled_up(state, [key for key in left if key not in byes], larger, match, cost)
+        playing = [key for key in left if key not in byes]
+        groups = _doubled_up(_games_shared(book, holders), playing, larger, match, cost)
     elif len(left) % 2 == 0:
         groups += match(left)
-    elif rules.odd == "three_way" and players[1:]:
+    elif held.has_three_way and held.players[1:]:
         groups = min(
             (_with_third([*groups, *match(_but(left, odd))], odd, cost) for odd in left),
             key=lambda found: sum(cost(*two) for g in found for two in combinations(g, 2)),
@@ -114,28 +154,34 @@ def _draw(system: System, state: State, players: Sequence[PlayerKey], dice: Dice
     else:
         byes = next_for_a_bye[:1]
         groups += match(_but(left, byes[0]))
-    place = {key: n for n, key in enumerate(ranked or state.seats)}
+    place = {key: n for n, key in enumerate(ranked or held.seats)}
     groups = [tuple(sorted(group, key=place.__getitem__)) for group in groups]
-    groups.sort(key=lambda group: place[group[0]])
-    return [*rolls.told("draw"), *pair(system, state, "draw", groups, dice), *map(ByeGiven, byes)]
+    return sorted(groups, key=lambda group: place[group[0]]), byes
 
 
-def _outnumbering(state: State, players: Sequence[PlayerKey]) -> set[PlayerKey]:
+def _outnumbering(holders: Holders, players: Sequence[PlayerKey]) -> set[PlayerKey]:
     """The members of a team that has more here than all the others together."""
-    [(team, size)] = Counter(map(state.holder, players)).most_common(1)
-    return {key for key in players if state.holder(key) == team and 2 * size > len(players)}
+    [(team, size)] = Counter(holders[key] for key in players).most_common(1)
+    return {key for key in players if holders[key] == team and 2 * size > len(players)}
+
+
+def _games_shared(book: Book, holders: Holders) -> Counter[PlayerKey]:
+    return Counter(
+        side
+        for game in book.games.values()
+        for side in game.sides
+        if sum(holders[other] == holders[side] for other in game.sides) > 1
+    )
 
 
 def _doubled_up(
-    state: State, players: Sequence[PlayerKey], larger: set[PlayerKey], match: Matcher, cost: Cost
+    shared: Counter[PlayerKey],
+    players: Sequence[PlayerKey],
+    larger: set[PlayerKey],
+    match: Matcher,
+    cost: Cost,
 ) -> list[Group]:
     """The larger team's players take turns to share a game, two against one."""
-    shared = Counter(
-        side
-        for game in state.book.games.values()
-        for side in game.sides
-        if sum(state.holder(other) == state.holder(side) for other in game.sides) > 1
-    )
     many = sorted((key for key in players if key in larger), key=shared.__getitem__)
     spare = 2 * len(many) - len(players)
     firsts, seconds = set(many[:spare]), many[spare : 2 * spare]
@@ -146,21 +192,16 @@ def _doubled_up(
     return groups
 
 
-def _cost(
-    system: System, state: State, met: Counter[frozenset[PlayerKey]], ranked: dict[PlayerKey, int]
-) -> Cost:
+def _cost(held: DrawHeld, met: Counter[frozenset[PlayerKey]]) -> Cost:
     """One more meeting costs more than any sum of squared gaps."""
-    scores = dict.fromkeys(state.seats, 0)
-    if ranked:
-        values = ranked if system.standings.ladder else measure(state, system.ranked_by[0])
-        scores |= {key: max(-MOST_GAP, min(MOST_GAP, values[key])) for key in ranked}
+    scores = dict.fromkeys(held.seats, 0) | {key: score for key, _rank, score in held.standings}
     meeting = len(scores) * (max(scores.values()) - min(scores.values())) ** 2 + 1
     return lambda a, b: met[frozenset((a, b))] * meeting + (scores[a] - scores[b]) ** 2
 
 
-def _match(state: State, cost: Cost, players: Sequence[PlayerKey]) -> list[Group]:
+def _match(holders: Holders, cost: Cost, players: Sequence[PlayerKey]) -> list[Group]:
     twos = combinations(enumerate(players), 2)
-    costs = [(i, j, cost(a, b)) for (i, a), (j, b) in twos if state.holder(a) != state.holder(b)]
+    costs = [(i, j, cost(a, b)) for (i, a), (j, b) in twos if holders[a] != holders[b]]
     most = max((each for _i, _j, each in costs), default=0) + 1
     graph: rustworkx.PyGraph[PlayerKey, int] = rustworkx.PyGraph()
     graph.add_nodes_from(players)
@@ -174,22 +215,20 @@ def _with_third(groups: Sequence[Group], third: PlayerKey, cost: Cost) -> list[G
     return [(*group, third) if group is joined else group for group in groups]
 
 
-def _circle(
-    state: State, players: Sequence[PlayerKey], met: Counter[frozenset[PlayerKey]]
-) -> list[Group]:
+def _circle(held: DrawHeld, number: int, met: Counter[frozenset[PlayerKey]]) -> list[Group]:
     """The circle method's pairs that are both here.
 
     It takes the turn of the circle that has been played least, so a late joiner causes few repeats.
     """
-    hub, *ring = [*state.seats, *[""] * (len(state.seats) % 2)][::-1]
+    hub, *ring = [*held.seats, *[""] * (len(held.seats) % 2)][::-1]
     size, turns = len(ring), []
-    for turn in range(state.round - 1, state.round - 1 + size):
+    for turn in range(number - 1, number - 1 + size):
         facing = [
             (ring[(turn + n) % size], ring[(turn - n) % size]) for n in range(1, size // 2 + 1)
         ]
         turns.append([(hub, ring[turn % size]), *facing])
     chosen = min(turns, key=lambda pairs: sum(met[frozenset(two)] for two in pairs))
-    return [two for two in chosen if set(two) <= set(players)]
+    return [two for two in chosen if set(two) <= set(held.players)]
 
 
 def _but(players: Sequence[PlayerKey], odd: PlayerKey) -> list[PlayerKey]:

@@ -11,6 +11,7 @@ from battles.core.audit import findings
 from battles.web.battle.rolls import RollNames
 from campaign.models import Campaign
 from campaign.reports import rolls
+from campaign.reports.pairings import pairing_audits
 from campaign.reports.place_words import place_names
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.access import Viewer, for_watchers
@@ -45,6 +46,7 @@ def turn_dice(
         context |= findings(
             rolls.turn_audits(seen.seed, events, players, zones)
             + rolls.book_audits(seen.seed, events, players, place_names(campaign.system, zones))
+            + list(pairing_audits(turn, events, players))
         )
     return render(request, "dice/turn.html", context)
 

@@ -189,7 +189,26 @@ def test_a_ledger_gives_each_line_its_cause_and_adds_up():
         )
     assert get(club, "ledger", "p9").status_code == 404
     dice = get(club, "turn_dice", club.campaign.turns.get(number=1).pk).context
-    assert (dice["same"], dice["differs"], dice["unreadable"]) == (4, 0, 0), "3 lots and a D6"
+    assert (dice["same"], dice["differs"], dice["unreadable"]) == (6, 0, 0), "lots, D6, game, bye"
+
+
+@pytest.mark.parametrize("draw", ["swiss", "round_robin", "random"])
+def test_the_dice_page_makes_each_pairing_again_and_finds_a_forged_one(draw):
+    club = Club(5, system=system_like("league", games__draw=draw), pace="word")
+    for _round in range(2):
+        for game in club.book.open_games():
+            club.report(game, game.sides[-1])
+        club.call_time()
+    second = club.campaign.turns.get(number=2)
+    audit = get(club, "turn_dice", second.pk).context["audits"][-1]
+    assert [(check.what, check.verdict) for check in audit.checks] == [
+        (what, "same") for what in ("Game 1", "Game 2", "Bye")
+    ]
+    one, other = second.events.filter(kind="paired")
+    one.data["sides"][0], other.data["sides"][0] = other.data["sides"][0], one.data["sides"][0]
+    for event in (one, other):
+        event.save()
+    assert get(club, "turn_dice", second.pk).context["differs"] == 2
 
 
 def test_a_ladder_charts_its_rungs_and_its_first_order_can_be_checked():
