@@ -5,18 +5,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from campaign.models import Campaign, Contest, Turn
+from django.utils.translation import gettext as _
+
+from campaign.models import Campaign, Contest, Event, Turn
 from campaign.notifications.chat import outbox as chat
 from campaign.notifications.round_letters import RoundLetters
+from campaign.notifications.turn_letters import map_link
 from campaign.notifications.turn_notices import for_members, for_players
+from campaign.reports.game_words import round_name
+from campaign.reports.wording import Narrator
 from campaign.state.position import Position
 from rulesets.facts import Fact
 from rulesets.systems import challenges, draws, games, stakes
 from rulesets.systems.book import Challenge
 from rulesets.systems.state import State
 from supplyline.accounts.models import User
-from supplyline.mail.messages import Kind
+from supplyline.mail.messages import Kind, Message
 from supplyline.mail.outbox import Draft, post, withdraw
+
+_FOR_CHAT = (
+    *(challenges.ChallengeEntry, challenges.ChallengeForfeited),
+    *(games.Counted, games.Uncounted, games.Voided),
+)
 
 
 def moved_on(position: Position, state: State, last: Turn | None, opened: Turn | None) -> None:
@@ -44,6 +54,7 @@ def in_the_round(
     position: Position, state: State, turn: Turn, facts: Sequence[Fact], by: User | None
 ) -> None:
     """Whoever made it happen is not told, and the others get one letter each."""
+    _tell_the_chat(position, turn, facts)
     concerning: dict[str, list[Fact]] = defaultdict(list)
     made = {fact.game for fact in facts if isinstance(fact, games.Paired)}
     for fact in facts:
@@ -84,6 +95,23 @@ def withdraw_challenges(turn: Turn, facts: Sequence[Fact]) -> None:
     for fact in facts:
         if isinstance(fact, challenges.ChallengeEntry) and fact.kind != "challenged":
             withdraw(_topic(turn, fact))
+
+
+def _tell_the_chat(position: Position, turn: Turn, facts: Sequence[Fact]) -> None:
+    """In the log's words. On the island, the turn's report tells of them."""
+    campaign = position.campaign
+    news = [Event(kind=fact.kind, data=fact.data) for fact in facts if isinstance(fact, _FOR_CHAT)]
+    if campaign.system.orders or not news:
+        return
+
+    def compose() -> Message:
+        players = {key: seat.name for key, seat in position.players.items()}
+        narrator = Narrator(campaign.system, players, {})
+        names = {"campaign": campaign.name, "subject": round_name(campaign.system, turn.number)}
+        lines = [line.text for line in narrator.tell(news)]
+        return Message(_("%(campaign)s: %(subject)s") % names, lines, link=map_link(campaign))
+
+    chat.post(campaign, f"turn:{turn.pk}:news:{campaign.version}", compose)
 
 
 def _concerned(fact: Fact, made: set[str]) -> Iterator[str]:

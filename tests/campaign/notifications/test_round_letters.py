@@ -93,6 +93,19 @@ def test_a_challenge_is_accepted_with_one_tap_and_the_challenger_is_told():
     assert told.subject == "Test isle: Blue has accepted your challenge"
 
 
+def test_the_chat_hears_of_a_challenge_its_answer_and_the_confirmed_result():
+    club = Club(3, system=FREE, pace="word")
+    Campaign.objects.update(chat_language="en")
+    challenge(club, "p1", "p2")
+    Client().post(link(letter(club, "p2", "challenge"), "Accept the challenge"))
+    club.report(*club.book.open_games(), "p2")
+    assert [post.message.paragraphs for post in ChatPost.objects.order_by("pk")] == [
+        ["Red challenged Blue."],
+        ["Blue accepted Red's challenge."],
+        ["Blue defeated Red."],
+    ]
+
+
 def test_a_reminder_takes_a_reply_and_the_forfeit_comes_with_the_next_round():
     club = Club(3, system=FREE, pace="word")
     challenge(club, "p1", "p2")
