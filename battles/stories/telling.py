@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from battles.core.organisers import Setting, setting_of
+from battles.core.organisers import Setting, announce_change, setting_of
 from battles.core.roles import Role, role_of
 from battles.models import Battle, Photo, Story
 from battles.results.locking import typed
@@ -72,6 +72,7 @@ def remove(*, battle_id: int, story_id: int, photo_id: int | None = None, by: Us
         story.photos.filter(pk=photo_id).delete()
     if photo_id is None or not (story.text or story.photos.exists()):
         story.delete()
+    announce_change(battle_id)
 
 
 def _cleaned(upload: UploadedFile) -> bytes:
@@ -103,6 +104,7 @@ def _write(
             % {"limit": PHOTOS_A_BATTLE, "room": room}
         )
     Photo.objects.bulk_create(Photo(story=story, file=files[each], digest=each) for each in new)
+    announce_change(battle_id)
     return set(new)
 
 

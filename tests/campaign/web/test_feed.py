@@ -33,13 +33,18 @@ def photo(colour):
     return SimpleUploadedFile("table.jpg", file.getvalue())
 
 
-def test_the_islands_feed_has_results_stories_and_photos_for_its_watchers_only():
+def test_the_islands_feed_has_results_stories_and_photos_for_its_watchers_only(
+    django_capture_on_commit_callbacks,
+):
     club = Club()
     club.play(p1="scout bog", p2="scout elm")
     club.play(p1="scout core", p2="scout core")
     club.settle("core", "p1")
     battle = club.battle("core")
-    tell(battle_id=battle.pk, text="Mud.", uploads=[photo("tan"), photo("red")], by=club.user("p2"))
+    before, photos = club.campaign.version, [photo("tan"), photo("red")]
+    with django_capture_on_commit_callbacks(execute=True):
+        tell(battle_id=battle.pk, text="Mud.", uploads=photos, by=club.user("p2"))
+    assert club.campaign.version > before, "open pages draw themselves again"
     announce(club, "Well fought.")
     notice, story, result = feed_of(club, club.add_member())
     assert (notice.author, notice.text) == ("Arbiter", "Well fought.")
