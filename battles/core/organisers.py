@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -33,6 +34,7 @@ class Setting:
     pack: dict[str, Any] | None = None  # for a battle on the hex board, its game's units
     initiative: tuple[str, ...] = ()  # the order in which its sides duel
     home: Link | None = None
+    night: date | None = None  # the club night, which is its date unless its sides agree another
     list_paths: dict[str, str] = field(default_factory=dict)  # where each side edits its list
     frozen: frozenset[str] = frozenset()  # the sides that may enter only a first list
     list_urls: dict[str, str] = field(default_factory=dict)  # lists that are kept elsewhere

@@ -1,7 +1,7 @@
 """What the sides and referees see of a meeting. Everyone else sees nothing."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from django.utils import timezone
 
@@ -29,11 +29,13 @@ class MeetingSeen:
     proposal: int
     at: datetime | None
     when: str
+    night: date | None
     venue: str
     is_agreed: bool
     is_late: bool
     is_past: bool
     is_open: bool  # the battle has yet to be fought
+    comes_first: bool  # on the page, since finding a date is the next thing to do
     awaited: str
     may_arrange: bool
     may_accept: bool
@@ -71,11 +73,13 @@ def see(visit: Visit) -> MeetingSeen | None:
         proposal=meeting.proposal,
         at=meeting.at,
         when=moment(meeting.at) if meeting.at else "",
+        night=visit.setting.night,
         venue=meeting.venue,
         is_agreed=meeting.is_agreed(sides),
         is_late=is_late(meeting, battle),
         is_past=is_past,
         is_open=is_open,
+        comes_first=is_open and not battle.game and bool(meeting.at or not visit.setting.night),
         awaited=listed(side.name for side in awaited),
         may_arrange=is_open and any(s.is_fighting and s.key in visit.role.acts_for for s in sides),
         may_accept=is_open and not is_past and any(s.key == visit.role.own for s in awaited),

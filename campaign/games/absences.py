@@ -46,7 +46,7 @@ def set_away(*, campaign_id: int, player_key: str, number: int, is_away: bool, b
     campaign = lock_campaign(campaign_id)
     seat, turn = seat_to_act_for(campaign, player_key, by), latest_turn(campaign)
     if number not in rounds_to_come(campaign, turn.number if turn else None):
-        raise Refused(_("That round is over or too far ahead, so nothing was changed."))
+        raise Refused(_("That is past or too far ahead, so nothing was changed."))
     if (number in seat.away_rounds) == is_away:
         return
     now_playing = turn if turn and turn.number == number else None

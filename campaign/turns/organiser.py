@@ -52,6 +52,7 @@ def describe(battle: Battle) -> Setting:
         pack=campaign.pack,
         initiative=tuple(contest.turn.initiative),
         home=Link(campaign.name, campaign.get_absolute_url()),
+        night=contest.turn.night,
         list_paths={side: reverse("detachment", args=[campaign.pk, side]) for side in sides},
         frozen=frozenset(p.key for p in players if needs_supply and not p.is_supplied),
         list_urls={player.key: player.list_url for player in players if player.list_url},

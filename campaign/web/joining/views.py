@@ -5,12 +5,18 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.models import Campaign, Invitation
 from campaign.people import invitations
+from campaign.reports.option_words import game_words
+from campaign.reports.preset_words import about_words
+from campaign.reports.round_words import night_words
+from campaign.state.schedule import night_after
 from campaign.web.people.forms import JoinForm
 from supplyline.accounts.models import User
 from supplyline.refusal import RefusalShown
@@ -53,12 +59,25 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "invitation": invitation,
         "campaign": campaign,
+        "about": about_words(campaign.system),
+        "terms": _terms(campaign),
         "is_late": is_late,
         "is_full": is_full and not is_late,
         "form": form if has_form else None,
         "refusal": refusal,
     }
     return render(request, "campaign/joining/page.html", context, status=422 if is_post else 200)
+
+
+def _terms(campaign: Campaign) -> list[str]:
+    """What someone would ask before saying yes."""
+    terms = [game_words(campaign.game) if campaign.game else campaign.table_game]
+    if count := campaign.system.last_round:
+        terms.append(ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count})
+    is_dated = campaign.pace == Campaign.Pace.CALENDAR and campaign.status != Campaign.Status.OVER
+    if is_dated and (night := night_after(campaign, None, timezone.now())):
+        terms.append(_("Next club night: %(night)s") % {"night": night_words(night)})
+    return [term for term in terms if term]
 
 
 urlpatterns = [path("join/<slug:token>/", invitation_page, name="invitation")]

@@ -21,7 +21,7 @@ class PlayingForm(forms.Form):
     plays = forms.BooleanField(
         label=_("I will play too"),
         required=False,
-        help_text=_("An arbiter sees who has ordered, but never a secret order."),
+        help_text=_("You then see no rival’s secrets, and others judge your own games."),
     )
     faction = ArmyField()
 

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.models import Campaign, Invitation, Player
 from campaign.models.campaigns import MAX_PLAYERS
@@ -50,6 +51,11 @@ class Offered:
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_arbiters
 def people(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    if request.method == "GET" and "version" in request.GET:  # the checklist, as people join
+        if campaign.status != Campaign.Status.MUSTERING:
+            return HttpResponseClientRefresh()
+        if request.GET["version"] == str(campaign.version):
+            return HttpResponse(status=204)
     sent = request.POST.get("do", "")
     data = {sent: request.POST}
     zones = _landing_zones(campaign)

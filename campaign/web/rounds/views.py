@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaign.games import absences, challenging, logged_games, spending
 from campaign.models import Campaign
+from campaign.reports.game_words import round_name
 from campaign.visibility.access import Viewer, for_members
 from campaign.visibility.sight import CampaignSight, SeenSeat, see
 from campaign.web.rounds.forms import AwayForm, ChallengeForm, LogGameForm, SpendForm
@@ -74,10 +75,10 @@ def away(request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: s
             by=viewer.account,
         )
         if data["away"]:
-            told = _("Away for round %(number)d. Any game that is already made still stands.")
+            told = _("%(round)s: marked as away. Any game that is already made still stands.")
         else:
-            told = _("Back for round %(number)d.")
-        messages.success(request, told % data)
+            told = _("%(round)s: no longer marked as away.")
+        messages.success(request, told % {"round": round_name(campaign.system, data["number"])})
     return back_from(campaign, viewer, player_key)
 
 

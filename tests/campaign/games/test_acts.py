@@ -113,7 +113,7 @@ def test_a_player_who_is_away_is_not_drawn_until_they_are_back():
     away(club, "p4", 1)
     assert len(club.book.open_games()) == 2
     for number in (0, 7):
-        with pytest.raises(Refused, match="over or too far ahead"):
+        with pytest.raises(Refused, match="past or too far ahead"):
             away(club, "p4", number)
 
 
