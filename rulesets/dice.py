@@ -4,6 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Protocol, TypeVar
 
@@ -17,9 +18,14 @@ class Dice(Protocol):
         """A number from 1 to `sides`, always the same for one label."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SeededDice:
     seed: str
+
+    @cached_property
+    def _keyed(self) -> hmac.HMAC:
+        """To copy this takes half as long as to begin again."""
+        return hmac.HMAC(self.seed.encode(), digestmod="sha256")
 
     def roll(self, sides: int, label: str) -> int:
         if not 1 <= sides <= _SPAN:
@@ -27,7 +33,9 @@ class SeededDice:
         # Draws past the last whole multiple of `sides` would favour the low faces.
         fair = _SPAN - _SPAN % sides
         for attempt in count():
-            draw = int.from_bytes(_digest(self.seed, f"{label} #{attempt}")[:8])
+            mac = self._keyed.copy()
+            mac.update(f"{label} #{attempt}".encode())
+            draw = int.from_bytes(mac.digest()[:8])
             if draw < fair:
                 break
         return draw % sides + 1
@@ -41,13 +49,9 @@ def shuffled(items: Sequence[T], dice: Dice, label: str) -> list[T]:
 
 def child_seed(seed: str, label: str) -> str:
     """A seed that can be shown without giving away its parent or its siblings."""
-    return _digest(seed, label).hex()
+    return hmac.digest(seed.encode(), label.encode(), "sha256").hex()
 
 
 def commitment(seed: str) -> str:
     """The hash that is shown while the seed is still secret."""
     return hashlib.sha256(seed.encode()).hexdigest()
-
-
-def _digest(seed: str, message: str) -> bytes:
-    return hmac.digest(seed.encode(), message.encode(), "sha256")

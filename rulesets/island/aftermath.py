@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from rulesets.facts import Fact
 from rulesets.island import facts
 from rulesets.island.contests import ContestedZone, are_opposed, change_hands
-from rulesets.island.state import Island, ModelKey, Player, PlayerKey, ZoneKey
+from rulesets.island.state import Condition, Island, ModelKey, Player, PlayerKey, ZoneKey
 from rulesets.results import DRAW, Result
 
 
@@ -63,7 +63,7 @@ def take_losses(
     player: Player, losses: Mapping[ModelKey, int]
 ) -> tuple[Player, tuple[ModelKey, ...]]:
     fallen = {
-        key: model._replace(state="casualty", modifier=losses[key])
+        key: Condition("casualty", model.marks, losses[key])
         for key, model in player.models.items()
         if key in losses and model.state != "dead"
     }

@@ -33,27 +33,21 @@ def occupy(island: Island) -> tuple[Island, list[Fact]]:
             if owners.get(zone) != taker:
                 events += change_hands(island, zone, taker, facts.Taken)
                 owners[zone] = taker
-    return island._replace(owners=owners), events
+    return island._replace(owners=owners) if events else island, events
 
 
 def are_opposed(island: Island, sides: Sequence[PlayerKey]) -> bool:
     """Teammates in one zone are one side."""
-    return len(sides) > 1 and len(set(map(island.party, sides))) > 1
+    return len(sides) > 1 and (not island.teams or len(set(map(island.party, sides))) > 1)
 
 
 def contested_zones(island: Island) -> frozenset[ZoneKey]:
-    return frozenset(
-        zone for zone, sides in _sides_by_zone(island).items() if are_opposed(island, sides)
-    )
+    return frozenset(_opposed_by_zone(island))
 
 
 def find_contests(island: Island) -> list[ContestedZone]:
     """Call this after the supply check, since injuries and replacements decide who forfeits."""
-    return [
-        _contest(island, zone, sorted(sides))
-        for zone, sides in _sides_by_zone(island).items()
-        if are_opposed(island, sides)
-    ]
+    return [_contest(island, z, sorted(sides)) for z, sides in _opposed_by_zone(island).items()]
 
 
 def roll_cover(contest: ContestedZone, dice: Dice) -> facts.CoverRolled:
@@ -73,6 +67,11 @@ def change_hands(
     if island.players[taker].hq == zone:
         events.append(facts.HqRetaken(taker, zone))
     return events
+
+
+def _opposed_by_zone(island: Island) -> dict[ZoneKey, list[PlayerKey]]:
+    found = _sides_by_zone(island).items()
+    return {zone: sides for zone, sides in found if len(sides) > 1 and are_opposed(island, sides)}
 
 
 def _sides_by_zone(island: Island) -> dict[ZoneKey, list[PlayerKey]]:

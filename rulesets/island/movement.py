@@ -65,7 +65,7 @@ def carry_out(island: Island, orders: Mapping[PlayerKey, Order]) -> tuple[Island
             fortified |= {order.zone}
             events.append(facts.Fortified(player.key, order.zone))
         else:
-            players[player.key] = player._replace(at=order.zone)
+            players[player.key] = player.moved_to(order.zone)
             moved = facts.Scouted if order.verb == "scout" else facts.FellBack
             events.append(moved(player.key, order.zone, player.at))
     return island._replace(players=players, fortified=fortified), events

@@ -11,9 +11,11 @@ from rulesets.island.state import Island, Player, PlayerKey, ZoneKey
 def retreat_options(island: Island) -> dict[PlayerKey, list[ZoneKey]]:
     """Who must retreat, and where they may go. An empty list means that the player is out."""
     return {
-        player.key: island.land_of(player.key)
-        for player in island.players.values()
-        if player.at is not None and island.owners.get(player.at) not in island.allies(player.key)
+        key: island.land_of(key)
+        for key, player in island.players.items()
+        if player.at is not None
+        and (owner := island.owners.get(player.at)) != key
+        and owner not in island.allies(key)
     }
 
 
@@ -33,7 +35,7 @@ def retreat(island: Island, choices: Mapping[PlayerKey, ZoneKey]) -> tuple[Islan
     for key, options in leaving.items():
         player = players[key]
         zone = choices[key] if choices.get(key) in options else default_retreat(island, player)
-        players[key] = player._replace(at=zone)
+        players[key] = player.moved_to(zone)
         if zone is None:
             events.append(facts.WentOut(key))
         else:

@@ -1,6 +1,7 @@
 """Whole campaigns between programs, with every battle auto-resolved."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesets.dice import child_seed
@@ -41,7 +42,13 @@ def play(
     max_turns: int = MAX_TURNS,
 ) -> Simulated:
     """One campaign, with a player on each of the start zones in `seats`, named after it."""
-    system = System(orders=options)
+    system = _system(options)
     start = at_start(system, {zone: zone for zone in seats}, geography)
     *_earlier, last = play_rounds(system, start, seats, seed, max_turns)
     return Simulated(last.winners, last.round, len(last.book.games))
+
+
+@lru_cache(maxsize=1)
+def _system(options: Options) -> System:
+    """It keeps what it has worked out, such as its injury table, for the next game."""
+    return System(orders=options)

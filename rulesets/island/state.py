@@ -132,6 +132,10 @@ class Player(NamedTuple):
     bonus: int = 0  # points given, or taken away, by rulings
     earned: int = 0  # points from games, in a system whose games give some
 
+    def moved_to(self, zone: ZoneKey | None) -> "Player":
+        """Twice as fast as `_replace`, for the commonest change in a simulation."""
+        return tuple.__new__(Player, (self.key, self.hq, zone, *self[3:]))
+
     @property
     def is_in(self) -> bool:
         return self.at is not None
@@ -168,11 +172,15 @@ class Island(NamedTuple):
 
     def land_of(self, player: PlayerKey) -> list[ZoneKey]:
         """Theirs and their teammates'."""
+        if not self.teams:
+            return self.zones_of(player)
         allies = self.allies(player)
         return sorted([zone for zone, owner in self.owners.items() if owner in allies])
 
     def heir(self, zone: ZoneKey, taker: PlayerKey) -> PlayerKey:
         """Who has a zone that `taker` wins. A teammate keeps it, and an HQ goes to its founder."""
+        if not self.teams:
+            return taker
         allies, owner = self.allies(taker), self.owners.get(zone)
         if owner is not None and owner in allies:
             return owner

@@ -29,7 +29,10 @@ class SupplyRoute(NamedTuple):
 
 def is_supplied(island: Island, player: Player, contested: frozenset[ZoneKey]) -> bool:
     """Either end of the line may be under attack; no zone between them may."""
-    return island.holds_hq(player) and bool(_open_route(island, player, contested))
+    if not island.holds_hq(player):
+        return False
+    is_beside = player.at == player.hq or player.at in island.geography.neighbours[player.hq]
+    return is_beside or bool(_open_route(island, player, contested))
 
 
 def supply_line(island: Island, player: Player, contested: frozenset[ZoneKey]) -> SupplyRoute:
@@ -49,7 +52,7 @@ def supply_line(island: Island, player: Player, contested: frozenset[ZoneKey]) -
 def check_supply(
     island: Island, contested: frozenset[ZoneKey], dice: Dice, injure: Injure
 ) -> tuple[Island, frozenset[PlayerKey], list[Fact]]:
-    players = dict(island.players)
+    changed = {}
     supplied = set()
     events: list[Fact] = []
     for player in island.still_in():
@@ -60,8 +63,10 @@ def check_supply(
             events.append(facts.CutOff(player.key, hq_lost=not island.holds_hq(player)))
             models = _roll_injuries(player, injure, dice, events)
         if models is not player.models:
-            players[player.key] = player._replace(models=models)
-    return island._replace(players=players), frozenset(supplied), events
+            changed[player.key] = player._replace(models=models)
+    if changed:
+        island = island._replace(players={**island.players, **changed})
+    return island, frozenset(supplied), events
 
 
 def injury_label(player: PlayerKey, model: ModelKey) -> str:

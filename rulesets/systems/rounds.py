@@ -60,7 +60,7 @@ def advance(system: System, state: State, inputs: Inputs, dice: Dice) -> RoundSt
         step = _then(step, dealing.deal(system, step.state, dice))
     if system.counts_battles or state.book.serial:
         step = _then(step, games.count_results(system, step.state, inputs, dice))
-    if any(seat.has_left for seat in state.seats.values()) and system.has_games_in(state.stage):
+    if system.has_games_in(state.stage) and any(seat.has_left for seat in state.seats.values()):
         unplayed = step.state.book.games.keys() - inputs.reported.keys() - inputs.results.keys()
         step = _then(step, corrections.after_leaving(step.state, unplayed))
     if state.land:
@@ -145,7 +145,9 @@ def _battles(system: System, step: RoundStep, inputs: Inputs, dice: Dice) -> Rou
     if state.island:
         after, events = orders.take_results(step.state, state.island, inputs.results)
         taken = RoundStep(after, step.events + events)
-    closed = _close(system, taken, inputs._replace(retreats={}), dice)
+    closed = _close(
+        system, taken, inputs._replace(retreats={}) if inputs.retreats else inputs, dice
+    )
     if closed.state.winners and unplayed:
         return _then(step, [Overtime(len(unplayed))])._replace(awaiting=waiting)
     # Where a detachment retreats to scores nothing, so a win does not wait for it.

@@ -184,7 +184,7 @@ def _contender(island: Island, contest: ContestedZone, side: PlayerKey, cover: i
     models = island.players[side].models if side in contest.detachments else {}
     living = {key: model for key, model in models.items() if model.state != "dead"}
     each = island.options.detachment / MODELS
-    points = sum(after_wounds(each, model.arm + model.leg) for model in living.values())
+    points = sum(after_wounds(each, m.arm + m.leg if m.marks else 0) for m in living.values())
     if side in (contest.garrison, contest.stand_in):
         points += island.options.garrison
     return Contender(side, points, cover if side == contest.cover else 0, list(living))
