@@ -184,8 +184,9 @@ class Exchange:
         _volley([post.meets for post in posts], suffered, met, self.their_worth, SECOND_ROUND)
         late_shots = [() if any(rush) else shot for rush, shot in shots]
         _volley(late_shots, met, suffered, self.our_worth, SECOND_ROUND)
-        value += (1 - COMING) * self._outcome(posts, dealt, taken)
-        return value + COMING * self._outcome(posts, met, suffered)
+        coming = 1 if self.stakes.is_pursuit else COMING
+        value += (1 - coming) * self._outcome(posts, dealt, taken)
+        return value + coming * self._outcome(posts, met, suffered)
 
     def _outcome(
         self, posts: Sequence[Post], dealt: Sequence[float], taken: Sequence[float]

@@ -12,7 +12,7 @@ FLAGSHIP = 2.5  # times its points
 RUNNER = 3.0
 HASTE = 14.0  # points for each MP nearer the exit
 PULL = 0.8  # and for each hex nearer the enemy, or an objective
-DESPERATE = 0.5  # its caution while runners are getting away
+AMBUSH = 1.3  # its caution against runners, who must come past its guns
 CAUTION = 0.7  # a point lost, against a point won
 
 
@@ -98,6 +98,6 @@ class Stakes:
         if escape := state.ground.scenario.escape:
             if self.side == escape.side:
                 return CAUTION
-            return DESPERATE if self.is_pursuit else 4 * CAUTION
+            return AMBUSH if self.is_pursuit else 4 * CAUTION
         lead = victory.score(state, self.side) - victory.score(state, other(self.side))
         return CAUTION * (1.3 if lead > 0 else 0.7 if lead < 0 and self.moves_left < 3 else 1)
