@@ -48,7 +48,7 @@ def verdict(match: Match) -> str:
     if not match.ended_by:
         return _("The battle was settled away from the board.") if match.is_over else ""
     if winner := match.winning_side:
-        return _("%(side)s has won.") % {"side": winner.name}
+        return _("Victory goes to %(side)s.") % {"side": winner.name}
     return _("The game is drawn.")
 
 

@@ -235,7 +235,4 @@ def _aim(state: AncientsState, viewer: SideKey | None) -> Phrase:
 
 def _score(state: AncientsState, side: SideKey) -> Phrase:
     lost, limit = cohesion.toll(state, side)[0], cohesion.breaking_point(state, side)
-    toll = phrase("lost %(lost)s of %(limit)s", lost=lost, limit=limit)
-    if fleeing := sum(state.profile(u).tq for u in state.army(side) if u.status == "routed"):
-        return phrase("%(toll)s, %(tq)s routed", toll=toll, tq=fleeing)
-    return toll
+    return phrase("lost %(lost)s, breaks at %(limit)s", lost=lost, limit=limit)

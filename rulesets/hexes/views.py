@@ -8,6 +8,7 @@ from rulesets.hexes.grid import Hex
 from rulesets.phrases import Phrase, named, phrase
 
 Terrain = Literal["plain", "snow", "forest", "hill", "rough"]
+Measure = Literal["hits", "damage"]
 Tone = Literal["plain", "good", "warning", "bad"]
 Wash = Literal["reach", "sight", "range", "zone", "target", "block", "path", "goal"]
 
@@ -46,6 +47,7 @@ class Counter(NamedTuple):
     look: Literal["ready", "active", "spent", "broken", "wreck"] = "ready"
     is_leader: bool = False  # drawn as a small disc that shares a hex
     marks: tuple[Phrase, ...] = ()  # "Spent", "Arm wound"
+    measure: Measure = "hits"  # of its harm
 
 
 class FactLine(NamedTuple):
@@ -126,7 +128,7 @@ class Blow(NamedTuple):
     side: SideKey
     hits: int = 0
     fate: Phrase | None = None  # one word: "Wrecked"
-    measure: Literal["hits", "damage"] = "hits"
+    measure: Measure = "hits"
 
 
 class Told(NamedTuple):

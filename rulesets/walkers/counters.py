@@ -48,6 +48,7 @@ def counter(state: WalkersState, unit: WalkersUnit, can_act: bool) -> Counter:
         if unit.is_spent
         else "ready",
         marks=_marks(state, unit),
+        measure="damage",
     )
 
 

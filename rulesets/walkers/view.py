@@ -110,9 +110,10 @@ def _prompt(state: WalkersState) -> Phrase:
 def _surroundings(state: WalkersState, unit: WalkersUnit) -> dict[Wash, Sequence[Hex]]:
     """Sight is shown to a walker in each hex, as far as the unit can fire."""
     near = [at for at in within(unit.at, bands(state.profile(unit))[-1]) if at in state.terrain]
+    targets = {e.at for e in state.live(other(unit.side)) if can_shoot(state, unit, e)}
     washes: dict[Wash, Sequence[Hex]] = {
         "sight": [at for at in near if not sight.block(state, unit, at, "walker")],
-        "target": sorted({e.at for e in state.live(other(unit.side)) if can_shoot(state, unit, e)}),
+        "target": sorted(targets & {unit.at} if state.stage == "melee" else targets),
     }
     if state.stage == "movement" and not (unit.is_spent or unit.has_acted or state.result):
         washes["reach"] = sorted({a.to for a in movement.destinations(state, unit) if a.to})

@@ -156,7 +156,11 @@ def _marks(counter: Counter) -> tuple[str, ...]:
     marks = [word(mark) for mark in counter.marks]
     hits, most = counter.harm
     if hits:
-        marks.append(_("Hits: %(hits)d of %(most)d") % {"hits": hits, "most": most})
+        words = {
+            "hits": _("Hits: %(hits)d of %(most)d"),
+            "damage": _("Damage: %(hits)d of %(most)d"),
+        }
+        marks.append(words[counter.measure] % {"hits": hits, "most": most})
     return tuple(marks)
 
 

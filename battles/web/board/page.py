@@ -25,6 +25,7 @@ from rulesets.hexes.views import Focus, View
 from supplyline.phrases import moment
 
 MOST_SHORTCUTS = 6
+MARK = 40  # room for the word above or below a counter
 TICK = 10  # seconds, in the last minute
 
 
@@ -151,8 +152,8 @@ def _frame(places: Sequence[Hex]) -> str:
     """The corners of a box that holds them all."""
     across, down = zip(*map(centre, places), strict=True)
     first, last = (
-        (min(across) - RADIUS, min(down) - RADIUS),
-        (max(across) + RADIUS, max(down) + RADIUS),
+        (min(across) - RADIUS, min(down) - MARK),
+        (max(across) + RADIUS, max(down) + MARK),
     )
     return f"{pair(first)} {pair(last)}"
 

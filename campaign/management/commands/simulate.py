@@ -2,7 +2,8 @@ import json
 import tomllib
 from argparse import ArgumentTypeError
 from pathlib import Path
-from time import perf_counter
+from random import Random
+from time import perf_counter, process_time
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -16,7 +17,8 @@ from campaign.models.campaigns import MAX_PLAYERS
 from campaign.state.system_files import fault_words, open_system
 from rulesets.dice import child_seed
 from rulesets.games import KEYS, game_of
-from rulesets.hexes.actions import SIDES
+from rulesets.hexes.actions import SIDES, Action, SideKey
+from rulesets.hexes.playing import Strategy as HexStrategy
 from rulesets.hexes.playing import at_random, play
 from rulesets.island import simulation as island
 from rulesets.island.bots import bot_order, random_order
@@ -179,6 +181,24 @@ def _island(
     }
 
 
+class Stopwatch:
+    """The most processor time that each side took over decisions that it made in a row."""
+
+    def __init__(self) -> None:
+        self.slowest = dict.fromkeys(SIDES, 0.0)
+        self.side, self.spent = "", 0.0
+
+    def timed(self, side: SideKey, strategy: HexStrategy) -> HexStrategy:
+        def choose(state: Any, rng: Random) -> Action:
+            began = process_time()
+            action = strategy(state, rng)
+            self.spent = self.spent * (side == self.side) + process_time() - began
+            self.side, self.slowest[side] = side, max(self.slowest[side], self.spent)
+            return action
+
+        return choose
+
+
 def _hex_game(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
     game = game_of(options["game"])
     pack = game.house_pack()
@@ -190,11 +210,16 @@ def _hex_game(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
     grounds = [game.ground(pack, key) for key in keys if options["scenario"] in (None, key)]
     rivals = {"random": at_random(game), "still": game.still, "advance": game.advance}
     rival = rivals[options["against"]]
-    players = {side: game.bot if options["bots"] in (side, "both") else rival for side in SIDES}
+    watch = Stopwatch()
+    players = {
+        side: watch.timed(side, game.bot if options["bots"] in (side, "both") else rival)
+        for side in SIDES
+    }
     wins = dict.fromkeys([*SIDES, "draw"], 0)
     actions = 0
     began = perf_counter()
     for n in range(games):
+        watch.side = ""
         played = play(game, grounds[n % len(grounds)], players, f"{seed}/{n}")
         actions += played.actions
         wins[played.winner or "draw"] += played.is_finished
@@ -203,5 +228,6 @@ def _hex_game(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
         "finished": sum(wins.values()),
         "actions": actions,
         "actions_per_second": round(actions / (perf_counter() - began), 1),
+        "slowest_answer": {side: round(seconds, 2) for side, seconds in watch.slowest.items()},
         "wins": wins,
     }

@@ -84,7 +84,7 @@ def test_a_game_is_played_undone_and_replayed_without_javascript(client, match):
     assert "Red went." in client.get(url).text
     assert "Red went." not in post(client, match, undo="").text
     end = post(client, match, action=STRIKE).text
-    assert all(part in end for part in ("Red has won.", "The foe fled.", 'class="d6"'))
+    assert all(part in end for part in ("Victory goes to Red.", "The foe fled.", 'class="d6"'))
     replay = client.get(url, {"move": 0, "unit": "hero", "at": "0704"}).text
     assert "Replay: move 0 of 1" in replay
     assert "Red struck." not in replay

@@ -149,7 +149,7 @@ def test_the_end_settles_the_battle_and_shows_its_dice(client):
     duel.act(duel.ann, "step")
     match_ended.disconnect(listen)
     seen = duel.seen(duel.bob)
-    assert (heard, seen.verdict, seen.reason) == ([True], "Ann has won.", "100% there.")
+    assert (heard, seen.verdict, seen.reason) == ([True], "Victory goes to Ann.", "100% there.")
     assert (commitment(seen.seed), duel.match.battle.outcome.winner) == (seen.hash, "a")
     assert letters(duel.bob) == letters(duel.ann) == ["Game over: Dash"]
     forged = Move.objects.get(number=1)
@@ -221,7 +221,7 @@ def test_time_runs_out_but_not_in_an_outage_or_a_pause(monkeypatch):
     assert duel.match.due_at - timezone.now() > timedelta(minutes=59)
     wait(HOUR)
     seen = duel.seen(duel.ann)
-    assert (seen.verdict, seen.reason) == ("Bob has won.", "Ann ran out of time.")
+    assert (seen.verdict, seen.reason) == ("Victory goes to Bob.", "Ann ran out of time.")
 
 
 def test_moving_and_undoing_gains_no_time():

@@ -56,10 +56,18 @@ def draw_way(hexes: Sequence[Hex], *, is_attack: bool) -> str:
 
 
 def draw_harm(at: Point, words: str) -> str:
-    """A ring round a counter, or round where it was, and a word under it."""
+    """A ring round a counter, and a word under it."""
     return (
         f'<g class="blow" transform="translate({pair(at)})"><circle r="27"/>'
         f'<text y="32">{escape(words)}</text></g>'
+    )
+
+
+def draw_loss(place: Hex, name: str) -> str:
+    """By name and with no ring, since the victor may now stand in its hex."""
+    return (
+        f'<g class="blow" transform="translate({pair(centre(place))})">'
+        f'<text y="-28">× {escape(name)}</text></g>'
     )
 
 

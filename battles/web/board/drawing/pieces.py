@@ -37,8 +37,10 @@ def draw_pieces(
     over = "".join(marks.draw_way(hexes, is_attack=is_attack) for hexes, is_attack in ways)
     standing = {spot.counter.key: spot.at for spot in spots(view.counters)} if harms else {}
     for blow, _move, place in harms[::-1]:
-        if at := standing.get(blow.unit, centre(place) if place else None):
+        if at := standing.get(blow.unit):
             over += marks.draw_harm(at, word(blow.fate) if blow.fate else f"+{blow.hits}")
+        elif place:
+            over += marks.draw_loss(place, word(blow.name))
     if view.ray:
         over += marks.draw_ray(view.ray, is_blocked=bool(view.washes.get("block")))
     counters = draw_counters(view.counters, colours, names, focus.unit, movers)
