@@ -62,6 +62,7 @@ class Command(BaseCommand):
             help="how a side that no bot has plays: at random, standing and firing, or advancing",
         )
         add("--scenario", metavar="KEY", help="this scenario only")
+        add("--timed", action="store_true", help="add each side's slowest answer, in seconds")
 
     def handle(self, *args: Any, **options: Any) -> None:
         run = _hex_game if options["game"] in KEYS else _campaigns
@@ -223,11 +224,11 @@ def _hex_game(games: int, seed: str, options: dict[str, Any]) -> dict[str, Any]:
         played = play(game, grounds[n % len(grounds)], players, f"{seed}/{n}")
         actions += played.actions
         wins[played.winner or "draw"] += played.is_finished
+    slowest = {side: round(seconds, 2) for side, seconds in watch.slowest.items()}
     return {
         "games": games,
         "finished": sum(wins.values()),
         "actions": actions,
         "actions_per_second": round(actions / (perf_counter() - began), 1),
-        "slowest_answer": {side: round(seconds, 2) for side, seconds in watch.slowest.items()},
         "wins": wins,
-    }
+    } | ({"slowest_answer": slowest} if options["timed"] else {})

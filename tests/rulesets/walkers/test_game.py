@@ -124,3 +124,13 @@ def test_the_simulate_command(capsys):
     assert figures["finished"] == sum(figures["wins"].values()) == 3
     with pytest.raises(CommandError, match="duel, convoy"):
         call_command("simulate", "walkers", "--scenario", "nowhere")
+
+
+@pytest.mark.parametrize("against", ["still", "advance"])
+@pytest.mark.parametrize(("game", "scenario"), [("walkers", "duel"), ("ancients", "skirmish")])
+def test_the_bot_beats_a_plain_player(capsys, game, scenario, against):
+    options = f"--games 1 --bots a --scenario {scenario} --against {against} --timed"
+    call_command("simulate", game, *options.split())
+    figures = json.loads(capsys.readouterr().out)
+    assert figures["wins"]["a"] == 1
+    assert figures["slowest_answer"]["a"] > 0

@@ -9,7 +9,6 @@ from battles.hexes.sight import MoveLine
 from battles.hexes.wording import word
 from battles.web.board.drawing import marks
 from battles.web.board.drawing.counters import draw_counters, spots
-from battles.web.board.drawing.geometry import centre
 from rulesets.hexes.actions import SideKey
 from rulesets.hexes.grid import Hex
 from rulesets.hexes.views import Focus, View
