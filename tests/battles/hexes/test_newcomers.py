@@ -58,7 +58,9 @@ def test_the_news_can_be_stepped_through(client, ann):
     assert sorted(line.text for line in stepped) == sorted(line.text for line in now["news"])
 
 
-@pytest.mark.parametrize(("game", "score"), [("walkers", "0 points"), ("ancients", "lost 0, breaks at")])
+@pytest.mark.parametrize(
+    ("game", "score"), [("walkers", "0 points"), ("ancients", "lost 0, breaks at")]
+)
 def test_the_invitation_and_the_board_give_the_goal_the_score_and_the_rules(
     client, ann, game, score
 ):
