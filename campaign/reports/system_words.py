@@ -31,9 +31,23 @@ def choice_words(key: Key, choice: str) -> str:
 
 def logged_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[list[Any]]:
     """As keys and plain values, to be worded for each reader by `rule_change_words`."""
-    changes = [[STEP + STEP.join(path), was, now] for path, was, now in _changes(old, new, ())]
+    changes = [
+        [STEP + STEP.join(_by_name(path, new)), was, now]
+        for path, was, now in _changes(old, new, ())
+    ]
     more = len(changes[MOST_LOGGED:])
     return changes[:MOST_LOGGED] + ([[STEP, None, more]] if more else [])
+
+
+def _by_name(path: Sequence[str], data: Any) -> Iterator[str]:
+    """A row, a phase or a rank goes by its name. One that is gone has only its number."""
+    for step in path:
+        if isinstance(data, list):
+            data = data[int(step) - 1] if int(step) <= len(data) else {}
+            yield data.get("name", step).replace(STEP, " ")
+        else:
+            data = (data or {}).get(step)
+            yield step
 
 
 def _changes(old: Any, new: Any, under: tuple[str, ...]) -> Iterator[tuple[Any, ...]]:

@@ -1,6 +1,7 @@
 """An amount is a whole number or dice: 3, "d6", "2d6*10" or "d3+1"."""
 
 import re
+import unicodedata
 from typing import Annotated
 
 from pydantic import PlainValidator, WithJsonSchema
@@ -14,7 +15,9 @@ _NOT_AN_AMOUNT = phrase('it must be a whole number up to a million, or dice such
 
 
 def _checked(value: object) -> int | str:
-    text = re.sub("[x×]", "*", "".join(str(value).lower().split())).replace("−", "-")
+    text = "".join(unicodedata.normalize("NFKC", str(value)).lower().split())
+    text = re.sub("[−–]", "-", re.sub("[x×]", "*", text))
+    text = re.sub(r"^\+(?=\d*d)", "", text)
     if _DICE.fullmatch(text):
         return text
     if re.fullmatch(r"[+-]?\d{1,7}", text) and abs(int(text)) <= MOST:

@@ -38,7 +38,7 @@ def _parsed(text: str) -> dict[str, Any]:
     with suppress(ValueError, RecursionError):
         return tomllib.loads(text)
     try:  # it may have been through a word processor, or a chat
-        return tomllib.loads(text.translate(_AS_TYPED))
+        return tomllib.loads(re.sub(r"(?m)^```\w*$", "", text).translate(_AS_TYPED))
     except (ValueError, RecursionError) as error:
         raise BadSystem([("TOML", _where(str(error), text))]) from None
 

@@ -23,7 +23,7 @@ _UP = r"[+＋]|\s*(?:or (?:more|higher|over)|and (?:over|up)|(?:ou|et) plus|以�
 _DOWN = rf"{_DASH}(?=\s|$|[,;|])|\s*(?:or (?:less|lower|under)|(?:ou|et) moins|以下)"
 _ROLL = re.compile(
     rf"(?P<low>\d{{1,4}})(?:\s*(?:{_DASH}{{1,2}}|to|à|\.\.)\s*(?P<high>\d{{1,4}})(?![\dd])"
-    rf"|(?P<up>{_UP})|(?P<down>{_DOWN}))?(?![\d/]|[dD]\d)",
+    rf"|(?P<up>{_UP})|(?P<down>{_DOWN}))?(?![\d/]|d\d|(?:st|nd|rd|th)\b)",
     re.IGNORECASE,
 )
 _DICE = re.compile(r"(?<![a-z\d])\d{0,2}d(?:\d{1,4}|%)(?![a-z\d])")
@@ -40,6 +40,8 @@ _EFFECTS = {
     **dict.fromkeys(("mark", "lasting effect", "séquelle", "永続効果"), "mark"),
     **dict.fromkeys(("cure", "soin", "治癒"), "cure"),
 }
+_ROLL_HEADINGS = ("roll", "dice", "die", "dice roll", "jet", "dé", "dés", "出目")
+_END_HEADINGS = (["from", "to"], ["min", "max"], ["low", "high"], ["de", "à"])
 _NOTHING = ("", "-", "–", "—", "0", "no", "n", "non", "false", "faux", "いいえ")
 
 
@@ -115,12 +117,13 @@ def _lines(text: str) -> Iterator[list[str]]:
         table = [[_cell(cell) for cell in row] for row in found]
         rolls = (n for row in table for n, cell in enumerate(row[:9]) if cell and any(row[n + 1 :]))
         margin = min(rolls, default=0)
-        return [row[margin:] if not any(row[:margin]) else row for row in table]
+        table = _rolls_first([row[margin:] if not any(row[:margin]) else row for row in table])
+        return [[*map(_plain_roll, row[:1]), *row[1:]] for row in table]
 
     def rolls(table: list[list[str]]) -> int:
         return sum(len(row) > 1 and bool(_ROLL.fullmatch(row[0])) for row in table)
 
-    plain = [[_cell(line)] for line in text.split("\n")]
+    plain = [[_plain_roll(_cell(line))] for line in text.split("\n")]
     best = max(map(cells, "\t;,|"), key=rolls)
     in_prose = sum(bool(_ROLL.match(line[0])) for line in plain)
     for row in best if 2 * rolls(best) > in_prose else plain:
@@ -130,9 +133,39 @@ def _lines(text: str) -> Iterator[list[str]]:
             yield row or [""]
 
 
+def _rolls_first(table: list[list[str]]) -> list[list[str]]:
+    """The headings may put the rolls in another column, or their two ends in a column each."""
+    for at, headings in enumerate(table):
+        if any(map(_ROLL.fullmatch, headings)):
+            break
+        names, below = list(map(folded, headings[:30])), table[at + 1 : at + 4]
+        for n, name in enumerate(names):
+            end = n + 1 + (names[n : n + 2] in _END_HEADINGS)
+            is_named = end > n + 1 or name in _ROLL_HEADINGS or _DICE.fullmatch(name)
+            if is_named and any(_ROLL.fullmatch("".join(row[n : n + 1])) for row in below):
+                first = 1 if n and names[0] in ("#", "no.", "n°") else 0  # it only counts the rows
+                return table[:at] + [
+                    ["-".join(dict.fromkeys(filter(None, row[n:end]))), *row[first:n], *row[end:]]
+                    for row in table[at:]
+                ]
+    return table
+
+
+def _plain_roll(text: str) -> str:
+    """For a roll at the start that is written as "(1-2)", "≤2", "≥6" or "1, 2 or 3"."""
+    if (inner := re.match(r"[(\[（]([^)\]）]{1,20})[)\]）]", text)) and _ROLL.fullmatch(inner[1]):
+        return f"{inner[1]} {text[inner.end() :].lstrip()}".rstrip()
+    if listed := re.match(r"\d{1,3}(?:\s?(?:,|or|ou|&)\s?\d{1,3})+\b", text):
+        rolls = [int(n) for n in re.findall(r"\d+", listed[0])]
+        if rolls == list(range(rolls[0], rolls[-1] + 1)):
+            return f"{rolls[0]}-{rolls[-1]}{text[listed.end() :]}"
+    text = re.sub(r"^(?:[≤≦]|<=) ?(\d+)", r"\1-", text)
+    return re.sub(r"^(?:[≥≧]|>=) ?(\d+)", r"\1+", text)
+
+
 def _cell(text: str) -> str:
-    """Without a spreadsheet's guard against dates, a bullet, or Markdown's bold."""
-    text = re.sub(r'^="(.*)"$', r"\1", legible(text))
+    """Without a spreadsheet's guard against dates or its decimals, a bullet, or Markdown's bold."""
+    text = re.sub(r'^="(.*)"$|^(-?\d+)\.0+$', r"\1\2", legible(text))
     return re.sub(r"^(?:'(?=\d)|[•·*] )|\*\*", "", text)
 
 
@@ -175,9 +208,8 @@ def _columns(
         cell, name = "".join(cells[n : n + 1]), "".join(names[n : n + 1])
         said = "" if folded(cell) in _NOTHING else cell
         if effect := _EFFECTS.get(name):
-            row[effect] = (
-                said if effect == "mark" else said or 0 if effect == "miss" else bool(said)
-            )
+            games = unicodedata.normalize("NFKC", said) or 0
+            row[effect] = {"mark": said, "miss": games}.get(effect, bool(said))
         elif name in known:
             row["gains"] = row.get("gains", {}) | ({known[name]: said} if said else {})
         elif cell:

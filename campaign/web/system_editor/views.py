@@ -94,6 +94,8 @@ def system_part(
         **_previewed(campaign, form, draft),
         "form": _unmarked(form, request) if do == "preview" else form,
     }
+    if "chapters" in context:  # a table or a phase has a chapter of its own, far down
+        context["chapters"] = sorted(context["chapters"], key=lambda c: c.title != context["title"])
     return _page(request, campaign, viewer, "part", context)
 
 

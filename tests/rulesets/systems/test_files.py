@@ -27,6 +27,13 @@ def test_a_preset_survives_its_file_and_the_database(key):
     assert read_system(write_system(system)) == system == system.model_validate(system.as_data())
 
 
+def test_a_system_may_come_from_a_chat_with_its_amounts_as_a_rulebook_prints_them():
+    system = read_system(
+        f'```toml\n{DRAW}[counters.gold]\ngains = {{win = "+D6", loss = "–２"}}\n```'
+    )
+    assert system.counters["gold"].gains == {"win": "d6", "loss": -2}
+
+
 def test_the_island_preset_is_the_usual_options():
     assert preset("island").options(1) == Options()
 

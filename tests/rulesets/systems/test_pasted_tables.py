@@ -25,6 +25,11 @@ def rows(text, **more):
         "11-15\nDead\n16-26\nLaid up\n31-66\nRecovers",
         "１１〜１５　Dead\n１６～２６　Laid up\n３１－６６　Recovers",
         "• 11-15 – Dead\n• 16-26 – Laid up\n• 31-66 – Recovers",
+        "1st edition\n(11-15) Dead\n(16-26) Laid up\n[31-66] Recovers",
+        "Injuries\nResult\tD66\nDead\t11-15\nLaid up\t16-26\nRecovers\t31-66",
+        "#,Roll,Result\n1,11-15,Dead\n2,16-26,Laid up\n3,31-66,Recovers",
+        "From\tTo\tResult\n11.0\t15.0\tDead\n16\t26\tLaid up\n31\t66\tRecovers",
+        "11, 12, 13, 14 or 15\tDead\n16-26\tLaid up\n31-66\tRecovers",
     ],
 )
 def test_a_table_reads_the_same_however_it_was_copied(text):
@@ -32,7 +37,12 @@ def test_a_table_reads_the_same_however_it_was_copied(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["3- Dead\n4-5 Hurt\n6+ Fine", "3 or less\tDead\n4 à 5\tHurt\n6以上\tFine"]
+    "text",
+    [
+        "3- Dead\n4-5 Hurt\n6+ Fine",
+        "3 or less\tDead\n4 à 5\tHurt\n6以上\tFine",
+        "≤3 Dead\n4 or 5 Hurt\n>= 6 Fine",
+    ],
 )
 def test_open_ends_read_but_do_not_show_the_dice(text):
     assert rows(text, dice="d10") == [("3-", "Dead"), ("4-5", "Hurt"), ("6+", "Fine")]
@@ -56,7 +66,7 @@ def test_a_rulebooks_description_follows_its_name_over_several_lines():
 def test_headed_columns_give_effects():
     text = (
         "D6\tResult\tNotes\tDead\tMiss\tMark\tXP\n1\tGone\t\tx\n"
-        '2-5\tLimp\t"Slow,\nand sore"\tno\t2\t-1 Move\n6\tWiser\t\t\t\t\td3'
+        '2-5\tLimp\t"Slow,\nand sore"\tno\t２\t-1 Move\n6\tWiser\t\t\t\t\td3'
     )
     gone, limp, wiser = read_table(text, counters=["xp"]).rows
     assert (gone["dead"], limp["dead"], wiser["gains"]) == (True, False, {"xp": "d3"})
