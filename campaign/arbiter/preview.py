@@ -15,6 +15,7 @@ from campaign.arbiter.game_rulings import OWN_LINES, adjustable
 from campaign.arbiter.lists import ListHold, fielded_in, hold_on
 from campaign.arbiter.place_preview import place_changes
 from campaign.arbiter.undo import aftermath, turn_that_splits
+from campaign.arbiter.unit_preview import unit_changes
 from campaign.models import Campaign, Contest, Event, Turn
 from campaign.reports.game_words import heading
 from campaign.reports.history import lines_of
@@ -122,6 +123,7 @@ def _preview(
             *(_changes(position, now, then) if campaign.system.orders else ()),
             *_places(position, book),
             *_standings(position, book),
+            *_units(position, book),
         ],
         lists=list(_lists(position, kept, now, fielded, is_checked=is_checked)) if kept else [],
         models=[line for line in lines if line.kind in _MODELS],
@@ -192,6 +194,12 @@ def _standings(position: Position, book: Book) -> Iterator[tuple[str, list[Diffe
         rows = [Difference(position.players[k].name, str(now[k]), str(then[k])) for k in changed]
         if rows:
             yield title, sorted(rows)
+
+
+def _units(position: Position, book: Book) -> Iterator[tuple[str, list[Difference]]]:
+    rules, names = position.campaign.system.units, {k: p.name for k, p in position.players.items()}
+    if rules and (rows := sorted(unit_changes(rules, names, position.book, book))):
+        yield _("Unit records"), [Difference(*row) for row in rows]
 
 
 def _changes(position: Position, now: Layout, then: Layout) -> list[tuple[str, list[Difference]]]:

@@ -149,6 +149,10 @@ def test_a_game_that_is_already_drawn_loses_a_unit_and_gets_it_back_with_an_undo
     assert fielded() == ["Ada"]
     assert "Bo" in club.client("p2").get(reverse("memorial", args=[club.id])).text
     club.enlist("p1", "Ada", "Cy")
+    asked = club.client(club.arbiter).get(
+        reverse("undo", args=[club.id, club.game_battle(first).pk])
+    )
+    assert ("Red · Bo", "Dead", "0 xp") in dict(asked.context["preview"].changes)["Unit records"]
     undo.undo_result(
         battle_id=club.game_battle(first).pk, reason="Wrong", by=club.arbiter, **seen(club)
     )
@@ -228,6 +232,12 @@ def test_an_arbiter_who_plays_needs_consent_to_remove_a_mark():
         pytest.fail("it needed no consent")
     assert band(club)["Ada"].record.marks == ()
     assert "asks for consent: Rule on Red’s Ada: rid of Limp." in told(club)
+
+
+def test_an_arbiter_can_add_a_seat_during_play():
+    club = warbands()
+    page = club.client(club.arbiter).get(reverse("people", args=[club.id])).text
+    assert ("Add a seat" in page, "No zone is free" in page) == (True, False)
 
 
 def test_bots_have_warbands_and_finish_their_own_sequences():
