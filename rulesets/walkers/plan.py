@@ -18,7 +18,8 @@ SHORTLIST = 3  # of each kind of good hex
 SECOND_ROUND = 0.8  # the weight of the enemy's turn, which is less sure
 COMING = 0.7  # the chance that the enemy comes on, and does not stand
 CROWDING = 8.0  # points against sharing a hex, which makes both easier to hit
-STRAYING = 2.5  # points against each hex by which a unit is beyond the help of its nearest friend
+STRAYING = 6.0  # points against each hex by which a unit is beyond the help of its nearest friend
+STRAGGLING = 2.5  # the same in a chase, where pace counts for more
 HELP = 2
 CHARGING = 3.0
 OVERKILL = 1.4  # of its durability, on average, is nearly sure to wreck a unit
@@ -172,7 +173,7 @@ class Exchange:
         _volley(late, taken, dealt, self.their_worth, 1)
         value = sum(post.progress for post in posts)
         value -= CROWDING * (len(posts) - len({post.at for post in posts}))
-        value -= STRAYING * _scatter(posts)
+        value -= (STRAGGLING if self.state.ground.exits else STRAYING) * _scatter(posts)
         if not self.stakes.moves_left and self.state.first != self.stakes.side:
             return value + self._outcome(posts, dealt, taken)
         met, suffered = dealt[:], taken[:]
