@@ -4,6 +4,7 @@ A line is a move with the position after it. A match with no file goes on from i
 """
 
 import json
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
@@ -60,7 +61,9 @@ def restore(campaign: Campaign, package: Package) -> None:
     for name, (n, match) in found.items():
         if not package.size_of(name):
             continue
-        lines = filter(bytes.strip, package.read(name, MAX_MOVES).splitlines())
+        lines = filter(
+            bytes.strip, package.read(name, MAX_MOVES).removeprefix(BOM_UTF8).splitlines()
+        )
         moves = [_move(match, number, line, name) for number, line in enumerate(lines)]
         if not moves or moves[-1].state != match.state:
             cause = _("its last position is not that of %(match)s") % {"match": f"matches[{n}]"}
