@@ -1,4 +1,4 @@
-"""The one door for army lists: a file's bytes or pasted text in, a checked roster out."""
+"""Reads any army list: a file's bytes or pasted text in, a checked roster out."""
 
 import re
 from dataclasses import replace

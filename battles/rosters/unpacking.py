@@ -24,7 +24,8 @@ MAX_DEPTH = 50
 MAX_PARTS = 200_000  # elements, or JSON objects and arrays
 LONGEST_TEXT = 500
 
-_XML = re.compile(r"\s*<[?!a-zA-Z]")
+# Not a typed title such as "<Chapter> Strike Force".
+_XML = re.compile(r"\s*+<(?:[?!]|[\w:.-]++\s*+(?:[\w:.-]++\s*+=|/>|>\s*+(?:<|$)|$))")
 _JSON = re.compile(r"\s*(?:\{\s*(?:[\"}]|$)|\[\s*(?:[\"{\[\]]|[0-9]+\s*,))")
 _JSON_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)*+([\[\]{}]|\Z)', re.DOTALL)
 _ATTRIBUTES = ("name", "customName", "type", "number", "value", "typeName", "profileTypeName")
