@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize("game", KEYS)
 @pytest.mark.parametrize("is_listed", [True, False])
 def test_dice_in_mid_duel_leave_out_what_is_lost(game, is_listed):
-    club = HexClub(game, 2, units=8)
+    club = HexClub(game, 2, units=8 if game == "walkers" else 16)  # one loss must not end it
     battle = club.meet()
     if not is_listed:
         battle.sides.update(detachment={"models": []})
