@@ -122,17 +122,20 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
         near_misses=misses["pairs"],
     )
     initial = {"title": chart.name, "count": max(players, len(chart.starts), 2), **chosen}
-    initial["no_centre"] = not system.orders if system else any(z.kind for z in chart.zones)
     if zone:
         initial |= {"name": zone.name, "rules": zone.rules}
         initial["across"] = round(100 * zone.x / chart.width, 2)
         initial["down"] = round(100 * zone.y / chart.height, 2)
     tapping = tool == "place" or (tool == "move" and zone)
-    every_border = chart.model_copy(update={"bridges": chart.borders})
+    has_kinds = any(each.kind for each in chart.zones)
+    initial["no_centre"] = not system.orders if system else has_kinds
+    # A line for every border would hide the kinds' signs.
+    is_lined = tool != "zones" or not has_kinds
+    shown = chart.model_copy(update={"bridges": chart.borders}) if is_lined else chart
     return {
         "kept": kept,
         "chart": chart,
-        "svg": draw(every_border, marks, link=None if tapping else f"{link}#tool"),
+        "svg": draw(shown, marks, link=None if tapping else f"{link}#tool"),
         "here": f"{request.path}?{urlencode(chosen)}",
         "misses": misses,
         "tools": tools,
@@ -153,7 +156,7 @@ def _page(request: HttpRequest, user: User, kept: KeptMap) -> dict[str, Any]:
         ],
         "complaints": complaints(chart, players, system),
         "kinds": {} if system and system.orders else kinds,
-        "legend": realm_legend(chart, marks) if any(z.kind for z in chart.zones) else [],
+        "legend": realm_legend(chart, marks) if has_kinds else [],
         "campaigns": campaigns,
         "source": source,
         **{do: form(chart, initial=initial, auto_id=f"{do}-%s") for do, form in EDITS.items()},
