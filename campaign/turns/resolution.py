@@ -146,6 +146,7 @@ class Resolution:
             changed = (before.get(cause) or now[cause] for cause in before.keys() ^ now.keys())
             if players := {happening.player for happening in changed}:
                 bring_battles_up_to_date(self.campaign, self.state.book, players)
+        position.book = self.state.book  # so that the letters count what has just been earned
         if turn and self.has_moved_on:
             Injury.objects.bulk_create(self._injuries(turn))
             turn_notices.withdraw_reminders(self.campaign)

@@ -160,6 +160,9 @@ def test_the_weekly_island_tells_of_a_skirmish_in_its_report():
     club.play()
     [report] = letters(club, "p1", "turn_report")
     assert sections(report)["Battles to fight"] == ["A skirmish against Blue"]
+    club.report(*club.book.open_games(), "p1")
+    said = " ".join(letters(club, "p1", "turn_open")[-1].paragraphs)
+    assert "Your points: 2." in said, "one for the HQ, and one for the win"
 
 
 def test_the_calendar_has_each_club_night_that_i_am_not_away_for():
