@@ -115,7 +115,10 @@ class Battle(models.Model):
         versus = pgettext("between the sides of a game", " v ").join(str(s.name) for s in sides)
         if self.round is None:
             return versus
-        return gettext("%(sides)s, round %(round)d") % {"sides": versus, "round": self.round}
+        words = {"sides": versus, "round": self.round}
+        if self.lists == self.Lists.SECRET:  # the island, whose rules call a round a turn
+            return gettext("%(sides)s, turn %(round)d") % words
+        return gettext("%(sides)s, round %(round)d") % words
 
     def title_with(self, sides: Iterable["Side"]) -> str:
         if self.place:

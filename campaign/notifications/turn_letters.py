@@ -10,6 +10,7 @@ from campaign.models import Campaign, Contest, Event, Player, Turn
 from campaign.notifications import seed_letters
 from campaign.reports.duty_words import DutyNames, todos_for
 from campaign.reports.pictures import for_a_letter
+from campaign.reports.round_words import night_words
 from campaign.reports.scenes import scene_from
 from campaign.reports.wording import Narrator, ToldEvent, order_words
 from campaign.state.position import Position
@@ -89,6 +90,7 @@ def turn_open(position: Position, island: Island, turn: Turn, key: str) -> Messa
         paragraphs.append(
             _("Order by %(when)s, or your detachment holds.") % {"when": moment(turn.deadline)}
         )
+    paragraphs.append(_("To scout a zone is to attack or claim it."))
     orders, question = choices(position, island, turn, key)
     return Message(
         subject % facts,
@@ -294,6 +296,8 @@ class TurnReports:
             paragraphs = [_("Turn %(turn)d goes on when its battles are settled.") % facts]
         if battles:
             subject = _("%(campaign)s: you have a battle to fight in turn %(turn)d")
+            if turn.night:
+                paragraphs.append(_("Club night: %(night)s.") % {"night": night_words(turn.night)})
             if turn.deadline:
                 paragraphs.append(_("Fight by %(when)s.") % {"when": moment(turn.deadline)})
             if key in self.unlisted:

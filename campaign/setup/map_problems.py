@@ -1,12 +1,13 @@
 """What is wrong with a map, in words, and which of it would break the rules."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from campaign.maps.chart import Chart
 from campaign.maps.hexes import usual_size
-from campaign.maps.starts import ProblemKind, problems
+from campaign.maps.starts import Problem, ProblemKind, problems
 from rulesets.systems.system import System
 from supplyline.phrases import shortlisted
 from supplyline.refusal import Refused
@@ -47,7 +48,7 @@ def complaints(chart: Chart, players: int = 2, system: System | None = None) -> 
     players = max(players, 2)
     name_of = {zone.key: zone.name for zone in chart.zones}
     found = [] if has_orders else _too_small(chart, players, system)
-    for problem in problems(chart, players):
+    for problem in _with_neighbours_as_one(problems(chart, players)):
         if not (has_orders or problem.kind in _OF_ANY_MAP):
             continue
         names = [name_of[key] for key in problem.zones]
@@ -56,8 +57,21 @@ def complaints(chart: Chart, players: int = 2, system: System | None = None) -> 
         zones = shortlisted(names, MOST_NAMED)
         facts = {"zones": zones, "players": players, "count": len(problem.zones)}
         words = sentences[problem.kind] % facts
+        if problem.kind == ProblemKind.NEIGHBOURING_STARTS and names[2:]:
+            several = _(
+                "%(zones)s are start zones that border others, so an HQ could fall in turn 1."
+            )
+            words = several % facts
         found.append(Complaint(words, problem.kind in _FATAL, problem.zones))
     return sorted(found, key=lambda complaint: not complaint.is_fatal)[:MOST_NAMED]
+
+
+def _with_neighbours_as_one(found: Sequence[Problem]) -> list[Problem]:
+    """A crowded map has many such pairs, which would push the map off the screen."""
+    pairs = [each for each in found if each.kind == ProblemKind.NEIGHBOURING_STARTS]
+    zones = tuple(dict.fromkeys(zone for pair in pairs for zone in pair.zones))
+    merged = [Problem(ProblemKind.NEIGHBOURING_STARTS, zones)] if pairs else []
+    return [each for each in found if each not in pairs] + merged
 
 
 def _too_small(chart: Chart, players: int, system: System | None) -> list[Complaint]:

@@ -179,7 +179,7 @@ def _id(name: str, *content: object) -> str:
 
 def _groups(offers: list[OrderOffer]) -> list[dict[str, Any]]:
     titles = {
-        "scout": _("Scout"),
+        "scout": _("Scout: attack or claim"),
         "retreat": _("Retreat"),
         "fortify": _("Fortify"),
         "fall_back": _("Fall back"),

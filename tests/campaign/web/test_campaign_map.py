@@ -19,6 +19,8 @@ def test_the_centre_and_starts_move_and_problems_are_worded():
     assert (chart.centre, chart.starts) == ("dune", ("ash", "bog"))
     assert "Ash and Bog are neighbours" in page
     assert "3 are needed, and the map has 2" in page
+    page = post(club, do="places", centre="dune", starts=["ash", "bog", "core"]).text
+    assert page.count("an HQ could fall") == 1
 
 
 def test_starts_are_proposed():
