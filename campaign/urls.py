@@ -5,6 +5,7 @@ from campaign.web.battle_game import views as battle_game
 from campaign.web.calendar import views as calendar
 from campaign.web.campaign_map import views as campaign_map
 from campaign.web.chat import views as chat
+from campaign.web.claims import views as claims
 from campaign.web.consent import views as consent
 from campaign.web.creation import views as creation
 from campaign.web.dashboard import views as dashboard
@@ -22,7 +23,6 @@ from campaign.web.lists import views as lists
 from campaign.web.options import views as options
 from campaign.web.people import views as people
 from campaign.web.place_table import views as place_table
-from campaign.web.places import views as places
 from campaign.web.play import views as play
 from campaign.web.records import views as records
 from campaign.web.replay import views as replay
@@ -61,7 +61,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *system_editor.urlpatterns,
     *play.urlpatterns,
     *rounds.urlpatterns,
-    *places.urlpatterns,
+    *claims.urlpatterns,
     *place_table.urlpatterns,
     *history.urlpatterns,
     *replies.urlpatterns,

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from battles.core.model_words import own_words
 from campaign.models import Player
@@ -126,11 +125,7 @@ class PlaceCards:
         if game.is_friendly:
             lines.append(_("This game was a friendly, so the place was not at stake."))
         elif game.status == "open":
-            attacker = _("%(player)s attacks.") % {"player": self.seats[stake.attacker].name}
-            takes = ngettext("%(count)d win takes it.", "%(count)d wins take it.", stake.needs) % {
-                "count": stake.needs
-            }
-            lines.append(f"{attacker} {takes}")
+            lines.append(_("%(player)s attacks.") % {"player": self.seats[stake.attacker].name})
         return Section(_("At stake: %(place)s") % {"place": self.name(stake.place)}, lines)
 
     def _boons(self, holder: str, held: Holdings) -> list[str]:

@@ -32,6 +32,7 @@ _HEADINGS = {
 }
 _COLUMN_OF = {word: name for name, words in _HEADINGS.items() for word in words.split(", ")}
 _DASHES = ("-", "–", "—")
+_NO_PLACE = re.compile(r"```\w*|(?:(?:grand |sub)?totals?|sum|totaux|合計) ?:?", re.IGNORECASE)
 _AMOUNT: TypeAdapter[int | str] = TypeAdapter(Amount)
 
 
@@ -133,14 +134,15 @@ def _split(text: str, system: System) -> tuple[list[str], list[tuple[int, list[s
 
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Without empty rows, and those that are only ruled."""
+    """Without empty rows, ruled lines, totals and a chat's code fence."""
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
         for number, row in enumerate(reader, 1):
             if number > 5 * MAX_ZONES:
                 raise Refused(_("A campaign has %(most)d places at most.") % {"most": MAX_ZONES})
             cells = [unguard(legible(re.sub(r'^="(.*)"$', r"\1", cell))) for cell in row]
-            if "".join(cells).strip("-:=| "):
+            said = next(filter(None, cells), "")
+            if "".join(cells).strip("-:=| ") and not _NO_PLACE.fullmatch(said):
                 yield number, cells
     except csv.Error:
         raise Refused(

@@ -13,7 +13,7 @@ RATWAY = {"name": "Ratway", "value": 2, "yields": {"credits": "d6*10"}}
 @pytest.mark.parametrize(
     "text",
     [
-        "Name\tValue\tYields\nRatway\t2\td6*10 credits",
+        "```\nName\tValue\tYields\nRatway\t2\td6*10 credits\nTotal\t2\n```",
         "\ufeffOur turf;;\r\n\r\nVALUE;Territory;Credits\r\n2,0;Ratway;D6 x 10\r\n;;\r\n",
         '"name","worth","income","notes"\n"Ratway","2","Credits: d6×10","a, b"',
         "| Nom | Valeur | Revenus |\n|---|---|---|\n| Ratway | 2 | d6*10 |",
