@@ -46,6 +46,16 @@ def recent_python():
     sys.exit(f"Supplyline needs Python 3.11 or later, and this is {version}. See python.org.")
 
 
+def installable(requirements):
+    """A 32-bit Python on a 64-bit kernel, as on many a Raspberry Pi, misleads pip's markers."""
+    if sys.maxsize > 2**32:
+        return requirements
+    lines = requirements.read_text().splitlines(keepends=True)
+    fitting = VENV / requirements.name
+    fitting.write_text("".join(line for line in lines if "platform_machine" not in line))
+    return fitting
+
+
 def install(name):
     requirements = ROOT / name
     digest = hashlib.sha256(requirements.read_bytes()).hexdigest()
@@ -55,6 +65,6 @@ def install(name):
     # Standard output is left to the command, which may print JSON.
     print(f"Installing {name}, which takes a minute the first time", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-r", str(requirements)], stdout=sys.stderr):
+    if subprocess.call([*pip, "-r", str(installable(requirements))], stdout=sys.stderr):
         sys.exit(f"pip could not install {name}. Check the connection, or delete .venv and retry.")
     stamp.write_text(digest)

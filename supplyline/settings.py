@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -182,6 +183,10 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+elif not find_spec("psycopg"):
+    raise ImproperlyConfigured(
+        'DATABASE_URL names PostgreSQL, whose driver is missing: pip install "psycopg[binary]"'
+    )
 else:
     # By that name, `restore` sees whether a site is using the database.
     _usual_options = {"connect_timeout": 5, "fallback_application_name": "supplyline"}

@@ -31,7 +31,9 @@ class Copy:
         venv.create(folder / "venv", symlinks=os.name != "nt")
         paths = sysconfig.get_paths("venv", vars={"base": str(folder / "venv")})
         self.library, self.programs = Path(paths["purelib"]), Path(paths["scripts"])
-        (self.library / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        # The default site must run where the "server" extra cannot be installed.
+        absent = "import sys; sys.modules.update(psycopg=None, granian=None)"
+        (self.library / "borrowed.pth").write_text(f"{sysconfig.get_path('purelib')}\n{absent}\n")
         install = [self.programs / "python", *PIP[1:], "install", *OFFLINE, "--no-compile", source]
         subprocess.run(install, check=True)
         files = [path for name in PACKAGES for path in (self.library / name).rglob("*")]
