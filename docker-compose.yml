@@ -52,7 +52,17 @@ services:
     command: celery -A supplyline worker --without-gossip --without-mingle
     stop_grace_period: 30s
     healthcheck:
-      test: celery -A supplyline inspect ping --timeout 5 --destination celery@$$(hostname)
+      # Not `celery -A supplyline inspect ping`, which would load the whole site each time.
+      test:
+        - CMD
+        - python
+        - -c
+        - |
+          import celery, os, socket
+          options = {"global_keyprefix": os.environ.get("REDIS_PREFIX", "")}
+          app = celery.Celery(broker=os.environ["REDIS_URL"], broker_transport_options=options, fixups=())
+          [answer] = app.control.ping([f"celery@{socket.gethostname()}"], timeout=5)
+          print(answer)
       interval: 60s
       start_period: 30s
 

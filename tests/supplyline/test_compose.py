@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.stacks import ProductionStack
@@ -10,8 +12,12 @@ def test_the_drills_web_server_listens_on_loopback_only():
 
 
 @pytest.mark.stack
-def test_the_containers_health_checks_pass_on_a_running_site(tmp_path):
+def test_the_containers_are_healthy_and_a_campaign_moves_and_goes_back_in_them(tmp_path):
+    """One test, since starting the site takes longer than the rest."""
     with ProductionStack(tmp_path, LOG_LEVEL="INFO", no_proxy="127.0.0.1") as stack:
         stack.wait_for(lambda: " ready." in stack.output())
         stack.run(*compose.health_check("web", stack.port))
         assert "pong" in stack.run(*compose.health_check("worker"))
+        stack.run(sys.executable, "-m", "tests.campaign.archive.moving_house")
+        assert any("back to the start of turn 1" in mail.subject for mail in stack.mails())
+        assert "Traceback" not in stack.output()

@@ -22,9 +22,7 @@ def command(service: str, port: int = 0) -> list[str]:
 
 
 def health_check(service: str, port: int = 0) -> list[str]:
-    test = _service(service)["healthcheck"]["test"]
-    words = ["sh", "-c", test.replace("$$", "$")] if isinstance(test, str) else test[1:]
-    return _on_loopback(words, port)
+    return _on_loopback(_service(service)["healthcheck"]["test"][1:], port)
 
 
 def _service(name: str) -> Any:
