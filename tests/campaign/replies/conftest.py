@@ -16,7 +16,12 @@ def reads_mail(settings):
 
 
 @pytest.fixture
-def imap(settings):
+def imap_options():
+    return ["--no-tls"]
+
+
+@pytest.fixture
+def imap(settings, imap_options):
     """A real IMAP server on loopback, and a connection through which to fill its inbox."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -24,7 +29,8 @@ def imap(settings):
     server = subprocess.Popen(
         [
             Path(sys.executable).with_name("pymap"),
-            *f"--host 127.0.0.1 --port {port} --no-tls --no-service managesieve".split(),
+            *f"--host 127.0.0.1 --port {port} --no-service managesieve".split(),
+            *imap_options,
             *["dict", "--demo-user", "orders@club.example", "--demo-password", "p/ss"],
         ]
     )

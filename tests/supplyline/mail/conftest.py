@@ -18,8 +18,10 @@ class MailServer:
         self.received, self.envelopes, self.peers = [], [], set()
         self.recipient_replies, self.data_reply, self.sender_reply = {}, None, None
 
-    def start(self):
-        self.controller = Controller(self, "127.0.0.1", self.port, server_hostname="mail.test")
+    def start(self, **options):
+        self.controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="mail.test", **options
+        )
         self.controller.start()
 
     def stop(self):
