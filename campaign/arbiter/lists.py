@@ -9,6 +9,7 @@ from enum import Enum, auto
 
 from django.utils import translation
 from django.utils.translation import gettext as _
+from pydantic_core import to_json
 
 from battles.forces import MAX_NAME, Fielded, Force, Model
 from battles.models import ArmyList
@@ -19,6 +20,7 @@ from supplyline.accounts.models import User
 
 _WHOLE = {"state": Fighter.State.FIT, "marks": ()}
 _OF_A_MODEL = [name for name in Fielded.model_fields if name not in ("key", "record")]
+_STORED = ["is_retired", "is_abandoned", "position", "in_garrison", "modifier", *_OF_A_MODEL]
 _NO_LISTS = Lists(detachment=Force(), garrison=Force(), modifiers={})
 
 
@@ -115,9 +117,15 @@ def _keepers(campaign: Campaign, player: Player) -> Iterable[User]:
     return [player.user] if player.user else []
 
 
+def _columns(fighter: Fighter) -> dict[str, bytes]:
+    """As JSON, in which a list equals a tuple."""
+    return {name: to_json(getattr(fighter, name)) for name in _STORED}
+
+
 def _store(player: Player, lists: Lists) -> None:
     """Each model serves under its own number, which is what its injury dice go by."""
     fighters = {fighter.key: fighter for fighter in player.fighters.all()}
+    before = {key: _columns(fighter) for key, fighter in fighters.items()}
     for fighter in fighters.values():
         fighter.is_retired = True
         if lists.last_number is not None and fighter.number > lists.last_number:
@@ -132,8 +140,10 @@ def _store(player: Player, lists: Lists) -> None:
             fighter.modifier = lists.modifiers.get(model.key, 0)
             for name in _OF_A_MODEL:
                 setattr(fighter, name, getattr(model, name))
-    fields = ["is_retired", "is_abandoned", "position", "in_garrison", "modifier", *_OF_A_MODEL]
-    Fighter.objects.bulk_update(fighters.values(), fields)
+    # Few have changed, and the write lock is held meanwhile.
+    changes = {f: _columns(f).items() - before[key].items() for key, f in fighters.items()}
+    if fields := {name for changed in changes.values() for name, _value in changed}:
+        Fighter.objects.bulk_update([f for f in changes if changes[f]], sorted(fields))
     Detachment.objects.filter(player=player).update(
         extras=[extra.model_dump(mode="json") for extra in lists.detachment.extras],
         garrison_extras=[extra.model_dump(mode="json") for extra in lists.garrison.extras],

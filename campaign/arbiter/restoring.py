@@ -1,5 +1,6 @@
 """Makes a campaign's rows say what a snapshot says. No rule is run, so none can have changed."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from campaign.arbiter.lists import fielded_in, restore_lists
@@ -59,9 +60,13 @@ def restore(campaign: Campaign, snapshot: Snapshot, battles_of: Turn | None = No
 def _restore_map(
     campaign: Campaign, layout: Layout, players: Mapping[str, Player], zones: Mapping[str, Zone]
 ) -> None:
+    gains: dict[int | None, list[int]] = defaultdict(list)
     for key, zone in zones.items():
-        zone.owner = players[layout.owners[key]] if key in layout.owners else None
-    Zone.objects.bulk_update(zones.values(), ["owner"])
+        owner_id = players[layout.owners[key]].pk if key in layout.owners else None
+        if owner_id != zone.owner_id:
+            gains[owner_id].append(zone.pk)
+    for owner_id, gained in gains.items():
+        Zone.objects.filter(pk__in=gained).update(owner=owner_id)
     Fortification.objects.filter(zone__campaign=campaign).delete()
     Fortification.objects.bulk_create(
         Fortification(zone=zones[key], built_in=turn) for key, turn in layout.fortified.items()
