@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -159,6 +159,23 @@ def stop(process):
         process.wait()
 
 
+@contextmanager
+def scratch_database():
+    """The address of an empty database, on the server that DATABASE_URL names."""
+    url, name = os.environ["DATABASE_URL"], f"supplyline_stack_{uuid4().hex}"
+    try:
+        server = psycopg.connect(url, dbname="postgres", autocommit=True, connect_timeout=5)
+    except psycopg.OperationalError as error:
+        pytest.skip(f"PostgreSQL does not answer: {error}")
+    with server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            parts = urlsplit(url)
+            yield f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
 class DefaultStack(Stack):
     """What bin/start runs, demo included unless SUPPLYLINE_DEMO="0" is given."""
 
@@ -180,7 +197,7 @@ class ProductionStack(Stack):
         name = f"supplyline_stack_{uuid4().hex}"
         self.environment |= {
             "SITE_URL": self.url,
-            "DATABASE_URL": self.make_database(name),
+            "DATABASE_URL": self.cleanup.enter_context(scratch_database()),
             "REDIS_URL": self.reserve_redis(name),
             "REDIS_PREFIX": name,
             "PYTHONUNBUFFERED": "1",
@@ -188,18 +205,6 @@ class ProductionStack(Stack):
         self.run(*compose.command("migrate"))
         for service in ("worker", "beat", "web"):
             self.spawn(*compose.command(service, self.port))
-
-    def make_database(self, name):
-        url = os.environ["DATABASE_URL"]
-        try:
-            server = psycopg.connect(url, dbname="postgres", autocommit=True, connect_timeout=5)
-        except psycopg.OperationalError as error:
-            pytest.skip(f"PostgreSQL does not answer: {error}")
-        self.cleanup.enter_context(server)
-        server.execute(f"CREATE DATABASE {name}")
-        self.cleanup.callback(server.execute, f"DROP DATABASE {name} WITH (FORCE)")
-        parts = urlsplit(url)
-        return f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
 
     def reserve_redis(self, prefix):
         url = os.environ["REDIS_URL"]

@@ -9,11 +9,10 @@ from tempfile import TemporaryDirectory
 
 import django
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 ROOT = Path(__file__).parents[2]
-CAMPAIGN_FILE = ROOT / "tests/campaign/archive/version-1.supplyline.zip"
 
 
 def main() -> None:
@@ -26,15 +25,21 @@ def main() -> None:
         call_command("migrate", verbosity=0)
         if not release.exists():
             _keep_a_site(Path(data), release)
-        if not CAMPAIGN_FILE.exists():
-            from tests.campaign.archive.midgame import exported, midgame
+        _keep_a_campaign_file()
 
-            CAMPAIGN_FILE.write_bytes(exported(midgame()))
+
+def _keep_a_campaign_file() -> None:
+    from campaign.archive.schema import VERSION
+    from tests.campaign.archive.midgame import exported, midgame
+
+    path = ROOT / f"tests/campaign/archive/version-{VERSION}.supplyline.zip"
+    if not path.exists():
+        path.write_bytes(exported(midgame()))
 
 
 def _keep_a_site(data: Path, release: Path) -> None:
     from tests.releases.sample import fill
-    from tests.releases.visit import counts, pages_that_open
+    from tests.releases.visit import counts, pages_that_open, play_on
 
     site, addresses = fill()
     notes = {
@@ -43,6 +48,11 @@ def _keep_a_site(data: Path, release: Path) -> None:
         "pages": pages_that_open(site.owner.pk, addresses),
         "rows": counts(),
     }
+    if empty := [table for table, rows in notes["rows"].items() if not rows]:
+        raise SystemExit(f"Give these a row in tests/releases/sample.py: {', '.join(empty)}")
+    with transaction.atomic():
+        notes["played"] = play_on()
+        transaction.set_rollback(True)
     release.mkdir()
     (release / "site.json").write_text(json.dumps(notes, indent=1) + "\n", "utf-8")
     call_command("backup", release / "backup.zip")

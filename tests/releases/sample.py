@@ -1,7 +1,8 @@
-"""The site that `tests.releases.keep` keeps: every page, a whole demo, and both hex games."""
+"""The site that `tests.releases.keep` keeps: every page, the demo, each preset, each hex game."""
 
 from random import Random
 
+from django.contrib.auth.models import Permission
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,10 +14,14 @@ from campaign.models import Webhook
 from campaign.people import leaving
 from rulesets.games import KEYS, game_of
 from rulesets.hexes.playing import at_random
-from supplyline.mail.models import Letter, OptOut, Reply
+from rulesets.systems.files import PRESETS
+from supplyline.mail.models import Letter, Mailing, OptOut, Reply
 from tests.campaign.archive.midgame import midgame
 from tests.campaign.club import Club
+from tests.releases.presets import one_round_in
 from tests.site_map import FOR_STRANGERS, Site
+
+PRESET_PAGES = ("campaign", "history", "standings", "dashboard")
 
 
 def fill():
@@ -25,6 +30,9 @@ def fill():
     _fill_the_rarer_tables(site)
     paths = site.paths() | site.other_states()
     addresses = [path for route, path in paths.items() if route not in FOR_STRANGERS]
+    for club in map(one_round_in, PRESETS):
+        club.campaign.members.create(user=site.owner, is_arbiter=True)
+        addresses += [reverse(name, args=[club.id]) for name in PRESET_PAGES]
     for key in KEYS:
         game, rng = game_of(key), Random(key)
         pack = game.house_pack()
@@ -54,5 +62,8 @@ def _fill_the_rarer_tables(site):
     packs.keep(file_name="Ours", data=game_of(KEYS[0]).house_pack(), by=site.owner)
     trials.begin(subject=Subject.of(site.mustering.campaign), by=site.owner)
     Webhook.objects.create(campaign_id=club.id, url="https://chat.invalid/1", host="chat.invalid")
+    club.arbiter.groups.create(name="Helpers")
+    club.arbiter.user_permissions.add(Permission.objects.get(codename="view_letter"))
+    Mailing.objects.create(user=club.arbiter, sender="0" * 64, letters=1)
     OptOut.objects.create(user=club.arbiter, kind="reminder")
     Reply.objects.create(digest="0" * 64, letter=Letter.objects.last(), written_at=timezone.now())

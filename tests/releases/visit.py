@@ -13,6 +13,8 @@ from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 
+SNAPSHOTS = ("opening", "before_results", "closing")
+
 
 def counts():
     ours = ("accounts", "mail", "battles", "campaign")
@@ -44,6 +46,21 @@ def call_time(turn, arbiter):
         for judge in asked.yet_to_answer():
             if requests.agree(request_id=asked.pk, by=judge.user, **campaign):
                 break
+
+
+def read_what_is_packed():
+    from battles.models import Side
+    from campaign.models import Turn
+    from campaign.state import snapshots
+    from supplyline.mail.models import Letter
+
+    for campaign_id, *kept in Turn.objects.values_list("campaign", *SNAPSHOTS):
+        for stored in filter(None, kept):
+            snapshots.read(campaign_id, stored)
+    for side in Side.objects.exclude(detachment=None):
+        assert side.detachment_force is not None
+    for letter in Letter.objects.filter(body__has_key="picture"):
+        assert letter.message.picture.subject["layout"]
 
 
 def play_on():
@@ -83,4 +100,5 @@ if __name__ == "__main__":
     with time_machine.travel(datetime.fromisoformat(notes["made_at"])):
         pages = notes["pages"] if sys.argv[2] == "migrate" else []  # once is enough
         found = {"rows": counts(), "pages": pages_that_open(notes["owner"], pages)}
-        print(json.dumps(found | play_on()))
+        read_what_is_packed()
+        print(json.dumps(found | {"played": play_on()}))
