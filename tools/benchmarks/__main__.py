@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from tools.benchmarks.figures import HEADING
 from tools.benchmarks.site import Bench
 
-PARTS = ("pages", "hexes", "engine", "pairing", "growth", "rush", "weight")
+PARTS = ("pages", "hexes", "engine", "pairing", "growth", "rush", "weight", "sizes")
 
 
 def main() -> int:

@@ -11,6 +11,7 @@ from tools.benchmarks.growth import growth
 from tools.benchmarks.pairing import pairing
 from tools.benchmarks.rush import rush
 from tools.benchmarks.site import Bench
+from tools.benchmarks.sizes import sizes
 
 
 def measure(bench: Bench, parts: Collection[str], campaigns: int) -> Iterator[Figure]:
@@ -31,3 +32,5 @@ def measure(bench: Bench, parts: Collection[str], campaigns: int) -> Iterator[Fi
     if "weight" in parts:
         yield from weight.first_load(bench, club)
         yield from weight.memory(bench)
+    if "sizes" in parts:
+        yield from sizes()

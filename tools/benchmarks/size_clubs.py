@@ -29,12 +29,12 @@ from rulesets.systems.files import preset
 from supplyline.accounts.models import User
 from tools.benchmarks.clubs import Club, squares
 
-Answer = dict[str, float]
+Answer = dict[str, object]  # a campaign's id, and each turn's bytes and battles
 HORDE, LONG = 500, 41
 
 
 def island() -> Answer:
-    return _growth(_found(7, pierria()), turns=20)
+    return _growth(_found(7, pierria()), turns=40)
 
 
 def league() -> Answer:
@@ -84,12 +84,12 @@ def load(file: str) -> None:
 
 
 def _growth(club: Club, turns: int) -> Answer:
-    before, rng = _bytes_in_use(), Random(1)
+    rng, grown = Random(1), []
     for _ in range(turns):
+        before, turn = _bytes_in_use(), club.turn
         _play(club, rng)
-    battles = Battle.objects.filter(contest__turn__campaign=club.id).exclude(state="open").count()
-    grown = (_bytes_in_use() - before) / turns
-    return {"campaign": club.id, "turns": turns, "battles": battles, "bytes": grown}
+        grown.append((_bytes_in_use() - before, turn.contests.count()))
+    return {"campaign": club.id, "turns": grown}
 
 
 def _bytes_in_use() -> int:

@@ -32,25 +32,32 @@ def sizes() -> Iterator[Figure]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         _do(folder, "migrate")
+        turns = _do(folder, "island").answer["turns"]
+        yield _growth("a turn of 7 players with no battle", [t for t in turns if not t[1]], 30)
+        yield _growth("a turn of 7 players with battles", [t for t in turns if t[1]], None)
         for job, what, most in (
-            ("island", "a turn of 7 players", 30),
             ("league", "a league's round of 7 players", 30),
             ("vast_league", "a league's round of 64 players", 500),
             ("vast_island", "a turn of 64 players on 2,000 zones", 500),
         ):
             grown = _do(folder, job).answer
-            basis = f"the mean of {grown['turns']}, with {grown['battles']} battles in all"
-            yield Figure(f"Database growth for {what}, KB", grown["bytes"] / 1000, basis, most=most)
+            yield _growth(what, grown["turns"], most)
         yield _wait("a rollback of 64 players", _do(folder, "roll_back", grown["campaign"]))
         for kind in ("island", "league"):
             made = _do(folder, f"horde_{kind}").answer
-            file = folder / f"{kind}.zip"
+            file, battles = folder / f"{kind}.zip", sum(count for _size, count in made["turns"])
             for verb, job in (("export", ("export", made["campaign"])), ("import", ("load",))):
                 done = _do(folder, *job, file)
                 what = f"the {verb} of 7 lists of 500 models after 41 turns ({kind})"
-                basis = f"{made['battles']} battles, in {file.stat().st_size / 1000:.0f} KB"
+                basis = f"{battles} battles, in {file.stat().st_size / 1000:.0f} KB"
                 yield Figure(f"Peak memory for {what}, MB", done.megabytes, basis, most=MOST_MEMORY)
                 yield _wait(f"that {verb}", done)
+
+
+def _growth(what: str, turns: list[list[int]], most: int | None) -> Figure:
+    size, battles = map(sum, zip(*turns, strict=True))
+    basis = f"the mean of {len(turns)}, with {battles} battles in all"
+    return Figure(f"Database growth for {what}, KB", size / len(turns) / 1000, basis, most=most)
 
 
 def _wait(what: str, done: Done) -> Figure:
