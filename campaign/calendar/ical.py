@@ -1,12 +1,12 @@
 """Entries as iCalendar. Times are in UTC, which each calendar shows in its own zone."""
 
 from collections.abc import Iterable
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.utils import timezone
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 
 from campaign.calendar.entries import CalendarEntry
 from supplyline.site import absolute
@@ -22,7 +22,19 @@ def as_ical(entries: Iterable[CalendarEntry]) -> bytes:
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
     for entry in entries:
         calendar.add_component(_event(entry))
+    if not calendar.subcomponents:  # RFC 5545 requires one, and some readers insist
+        calendar.add_component(_utc())
     return bytes(calendar.to_ical())
+
+
+def _utc() -> Timezone:
+    zone, standard = Timezone(), TimezoneStandard()
+    zone.add("tzid", "UTC")
+    standard.add("dtstart", datetime(1970, 1, 1))
+    standard.add("tzoffsetfrom", timedelta(0))
+    standard.add("tzoffsetto", timedelta(0))
+    zone.add_component(standard)
+    return zone
 
 
 def _event(entry: CalendarEntry) -> Event:

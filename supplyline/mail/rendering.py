@@ -48,7 +48,8 @@ def as_email(letter: Letter, png: bytes | None = None) -> EmailMultiAlternatives
     if letter.kind in preferences.OPTIONAL:
         context["unsubscribe_url"] = url = absolute(preferences.unsubscribe_path(letter))
         headers["List-Unsubscribe"] = f"<{url}>"
-        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+        if url.startswith("https:"):  # as RFC 8058 requires
+            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
         if letter.user_id:
             context["preferences_url"] = absolute(reverse("mail_preferences"))
     with translation.override(letter.language):

@@ -15,6 +15,7 @@ from battles.meetings import arranging
 from battles.models import Meeting, Remark, Side
 from battles.outcome import Outcome
 from battles.results import preparations, reporting
+from campaign.calendar.ical import as_ical
 from campaign.models import CalendarFeed, Campaign
 from campaign.turns import deadlines
 from supplyline.mail.models import DeliveryState, Letter
@@ -264,3 +265,8 @@ def test_a_referees_message_is_mailed_under_their_seats_name():
         reporting.report(battle_id=battle.pk, side_key=key, outcome=won, by=club.user(key))
     arranging.write(battle_id=battle.pk, text="Who won?", by=referee)
     assert "Green has written" in str([letter.message for letter in Letter.objects.all()])
+
+
+def test_an_empty_feed_still_has_a_component():
+    calendar = Calendar.from_ical(as_ical([]))
+    assert [part.name for part in calendar.walk()] == ["VCALENDAR", "VTIMEZONE", "STANDARD"]

@@ -7,6 +7,7 @@ from supplyline.mail import context, preferences
 from supplyline.mail.messages import Kind, Message
 from supplyline.mail.models import Letter, OptOut
 from supplyline.mail.outbox import post
+from supplyline.mail.rendering import as_email
 from supplyline.mail.tasks import sweep
 from tests.supplyline.mail.drafts import draft
 
@@ -92,3 +93,10 @@ def test_an_opt_out_follows_its_address_into_an_account(red):
     OptOut.objects.create(address=red.email, kind=Kind.INVITATION)
     EmailAddress.objects.create(user=red, email=red.email, verified=True)
     assert Kind.INVITATION not in preferences.wanted_kinds(red)
+
+
+def test_one_click_is_not_offered_over_plain_http(red, settings):
+    settings.SITE_URL = "http://club.lan"
+    post([draft(red)])
+    headers = as_email(Letter.objects.get()).extra_headers
+    assert "List-Unsubscribe" in headers and "List-Unsubscribe-Post" not in headers
