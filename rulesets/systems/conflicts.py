@@ -48,8 +48,10 @@ def typed(data: Mapping[str, Any]) -> System:
 
 def checked(data: Mapping[str, Any]) -> System:
     system = typed(data)
-    if faults := list(_conflicts(system)) or list(_in_phases(system)):
-        raise BadSystem(faults)
+    # Each check relies on those before it.
+    for check in (_unfit_changes, _conflicts, _in_phases):
+        if faults := list(check(system)):
+            raise BadSystem(faults)
     return system
 
 
@@ -158,6 +160,13 @@ def _in_phases(system: System) -> Iterator[KeyFault]:
     if system.phases and total != system.rounds.count:
         yield "phases", phrase("their rounds add up to %(sum)s, and not to rounds.count", sum=total)
     for n, phase in enumerate(system.phases, 1):
+        faults = _conflicts(system.changed({**phase.changes, ("phases",): []}))
+        yield from ((f"phases.{n}.set.{key}", cause) for key, cause in faults)
+
+
+def _unfit_changes(system: System) -> Iterator[KeyFault]:
+    """The keys that a phase may not set, and the values that do not suit theirs."""
+    for n, phase in enumerate(system.phases, 1):
         barred = [
             path
             for path in phase.changes
@@ -168,7 +177,8 @@ def _in_phases(system: System) -> Iterator[KeyFault]:
         if not system.places and any(path[0] == "places" for path in phase.changes):
             faults.append(("places", phrase("it needs %(key)s", key="[places]")))
         try:
-            faults = faults or list(_conflicts(system.changed({**phase.changes, ("phases",): []})))
+            if not faults:
+                system.changed({**phase.changes, ("phases",): []})
         except ValidationError as error:
             faults = list(_faults(error))
         yield from ((f"phases.{n}.set.{key}", cause) for key, cause in faults)

@@ -16,6 +16,8 @@ from rulesets.systems.conflicts import BadSystem, checked
 from rulesets.systems.system import System
 
 _AS_TYPED = str.maketrans("“”„\xa0\u202f\u3000−", '"""   -')
+# The parser's time and memory grow with the square of a key's parts.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 _WORDED = ("name", "boon", "text", "mark", "tallies", "margins", "names", "columns", "scenarios")
 _KEYED_BY_NAME = ("counters", "kinds", "buildings", "tables")
 PRESETS = (
@@ -36,11 +38,18 @@ def read_system(text: str) -> System:
 
 def _parsed(text: str) -> dict[str, Any]:
     with suppress(ValueError, RecursionError):
-        return tomllib.loads(text)
+        return _loads(text)
     try:  # it may have been through a word processor, or a chat
-        return tomllib.loads(re.sub(r"(?m)^```\w*$", "", text).translate(_AS_TYPED))
+        return _loads(re.sub(r"(?m)^```\w*$", "", text).translate(_AS_TYPED))
     except (ValueError, RecursionError) as error:
         raise BadSystem([("TOML", _where(str(error), text))]) from None
+
+
+def _loads(text: str) -> dict[str, Any]:
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise ValueError(f"Too long a key at line {line}")
+    return tomllib.loads(text)
 
 
 def _where(error: str, text: str) -> Phrase:

@@ -17,7 +17,7 @@ from rulesets.systems.table_dice import checked_dice, span_of
 from rulesets.systems.unit_conflicts import coverage_faults
 from rulesets.validation import cause_of
 
-MOST_CHARACTERS, MOST_ROWS = 100_000, 216
+MOST_CHARACTERS, MOST_LINES, MOST_ROWS = 100_000, 5000, 216
 _DASH = "[-‐‑‒–—―−~〜～ー－]"
 _UP = r"[+＋]|\s*(?:or (?:more|higher|over)|and (?:over|up)|(?:ou|et) plus|以上)"
 _DOWN = rf"{_DASH}(?=\s|$|[,;|])|\s*(?:or (?:less|lower|under)|(?:ou|et) moins|以下)"
@@ -55,6 +55,9 @@ def read_table(text: str, dice: str = "", counters: Sequence[str] = ()) -> Paste
     """With no `dice`, they are those that the heading names, or that the rows fit."""
     if len(text) > MOST_CHARACTERS:
         raise _bad(phrase("its length must be at most %(most)s", most=MOST_CHARACTERS))
+    text = text.rstrip(" \t\r\n,;")  # a spreadsheet's empty rows
+    if len(text.splitlines()) > MOST_LINES:
+        raise _bad(phrase("a table has at most %(most)s rows", most=MOST_ROWS))
     above, rows = _split(text, counters)
     if not rows:
         raise _bad(phrase('no line begins with a roll, such as "1-2" or "6+"'))

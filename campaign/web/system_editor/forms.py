@@ -22,6 +22,10 @@ NAME = "entry_name"
 _CHANGES = "set"
 
 
+def as_sentence(cause: str) -> str:
+    return _("%(cause)s.") % {"cause": capfirst(cause)}
+
+
 class ShownKey(NamedTuple):
     label: str  # for several fields; one has its own
     help: str
@@ -114,7 +118,7 @@ class GroupForm(forms.Form):
         for key, cause in faults:
             of_item = key.rpartition(".")[0] if key.rpartition(".")[2].isdecimal() else key
             if name := fields.get(key) or (fields.get(of_item) if of_item != own else None):
-                self.add_error(name, f"{capfirst(cause.worded(_))}.")
+                self.add_error(name, as_sentence(cause.worded(_)))
             else:
                 left.append((key, cause))
         return left

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django import forms
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from campaign.reports.game_words import named
 from campaign.web.fields import ProseField
 from campaign.web.system_editor.controls import Control, control_for
-from campaign.web.system_editor.forms import NAME, GroupForm, ShownKey
+from campaign.web.system_editor.forms import NAME, GroupForm, ShownKey, as_sentence
 from campaign.web.system_editor.relevance import applies
 from rulesets.systems.conflicts import BadSystem, KeyFault
 from rulesets.systems.drafts import Data, Spot
@@ -119,7 +118,7 @@ class TableForm(GroupForm):
 def _row(fault: KeyFault) -> str:
     parts, cause = fault[0].split("."), fault[1].worded(_)
     if len(parts) < 3:
-        return f"{capfirst(cause)}."
+        return as_sentence(cause)
     return _("Row %(number)s (%(key)s): %(cause)s.") % {
         "number": parts[1],
         "key": parts[2],

@@ -56,6 +56,11 @@ def test_the_island_preset_is_the_usual_options():
         (DRAW + PHASES.replace("4", "5"), "phases: their rounds add up to 4"),
         (DRAW + PHASES + "set = {rounds.count = 9}", "phases.2.set.rounds.count: a phase cannot"),
         (DRAW + PHASES + "set = {games.odd = 3}", "phases.2.set.games.odd: it must be one of"),
+        (
+            f"{DRAW}[force]\nlimit = 9\nstep = 1\n{PHASES}set = {{force.limit = -1}}",
+            "phases.2.set.force.limit: it must be at least 1",
+        ),
+        (DRAW + "a" + '."b".c' * 25 + " = 1", "TOML: line 3 cannot be read"),
         ("format = 2", "format: it must be one of: 1"),
         ("[games", r"TOML: line 1 cannot be read.*\[games"),
     ],
