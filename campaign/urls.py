@@ -35,6 +35,8 @@ from campaign.web.sheet import views as sheet
 from campaign.web.showing import views as showing
 from campaign.web.standings import views as standings
 from campaign.web.system_editor import views as system_editor
+from campaign.web.teams import line_up
+from campaign.web.teams import views as teams
 from campaign.web.units import after_game
 from campaign.web.units import views as units
 
@@ -55,6 +57,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *kept_maps.urlpatterns,
     *fairness.urlpatterns,
     *people.urlpatterns,
+    *teams.urlpatterns,
+    *line_up.urlpatterns,
     *leaving.urlpatterns,
     *joining.urlpatterns,
     *options.urlpatterns,

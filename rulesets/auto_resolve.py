@@ -17,6 +17,7 @@ class Contender(NamedTuple):
     points: float  # of its living models, after wounds
     cover: int = 0
     models: Sequence[str] = ()  # those whose fall would last
+    team: str = ""
 
 
 class AutoResult(NamedTuple):
@@ -46,9 +47,9 @@ def auto_resolve(contenders: Sequence[Contender], dice: Dice) -> AutoResult:
     events = [
         event("auto_roll", die=die, faces=faces, weights=list(weights.items()), winner=winner)
     ]
-    casualties = {}
+    casualties, won = {}, next(side.team or side.key for side in sides if side.key == winner)
     for side in sides:
-        falls_on = WINNER_FALLS if side.key == winner else LOSER_FALLS
+        falls_on = WINNER_FALLS if (side.team or side.key) == won else LOSER_FALLS
         rolls = [(key, dice.roll(10, f"falls / {side.key} / {key}")) for key in side.models]
         casualties[side.key] = [key for key, roll in rolls if roll <= falls_on]
         if rolls:

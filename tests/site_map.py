@@ -29,6 +29,9 @@ from campaign.armies import battle_game
 from campaign.consent import requests
 from campaign.models import CalendarFeed, Campaign, Invitation, KeptMap
 from campaign.notifications.chat.pictures import signature
+from campaign.people import team_notes
+from campaign.setup import line_up
+from campaign.setup.line_up import TeamPlan
 from campaign.state import map_pictures
 from campaign.state.own_case import OwnCase
 from campaign.turns import retreats
@@ -116,6 +119,7 @@ class Site:
         self._start(self.ordering)
         self.on_hexes = self._found(self.owner)
         battle_game.choose(campaign_id=self.on_hexes.id, game=KEYS[0], by=self.owner)
+        self._form_teams()
         self._gather()
         self._common, self._particular = self._parameters()
 
@@ -139,6 +143,7 @@ class Site:
         paths["campaign, mustering"] = reverse("campaign", args=[self.mustering.id])
         paths["dashboard, mustering"] = reverse("dashboard", args=[self.mustering.id])
         paths["rebuild, picking"] = reverse("rebuild", args=[self.on_hexes.id, "p1", "detachment"])
+        paths["campaign, in teams"] = reverse("campaign", args=[self.in_teams.id])
         paths["sheet, ordering"] = reverse("sheet", args=[self.ordering.id])
         return paths
 
@@ -162,6 +167,14 @@ class Site:
         for key in club.users:
             club.enlist(key, *self.names.models)
         club.start()
+
+    def _form_teams(self):
+        self.in_teams = self._found(self.owner)
+        by = {"campaign_id": self.in_teams.id, "by": self.owner}
+        plans = [TeamPlan("", self.names.map[:60], 0), TeamPlan("", "South", 1)]
+        line_up.set_teams(teams=plans, players_choose=True, **by)
+        self.in_teams.start()
+        team_notes.write(text=self.names.map, **by)
 
     def _play(self):
         club = self.club
@@ -287,6 +300,11 @@ class Site:
             "meeting_act": {"action": "write"},
             "calendar_feed": {"token": CalendarFeed.objects.create(user=owner).token},
             "battle_ruling": {"battle_id": self.others_battle.pk},
+            **{
+                key: {"campaign_id": self.in_teams.id}
+                for key in ("my_team", "line_up", "teams_csv")
+            },
+            "team_ledger": {"campaign_id": self.in_teams.id, "team": 1},
             "campaign_pack": {"campaign_id": self.on_hexes.id},
             "seat": {"key": "p2"},
             "invitation": {"token": invitation.token},

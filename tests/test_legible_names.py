@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 from django.template import Context, Template
@@ -11,6 +12,7 @@ from battles.web.lobby.forms import GameForm
 from battles.web.matches.forms import JoinMatchForm
 from campaign.maps.generator import generate
 from campaign.maps.mapfile import read_map, write_map
+from campaign.models import Campaign
 from campaign.people import seats
 from campaign.web.people.forms import JoinForm
 from rulesets.lettering import legible
@@ -36,7 +38,9 @@ def test_joiners_and_right_to_left_names_are_kept(name):
     assert legible(name) == name
 
 
-@pytest.mark.parametrize("form", [JoinForm, JoinMatchForm, GameForm, ProfileForm])
+@pytest.mark.parametrize(
+    "form", [partial(JoinForm, Campaign()), JoinMatchForm, GameForm, ProfileForm]
+)
 @pytest.mark.django_db
 def test_every_form_drops_overrides_and_refuses_what_cannot_be_seen(form):
     for name in INVISIBLE:

@@ -57,7 +57,7 @@ WHO_MAY = (
         battle battle_poll battle_sheet battle_dice battle_stories battle_photo meeting_poll
         melee_aid table table_screen rolls
         standings ledger all_games game_battle games_csv
-        places_csv api:the_places feed screen preview
+        teams_csv team_ledger api:my_teams_notes places_csv api:the_places feed screen preview
         api:the_rules api:the_standings api:a_ledger api:all_games api:the_challenges api:the_news
         api:my_view api:history api:turn_report api:see_a_battle api:my_legal_orders""",
     ),
@@ -70,6 +70,7 @@ WHO_MAY = (
         """give_order table_card api:give_an_order api:choose_a_retreat api:lock_my_list
         api:declare_it_played api:report_a_result api:confirm_a_report api:dispute_a_report
         api:log_a_game api:make_a_challenge api:answer_a_challenge api:withdraw_a_challenge
+        my_team choose_team api:write_to_my_team
         api:say_i_am_away api:spend_a_counter api:name_a_stake api:list_purchases""",
     ),
     (
@@ -93,7 +94,7 @@ WHO_MAY = (
         start_campaign campaign_map campaign_fairness campaign_options zone_rules battle_game
         chat chat_test chat_remove export_campaign campaign_file absences
         system_editor system_part system_upload system_trial
-        announce remove_announcement strike_roll unit_ruling place_table""",
+        announce remove_announcement strike_roll unit_ruling place_table line_up""",
     ),
     (
         ("admin",),
@@ -107,6 +108,8 @@ ALLOWED = {route: set(roles) for roles, routes in WHO_MAY for route in routes.sp
 REFUSED_QUIETLY = {("library_delete", "POST")}
 # Two routes at one address.
 ONLY = {
+    "api:my_teams_notes": ["GET"],
+    "api:write_to_my_team": ["POST"],
     **{f"api:{name}": ["GET"] for name in ("my_legal_orders", "all_games", "the_challenges")},
     **{f"api:{name}": ["POST"] for name in ("give_an_order", "log_a_game", "make_a_challenge")},
 }
@@ -118,6 +121,7 @@ BODIES = {
     "api:make_a_challenge": {"turn_id": 1, "target": "p2"},
     "api:withdraw_a_challenge": {"turn_id": 1, "target": "p2"},
     "api:answer_a_challenge": {"turn_id": 1, "challenger": "p2", "accept": True},
+    "api:write_to_my_team": {"text": "Hold"},
     "api:say_i_am_away": {"round": 5},
     "api:spend_a_counter": {"turn_id": 1, "counter": "gold", "amount": 1, "note": "A", "seen": 0},
     "api:report_a_result": {"winner": "p1"},
@@ -133,7 +137,7 @@ def cast(site):
     player.is_staff = player.is_superuser = False
     player.save()
     Member.objects.update(is_arbiter=False)
-    for club in (site.club, site.ordering, site.mustering, site.on_hexes):
+    for club in (site.club, site.ordering, site.mustering, site.on_hexes, site.in_teams):
         for model in (Member, Player):
             model.objects.filter(campaign=club.id, user=club.user("p4")).update(user=rival)
         Member.objects.create(campaign_id=club.id, user=arbiter, is_arbiter=True)

@@ -1,5 +1,6 @@
 """A battle with its sides in memory, so that many can be opened or settled in a few queries."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -9,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from battles.core.losses import Toll, tolls_of
+from battles.core.teammates import for_teams, parties
 from battles.forces import Force
 from battles.models import Battle, LogEntry, Side
 from battles.outcome import Outcome
@@ -46,7 +48,7 @@ class Engagement:
         self.entries.append(LogEntry(battle=self.battle, kind=kind, data=data, actor=by))
 
     def settle(self, outcome: Outcome, how: Battle.SettledBy, *, by: User | None = None) -> None:
-        battle = self.battle
+        battle, outcome = self.battle, for_teams(outcome, self.sides)
         battle.state = Battle.State.SETTLED
         battle.result = self._with_tolls(outcome, how).model_dump(mode="json")
         battle.settled_by = how
@@ -75,9 +77,9 @@ class Engagement:
         self.settle(outcome, Battle.SettledBy.DICE, by=by)
 
     def settle_if_decided(self) -> None:
-        """With one side left there is no battle; with all agreed, the dice fight it."""
+        """With one party left there is no battle; with all agreed, the dice fight it."""
         fighting = self.fighting
-        if len(fighting) < 2:
+        if len(parties(fighting)) < 2:
             conceded = any(side.has_conceded for side in self.sides)
             self.settle(
                 Outcome(winner=fighting[0].key if fighting else None),
@@ -115,28 +117,31 @@ def contenders(battle: Battle, sides: Sequence[Side]) -> list[Contender]:
     tolls = tolls_of(battle, sides)
     fighting = [side for side in sides if side.is_fighting]
     hopeful = [side for side in fighting if not tolls[side.key].is_out]
+    sizes = Counter(side.party for side in sides)
     if battle.lists == Battle.Lists.OPTIONAL:
-        return [_as_an_equal(side, tolls[side.key]) for side in hopeful or fighting]
+        return [_as_an_equal(s, tolls[s.key], sizes[s.party]) for s in hopeful or fighting]
     totals = [float(force.points) for side in sides if (force := side.detachment_force)]
     usual = fmean([total for total in totals if total > 0] or [EVEN])
-    return [_contender(side, tolls[side.key], usual) for side in hopeful or fighting]
+    return [_contender(s, tolls[s.key], usual, sizes[s.party]) for s in hopeful or fighting]
 
 
-def _as_an_equal(side: Side, toll: Toll) -> Contender:
+def _as_an_equal(side: Side, toll: Toll, sharing: int) -> Contender:
     """An optional list may be stale or partial, so entering one must not change the odds."""
     models = side.detachment_force.living if side.detachment_force else ()
     lost = len(toll.detachment) / len(models) if models else toll.unlisted
-    return Contender(side.key, EVEN * (1 - lost), side.cover)
+    return Contender(side.key, EVEN * (1 - lost) / sharing, side.cover, team=side.team)
 
 
-def _contender(side: Side, toll: Toll, usual: float) -> Contender:
+def _contender(side: Side, toll: Toll, usual: float, sharing: int) -> Contender:
     """With no list and no limit, it is as strong as the `usual` list."""
     detachment, share = side.detachment_force, 1 - toll.unlisted
     points = _strength(detachment, toll.detachment, (side.detachment_limit or usual) * share)
+    if sharing > 1:  # a teammate fields only their part of the limit, whatever their list holds
+        points = min(points, side.detachment_limit or points / sharing)
     points += _strength(side.garrison_force, toll.garrison, side.garrison_limit * share)
     living = detachment.living if detachment else ()
     models = [model.key for model in living if model.key not in toll.detachment]
-    return Contender(side.key, points, side.cover, models)
+    return Contender(side.key, points, side.cover, models, side.team)
 
 
 def open_all(engagements: Sequence[Engagement]) -> None:

@@ -26,6 +26,7 @@ class Setting:
     arbiters: tuple[User, ...] = ()  # they act for sides with no account
     referees: tuple[User, ...] = ()  # they settle it; none of them is a side
     seats: tuple[Seated, ...] = ()  # all of the organiser's, so that people go by their names
+    teams: dict[int, str] = field(default_factory=dict)  # of those who have one, by user id
     host_id: int | None = None  # of a game with no campaign; they run seats with no phone
     is_closed: bool = False  # nothing more may be written
     is_paused: bool = False  # no clock runs

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from battles.core.teammates import for_teams, parties
 from battles.models import Battle, Report, Side
 from battles.outcome import Outcome
 from supplyline.refusal import Refused
@@ -75,10 +76,12 @@ def checked(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> Outcome:
     fighting = {side.key: side for side in sides if side.is_fighting}
     if outcome.winner is not None and outcome.winner not in fighting:
         raise Refused(_("The winner must be a side that fought in this battle."))
+    outcome = for_teams(outcome, sides)
     allies = set(outcome.allies) - {outcome.winner}
     if allies and outcome.winner is None:
         raise Refused(_("A draw has no allies. Choose the side that claims the win, or no ally."))
-    if allies and len(sides) < 3:
+    is_across = len(parties(s for s in sides if s.key in (outcome.winner, *allies))) > 1
+    if is_across and len(parties(sides)) < 3:
         raise Refused(_("It takes three sides for two of them to ally."))
     if not allies <= fighting.keys():
         raise Refused(_("An ally must be a side that fought in this battle."))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from battles.core.roles import Role
 from battles.core.table_teams import lasting_losses
+from battles.core.teammates import for_teams
 from battles.models import Battle, Side, Table
 from battles.outcome import Outcome
 from rulesets.urban_war.game import TableGame, Team
@@ -60,11 +61,12 @@ def outcome_at(game: TableGame, battle: Battle, sides: Sequence[Side]) -> Outcom
     if claimant and claimant not in fighting:  # it has left the campaign since
         return None
     losses = {team.key: lasting_losses(team) for team in game.teams if team.key in fighting}
-    return Outcome(
+    outcome = Outcome(
         winner=claimant or None,
         allies=tuple(key for key in winners if key != claimant and claimant and len(sides) > 2),
         casualties={key: fallen for key, fallen in losses.items() if fallen},
     )
+    return for_teams(outcome, sides)
 
 
 def scored_outcome(battle: Battle, sides: Sequence[Side]) -> Outcome | None:

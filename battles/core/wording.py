@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from battles.core.cast import Seated, name_of
 from battles.core.model_words import model_names, own_words
+from battles.core.teammates import parties
 from battles.models import Battle, LogEntry, Side
 from battles.outcome import Circumstance, Outcome
 from rulesets.hexes.views import signed
@@ -120,9 +121,12 @@ def score_lines(outcome: Outcome, battle: Battle, sides: Sequence[Side]) -> list
     lines = (
         [_("Margin: %(margin)s") % {"margin": own_words(outcome.margin)}] if outcome.margin else []
     )
-    told = [side for side in sides if side.key in outcome.tallies]
+    told = [
+        (listed(side.name for side in party), outcome.tallies[party[0].key])
+        for party in parties(side for side in sides if side.key in outcome.tallies)
+    ]
     for name in battle.tallies if told else ():
-        numbers = listed(f"{s.name} {outcome.tallies[s.key].get(name, 0)}" for s in told)
+        numbers = listed(f"{who} {tallies.get(name, 0)}" for who, tallies in told)
         lines.append(_("%(tally)s: %(numbers)s") % {"tally": label_of(name), "numbers": numbers})
     return lines
 

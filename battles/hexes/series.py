@@ -1,7 +1,7 @@
 """An organised battle as a series of duels on the board.
 
 The sides meet in order of initiative. A duel's winner, less its losses, meets the next side; a
-draw puts both out. The last side left wins the battle.
+draw puts both out. Teammates never meet. The last side or team left wins the battle.
 """
 
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from battles.core.catalogue import unit_types
 from battles.core.engagement import Engagement, lists_are_open
 from battles.core.losses import lost_after
 from battles.core.organisers import Setting
+from battles.core.teammates import parties
 from battles.forces import Fielded
 from battles.hexes.opening import open_match
 from battles.hexes.play import Play
@@ -81,11 +82,11 @@ def _is_decided(engagement: Engagement, duel: Match) -> bool:
 
 
 def _decide_if_alone(engagement: Engagement, pack: Json, *, has_duelled: bool) -> None:
-    if len(engagement.fighting) > 1:
+    if len(parties(engagement.fighting)) > 1:
         for side in engagement.fighting:
             side.is_beaten = all(m.commander for m in _units(engagement.battle, pack, side))
     left = engagement.fighting
-    if has_duelled and len(left) < 2:
+    if has_duelled and len(parties(left)) < 2:
         engagement.settle(Outcome(winner=left[0].key if left else None), Battle.SettledBy.BOARD)
     else:
         engagement.settle_if_decided()
@@ -94,7 +95,8 @@ def _decide_if_alone(engagement: Engagement, pack: Json, *, has_duelled: bool) -
 def _open(engagement: Engagement, pack: Json, initiative: Sequence[str], number: int) -> Match:
     battle = engagement.battle
     ranks = {key: rank for rank, key in enumerate(initiative)}
-    queue = sorted(engagement.fighting, key=lambda side: ranks.get(side.key, len(ranks)))
+    waiting = sorted(engagement.fighting, key=lambda side: ranks.get(side.key, len(ranks)))
+    queue = [party[0] for party in parties(waiting)]
     sides = dict(zip(SIDES, queue, strict=False))
     kinds = unit_types(battle.game, pack)
     recruits = {

@@ -157,6 +157,7 @@ class Side(models.Model):
     key = models.SlugField(max_length=20, db_index=False)
     name = NameField(max_length=60)
     colour = models.PositiveSmallIntegerField(default=0)
+    team = models.CharField(max_length=10, blank=True, default="")  # its organiser's key for it
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="sides"
     )
@@ -200,6 +201,11 @@ class Side(models.Model):
     def has_no_account(self) -> bool:
         """A person for whom an arbiter or a host acts. A guest acts for themselves."""
         return self.user_id is None and not (self.is_bot or self.is_guest)
+
+    @property
+    def party(self) -> str:
+        """Its team, or else itself."""
+        return self.team or self.key
 
     @property
     def must_confirm(self) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from battles.core import letters
 from battles.core.engagement import lists_are_open
 from battles.core.table_seating import is_scored
+from battles.core.teammates import parties
 from battles.results.locking import lock_battle, typed
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
@@ -91,10 +92,10 @@ def offer_alliance(
         return
     sitting.require_unreported(side)
     fighting = sitting.engagement.fighting
-    other = next((each for each in fighting if each.key == other_key and each is not side), None)
-    if other is None:
+    other = next((each for each in fighting if each.key == other_key), None)
+    if other is None or other.party == side.party:
         raise Refused(_("Choose another side that is still in the battle."))
-    if offered and len(sitting.sides) < 3:
+    if offered and len(parties(sitting.sides)) < 3:
         raise Refused(_("It takes three sides for two of them to ally."))
     if offered and other.is_bot:
         raise Refused(_("A bot makes no alliances."))

@@ -30,7 +30,10 @@ def report(*, battle_id: int, side_key: str, outcome: Outcome, by: User, note: s
     """Gives a side's account, or corrects it. One that differs from another's is a dispute."""
     sitting = lock_battle(battle_id, by)
     sitting.require_miniatures()
-    side, note = sitting.side(side_key), typed(note)
+    _report(sitting, sitting.side(side_key), outcome, typed(note))
+
+
+def _report(sitting: Sitting, side: Side, outcome: Outcome, note: str) -> None:
     outcome = checked(outcome, sitting.battle, sitting.sides)
     latest = latest_reports(sitting.battle)
     earlier = latest.get(side.pk)
@@ -133,9 +136,9 @@ def make_void(*, battle_id: int, by: User) -> None:
 
 @transaction.atomic
 def enter(*, battle_id: int, outcome: Outcome, by: User) -> None:
-    """An arbiter's entry for the table. In their own battle it is only a report."""
+    """An arbiter's entry for the table. In their own or their team's battle it is only a report."""
     sitting = lock_battle(battle_id, by)
-    role = sitting.role
+    role, team = sitting.role, sitting.setting.teams.get(by.pk)
     fighting = {side.key for side in sitting.engagement.fighting}
     if not role.is_arbiter:
         raise Refused(_("Only an arbiter may enter a result for the table."))
@@ -143,6 +146,9 @@ def enter(*, battle_id: int, outcome: Outcome, by: User) -> None:
         rule(battle_id=battle_id, outcome=outcome, by=by)
     elif keys := [key for key in role.acts_for if key in fighting]:
         report(battle_id=battle_id, side_key=keys[0], outcome=outcome, by=by)
+    elif mates := [s for s in sitting.engagement.fighting if s.team and s.team == team]:
+        sitting.require_miniatures()
+        _report(sitting, mates[0], outcome, "")
     else:
         raise Refused(_("You were a side in this battle, so the others must report it."))
 
@@ -166,9 +172,12 @@ def _give_word(sitting: Sitting, side: Side, outcome: Outcome | None, note: str)
     Report.objects.create(battle=battle, side=side, result=result, note=note)
     latest = latest_reports(battle)
     is_agreed = len(accounts_of(latest.values())) == 1
+    spoken = {each.party for each in sitting.sides if each.pk in latest}
+    has_own_part = battle.lists != Battle.Lists.OPTIONAL  # their casualties, which last
     for each in sitting.sides:
         each.is_locked = True
-        each.has_confirmed = is_agreed and each.pk in latest
+        has_spoken = each.pk in latest if has_own_part else each.party in spoken
+        each.has_confirmed = is_agreed and has_spoken
     awaited = [each for each in sitting.sides if each.must_confirm and not each.has_confirmed]
     if outcome is None or not is_agreed:
         is_news = battle.state != Battle.State.DISPUTED
@@ -178,8 +187,8 @@ def _give_word(sitting: Sitting, side: Side, outcome: Outcome | None, note: str)
             sitting.log("accounts_differ")
         sitting.save()
         letters.dispute(engagement, sitting.setting, side, sitting.account, note)
-    elif not awaited and (len(latest) > 1 or sitting.role.is_arbiter):
-        how = Battle.SettledBy.CONFIRMED if len(latest) > 1 else Battle.SettledBy.ENTERED
+    elif not awaited and (len(spoken) > 1 or sitting.role.is_arbiter):
+        how = Battle.SettledBy.CONFIRMED if len(spoken) > 1 else Battle.SettledBy.ENTERED
         engagement.settle(outcome, how, by=sitting.user)
         sitting.save()
     elif battle.state == Battle.State.REPORTED and battle.result == result:

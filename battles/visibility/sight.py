@@ -17,6 +17,7 @@ from battles.core.organisers import Setting
 from battles.core.reports import Version, accounts_of, latest_reports
 from battles.core.roles import Role
 from battles.core.table_seating import is_scored, scored_outcome, table_of
+from battles.core.teammates import parties
 from battles.core.wording import (
     BattleLine,
     Losses,
@@ -272,7 +273,7 @@ def _side(
     setting: Setting,
     has_begun: bool,
 ) -> SideSeen:
-    allies = allies_of(side.key, sides)
+    allies = {*allies_of(side.key, sides), *(s.key for s in sides if s.party == side.party)}
     share = weights.get(side.key)
     list_path = setting.list_paths.get(side.key, "") if is_acted_for else ""
     forces = (side.detachment_force, side.garrison_force) if list_path else ()
@@ -296,11 +297,12 @@ def _side(
         has_garrison=side.garrison is not None,
         is_stand_in=side.is_stand_in,
         cover=side.cover,
-        allies=listed(other.name for other in sides if other.key in allies),
+        allies=listed(other.name for other in sides if other.key in allies - {side.key}),
         rivals=[
             Rival(other.key, other.name, other.key in side.allies, side.key in other.allies)
             for other in sides
-            if len(sides) > 2 and other is not side and other.is_fighting and not other.is_bot
+            if len(parties(sides)) > 2 and other.party != side.party
+            if other.is_fighting and not other.is_bot
         ],
         detachment_limit=side.detachment_limit,
         garrison_limit=side.garrison_limit,

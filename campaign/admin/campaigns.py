@@ -19,7 +19,7 @@ from supplyline.accounts.models import User
 
 EDITABLE = ("name", "description")
 STATE = ("status", "is_public", "created_at", "paused_at", "set_aside_at", "map_name")
-RULES = ("rules", "table_game", "game", "circumstances")
+RULES = ("rules", "table_game", "game", "circumstances", "players_choose_teams")
 CLOCK = (
     *("pace", "order_hours", "weekday", "month_day", "time_of_day", "time_zone"),
     *("first_night", "every_days", "skipped_nights", "draw_days"),

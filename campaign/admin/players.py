@@ -10,7 +10,16 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from battles.admin import SECRET, RecordAdmin, shown_if
-from campaign.models import Campaign, Detachment, Fighter, Headquarters, Injury, Player, SupplyLine
+from campaign.models import (
+    Campaign,
+    Detachment,
+    Fighter,
+    Headquarters,
+    Injury,
+    Player,
+    SupplyLine,
+    TeamNote,
+)
 
 
 def _list_is_open(request: HttpRequest) -> Q:
@@ -19,7 +28,7 @@ def _list_is_open(request: HttpRequest) -> Q:
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin):
-    list_display = ["name", "campaign", "faction", "user", "state", "has_won"]
+    list_display = ["name", "campaign", "team", "faction", "user", "state", "has_won"]
     details = ("key", "colour")
     list_filter = ["state", "has_won", "faction", "campaign"]
     list_select_related = ["campaign", "user"]
@@ -32,6 +41,16 @@ class OfAPlayerAdmin(RecordAdmin):
     list_select_related = ["player__campaign"]
     search_fields = ["player__name", "player__campaign__name"]
     bulky = ("player__campaign__map_coast",)
+
+
+@admin.register(TeamNote)
+class TeamNoteAdmin(OfAPlayerAdmin):
+    list_display = ["at", "player", "player__campaign", "team", "text"]
+    ordering = ["-at"]
+    caveat = _("Your own notes. The rest are for their teams alone.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[TeamNote]:
+        return super().get_queryset(request).filter(author=request.user)
 
 
 @admin.register(Headquarters)

@@ -53,6 +53,7 @@ def my_view(request: HttpRequest, campaign_id: int) -> Json:
         "awaited": sight.awaited,
         "ordered": sorted(sight.ordered),
         "open_orders": sight.open_orders,
+        "team_orders": sight.team_orders,
         "my_order": sight.my_order,
         "my_force": see_own_list(campaign, viewer),
         "battles": sight.battles,

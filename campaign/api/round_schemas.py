@@ -2,9 +2,11 @@
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
+from uuid import UUID
 
 from ninja import Field, Schema
 
+from campaign import models
 from campaign.api.schemas import Input, Key, Note, ResultGiven, Turn
 
 Count = Annotated[int, Field(ge=0, le=10**6)]
@@ -30,6 +32,8 @@ class Placing(Schema):
     has_won: bool
     has_left: bool
     is_away: bool
+    team: str = Field(description="A player's team's key; empty where there are no teams")
+    members: list[str] = Field(description="A team's players")
 
 
 class Award(Schema):
@@ -44,6 +48,7 @@ class Standings(Schema):
     ranked_by: list[str] = Field(description="Empty on a ladder")
     target: int | None
     rows: list[Placing]
+    teams: list[Placing] = Field(description="Where there are any, these decide the campaign")
     awards: list[Award]
 
 
@@ -151,4 +156,20 @@ class CounterSpent(Input):
     counter: Note
     amount: int
     note: Note
-    seen: Count = Field(description="From my ledger, so that a retry spends nothing twice")
+    seen: Count = Field(description="From the ledger, so that a retry spends nothing twice")
+    for_team: bool = Field(False, description="From my team's purse")
+
+
+class TeamNote(Schema):
+    id: UUID
+    player: str
+    at: datetime
+    text: str
+
+    @staticmethod
+    def resolve_player(note: models.TeamNote) -> str:
+        return note.player.key
+
+
+class NoteWritten(Input):
+    text: Note

@@ -12,14 +12,17 @@ from campaign.api.battles import BATTLE, see_a_battle
 from campaign.api.campaigns import Json, admitted, my_seat
 from campaign.api.errors import FAILURES
 from campaign.games import absences, challenging, logged_games, spending
+from campaign.people import team_notes
 from campaign.reports.feed import latest_items
 from campaign.reports.ledger import ledger_of
 from campaign.reports.results import Results
 from campaign.state.locking import latest_turn
 from campaign.state.map_rows import atlas_of
 from campaign.visibility.sight import turn_seen
+from campaign.visibility.team_notes import notes_seen_by
 from rulesets.systems import challenges
 from rulesets.systems.standings import awards
+from rulesets.systems.teams import team_names
 
 router = Router(tags=["rounds"])
 DONE = {204: None, **FAILURES}
@@ -47,20 +50,23 @@ def the_standings(request: HttpRequest, campaign_id: int) -> Json:
         "is_ladder": table.is_ladder,
         "ranked_by": [] if table.is_ladder else results.system.ranked_by,
         "target": table.target,
-        "rows": [
-            {**vars(row), "values": {score.measure: score.value for score in row.scores}}
-            for row in table.rows
-        ],
+        **{
+            name: [
+                {**vars(row), "values": {s.measure: s.value for s in row.scores}} for row in rows
+            ]
+            for name, rows in (("rows", table.rows), ("teams", table.teams))
+        },
         "awards": [award._asdict() for award in awards(results.system, results.state)],
     }
 
 
 @router.get(
-    "/{int:campaign_id}/standings/{slug:player_key}", response={200: schemas.Ledger, **FAILURES}
+    "/{int:campaign_id}/standings/{str:player_key}", response={200: schemas.Ledger, **FAILURES}
 )
 def a_ledger(request: HttpRequest, campaign_id: int, player_key: str) -> Json:
+    """Of a player, or of a team."""
     results = Results(*admitted(request, campaign_id))
-    if player_key not in results.seats:
+    if player_key not in (*results.seats, *team_names(results.system)):
         raise Http404
     return {
         "lines": ledger_of(results, player_key),
@@ -146,6 +152,21 @@ def spend_a_counter(
     request: HttpRequest, campaign_id: int, body: schemas.CounterSpent
 ) -> Status[None]:
     spending.spend(**body.model_dump(), **my_seat(request, campaign_id))
+    return Status(204, None)
+
+
+@router.get("/{int:campaign_id}/team/notes", response={200: list[schemas.TeamNote], **FAILURES})
+def my_teams_notes(request: HttpRequest, campaign_id: int) -> object:
+    """Newest first. Empty for anyone who is in no team."""
+    return list(notes_seen_by(*admitted(request, campaign_id)))
+
+
+@router.post("/{int:campaign_id}/team/notes", response=DONE)
+def write_to_my_team(
+    request: HttpRequest, campaign_id: int, body: schemas.NoteWritten
+) -> Status[None]:
+    by = my_seat(request, campaign_id)["by"]
+    team_notes.write(campaign_id=campaign_id, text=body.text, by=by)
     return Status(204, None)
 
 

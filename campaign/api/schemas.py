@@ -53,6 +53,7 @@ class Player(Schema):
     has_won: bool
     standing: Standing | None = Field(description="Null unless they are on an island")
     away_rounds: list[int]
+    team: str = Field(description="Its key in the standings; empty where there are no teams")
 
 
 class Zone(Schema):
@@ -117,6 +118,7 @@ class CampaignView(Campaign):
     awaited: list[str]
     ordered: list[str]
     open_orders: dict[str, Order] = Field(description="Empty when orders are secret")
+    team_orders: dict[str, Order] = Field(description="My teammates'")
     my_order: Order | None
     my_force: Force | None
     battles: list[BattleSummary]

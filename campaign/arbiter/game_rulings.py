@@ -61,7 +61,9 @@ def rule_on_games(
     if asked.get("at_once"):
         Turn.objects.filter(pk=turn_id).update(is_called=True)
     line = campaign.events.filter(kind=OWN_LINES.get(act, act)).latest("pk")
-    post_ruling(resolution.position, [line], concerned, {})
+    seats = resolution.position.players
+    told_to = [key for key, seat in seats.items() if {key, seat.team} & set(concerned)]
+    post_ruling(resolution.position, [line], told_to, {})
 
 
 def adjustable(campaign: Campaign) -> list[str]:

@@ -33,6 +33,8 @@ class CampaignRecord(RecordValue):
     rules: v.Rules
     next_rules: v.Rules | None = None
     table_game: Annotated[str, line(60), v.LEGIBLE]
+    players_choose_teams: bool = True
+    team_colours: v.Hues = []
     is_metropolis: bool
     game: v.HexGame = ""
     pack: v.Pack = Field(default=None, validate_default=True)
@@ -74,7 +76,7 @@ class PlayerRecord(RecordValue):
     is_covered: bool
     landing_zone: v.ZoneRef | v.Blank
     away_rounds: Annotated[Many[v.Count], Field(max_length=1000)] = []
-    team: Annotated[str, Field(pattern=r"^(team:[1-9][0-9]?)?$")] = ""
+    team: v.TeamKey = ""
     has_won: bool
     bonus: v.Signed
 
@@ -236,6 +238,7 @@ class SideRecord(RecordValue):
     key: v.PlayerRef
     name: Annotated[str, line(60, 1), v.LEGIBLE]
     colour: v.Colour
+    team: v.TeamKey = ""
     is_bot: bool
     detachment: v.ForceValue | None
     garrison: v.ForceValue | None

@@ -92,6 +92,7 @@ LEFT_OUT = {
     "CalendarFeed": _TOKEN,
     "Meeting": "Only its sides and referees may know when and where they meet.",
     "Remark": "Only its battle's sides and referees may read it.",
+    "TeamNote": "Only its team may read it.",
     "Player.state": "It travels as five flags.",
     "Player.user": _ACCOUNT,
     "Player.former_holders": _ACCOUNT,

@@ -14,7 +14,7 @@ from battles.rosters.cells import guard, plain
 from battles.rosters.writing import HEADINGS
 from campaign.models import Campaign, Fighter
 from campaign.reports.game_words import heading, named
-from campaign.reports.place_words import column_labels
+from campaign.reports.place_words import column_labels, holder_names
 from campaign.reports.results import Results
 from campaign.reports.standings import StandingsRow
 from campaign.setup.pasted_places import yields_text
@@ -37,6 +37,7 @@ def standings(campaign: Campaign, viewer: Viewer) -> bytes:
             *((_("Zones"), _("Holds HQ"), _("In supply"), _("Detachment")) if sight else ()),
             *(_("Status"), pgettext("games", "Played"), pgettext("games", "Won")),
             *(pgettext("games", "Drawn"), pgettext("games", "Lost"), _("Byes")),
+            *([pgettext("of players", "Team")] if table.teams else []),
         )
     ]
     last = sum(row.rank is not None for row in table.rows) + 1
@@ -46,8 +47,28 @@ def standings(campaign: Campaign, viewer: Viewer) -> bytes:
             *(score.value for score in row.scores),
             *(_on_the_island(sight, row.key) if sight else ()),
             *(_status(row, sight), row.played, row.won, row.drawn, row.lost, row.byes),
+            *([guard(row.team_name)] if table.teams else []),
         )
         for row in table.rows
+    ]
+    return _csv(rows)
+
+
+def teams(campaign: Campaign, viewer: Viewer) -> bytes:
+    table = Results(campaign, viewer).table()
+    rows: list[Row] = [
+        (
+            *(_("Rank"), pgettext("of players", "Team"), _("Players"), *map(guard, table.labels)),
+            *(_("Status"), pgettext("games", "Played"), pgettext("games", "Won")),
+            *(pgettext("games", "Drawn"), pgettext("games", "Lost")),
+        )
+    ]
+    rows += [
+        (
+            *(row.rank, guard(row.name), guard(row.about), *(score.value for score in row.scores)),
+            *(_status(row, None), row.played, row.won, row.drawn, row.lost),
+        )
+        for row in table.teams
     ]
     return _csv(rows)
 
@@ -55,12 +76,12 @@ def standings(campaign: Campaign, viewer: Viewer) -> bytes:
 def games(campaign: Campaign, viewer: Viewer) -> bytes:
     """A row for each side of each game, which suits a pivot table and a game of any size."""
     played = sorted(Results(campaign, viewer).games, key=lambda game: game.round)
-    system = campaign.system
+    system, names = campaign.system, holder_names(campaign.system, {})
     tallies = dict.fromkeys([*system.results.tallies, *(n for g in played for n in g.tallies)])
     rows: list[tuple[dict[str, object], Row]] = []
     for game in played:
         for side in game.sides:
-            opponents = [other.name for other in game.sides if other.key != side.key]
+            opponents = [other.name for other in game.sides if other.holder != side.holder]
             cells: dict[str, object] = {
                 "round": game.round,
                 "game": guard(game.key),
@@ -76,6 +97,7 @@ def games(campaign: Campaign, viewer: Viewer) -> bytes:
                 "limit": game.limit,
                 "scenario": guard(game.scenario),
                 "place": guard(game.place),
+                "team": guard(names.get(side.team, "")),
             }
             rows.append((cells, [side.tallies.get(name) for name in tallies]))
     columns = {
@@ -95,6 +117,7 @@ def games(campaign: Campaign, viewer: Viewer) -> bytes:
         "limit": _("Points limit"),
         "scenario": _("Scenario"),
         "place": _("At stake") if system.places else _("Zone"),
+        "team": pgettext("of players", "Team"),
     }
     columns |= {name: label for name, label in optional.items() if any(c[name] for c, _t in rows)}
     top = [*columns.values(), *(guard(heading(name)) for name in tallies)]

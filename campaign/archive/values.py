@@ -22,6 +22,7 @@ from pydantic import (
 
 from battles import forces
 from campaign.maps.chart import MAX_ZONE_NAME, Several
+from campaign.state.colours import HUES
 from campaign.state.system_files import fault_words
 from rulesets import games
 from rulesets.lettering import mended
@@ -160,6 +161,8 @@ Limit = Annotated[int, Field(ge=0, le=1_000_000_000)]  # 0: there is none
 Tally = Annotated[int, Field(ge=-MOST, le=MOST)]
 D10 = Annotated[int, Field(ge=1, le=10)]
 Colour = Annotated[int, Field(ge=0, le=255)]
+Hues = Annotated[Many[Annotated[int, Field(ge=0, lt=HUES)]], Field(max_length=HUES)]
+TeamKey = Annotated[str, Field(pattern=r"^(team:[1-9][0-9]?)?$")]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 ModelKey = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,6}$")]
 Profile = Keyed[forces.Stat, Annotated[int, Field(ge=-1_000_000, le=1_000_000)]]

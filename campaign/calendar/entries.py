@@ -104,7 +104,7 @@ def _club_nights(user: User) -> Iterator[CalendarEntry]:
 def _rivals(seat: Player, turn: Turn) -> list[str]:
     battles = Battle.objects.filter(contest__turn=turn, sides__key=seat.key)
     sides = Side.objects.filter(battle__in=battles.exclude(settled_by=Battle.SettledBy.VOID))
-    return list({side.key: side.name for side in sides.exclude(key=seat.key)}.values())
+    return list({side.key: side.name for side in sides if side.party != seat.holder}.values())
 
 
 def _concerns(turn: Turn, seat: Player) -> bool:
@@ -133,7 +133,8 @@ def _battles(user: User) -> Iterator[CalendarEntry]:
     for meeting in meetings:
         battle = meeting.battle
         sides = [side for side in battle.sides.all() if side.is_fighting]
-        rivals = [side.name for side in sides if side.user_id != user.pk]
+        own = {side.party for side in sides if side.user_id == user.pk}
+        rivals = [side.name for side in sides if side.party not in own]
         if meeting.at is None or len(rivals) == len(sides) or not meeting.is_agreed(sides):
             continue
         facts = {"campaign": meeting.campaign_name, "place": battle.place, "sides": listed(rivals)}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from battles.outcome import Outcome
 from campaign.arbiter import event_battles, game_rulings, rollback, rulings, undo, unit_rulings
 from campaign.models import Campaign, ConsentRequest, Order, Retreat
-from campaign.people import cover, invitations, leaving, members, seats
+from campaign.people import cover, invitations, leaving, members, seats, teams
 from campaign.setup import deletion, options, place_table, system_changes
 from campaign.turns import deadlines, orders, retreats
 from rulesets.island import orders as order_rules
@@ -104,6 +104,7 @@ ACTS: dict[str, Act] = {
     "orders": _orders,
     "retreats": _retreats,
     "add_seat": _as_asked(seats.add_seat),
+    "teams": _as_asked(teams.assign),
     "claim_seat": _claim_seat,
     "empty_seat": _as_asked(leaving.remove),
     "cover": _as_asked(cover.set_cover),

@@ -29,19 +29,26 @@ def spend(
     note: str,
     seen: int,
     by: User,
+    for_team: bool = False,
 ) -> None:
-    """`seen` is how often they had spent when the form was drawn, so no device spends it again."""
+    """`seen` is how often the purse had been spent from when the form was drawn.
+
+    So no second device, and no teammate, spends the same thing again.
+    """
     campaign = lock_campaign(campaign_id)
-    seat_to_act_for(campaign, player_key, by)
+    seat = seat_to_act_for(campaign, player_key, by)
+    if for_team and not (seat.team and seat.user_id == by.pk):
+        raise Refused(_("Only its own players can spend from a team’s purse."))
+    purse = seat.team if for_team else player_key
     note = " ".join(typed(note, MAX_NOTE).split())
     if not note:
         raise Refused(_("Say what it is spent on."))
 
     def act(system: System, state: State, _dice: Dice) -> list[Fact]:
-        since = spendings(state, player_key)[seen:]
+        since = spendings(state, purse)[seen:]
         if (counter, -amount, note) in [(s.counter, s.amount, s.note) for s in since]:
             return []
-        return [counters.spend(system, state, player_key, counter, amount, note)]
+        return [counters.spend(system, state, purse, counter, amount, note)]
 
     enter(campaign, turn_id, act, by)
 

@@ -6,6 +6,7 @@ from campaign.models.maps import KeptMap
 from campaign.models.players import Detachment, Fighter, Headquarters, Injury, Player, SupplyLine
 from campaign.models.purchases import PurchaseList
 from campaign.models.seat_states import SeatState
+from campaign.models.teams import TeamNote
 from campaign.models.trials import Trial
 from campaign.models.turns import Contest, Event, Heartbeat, Order, Retreat, SnapshotPart, Turn
 from campaign.models.zones import Border, Fortification, Zone
@@ -35,6 +36,7 @@ __all__ = [
     "SeatState",
     "SnapshotPart",
     "SupplyLine",
+    "TeamNote",
     "Trial",
     "Turn",
     "Webhook",

@@ -59,6 +59,8 @@ class Campaign(models.Model):
     next_rules: Any = OrderedJSON(null=True, blank=True, default=None)  # from the next round
     draft_rules: Any = OrderedJSON(null=True, blank=True, default=None)  # it may have conflicts
     table_game = models.CharField(max_length=60, blank=True, default=URBAN_WAR)
+    players_choose_teams = models.BooleanField(default=True)  # or else only an arbiter does
+    team_colours = models.JSONField(default=list, blank=True)  # in the order of the system's teams
     is_metropolis = models.BooleanField(default=False)
     game = models.CharField(max_length=20, blank=True)  # of rulesets.games; empty for miniatures
     pack: Any = OrderedJSON(null=True, blank=True, default=None)  # its units and tables

@@ -52,6 +52,11 @@ class Player(InSeatState, models.Model):
         return str(self.name)
 
     @property
+    def holder(self) -> str:
+        """The key of their team, or else their own."""
+        return self.team or self.key
+
+    @property
     def is_kept_by_arbiter(self) -> bool:
         """Emptying a seat never makes it so, or an arbiter could read a rival's lists that way."""
         return self.user_id is None and self.state in (SeatState.PLAYED, SeatState.COVERED)

@@ -18,9 +18,11 @@ from campaign.reports.round_words import (
     cost_of_silence,
     game_terms,
     night_words,
+    why_the_bye,
 )
 from campaign.reports.scenes import Scene, realm_scene
 from campaign.reports.standings import StandingsTable, standings_table
+from campaign.reports.victory import team_verdict
 from campaign.state.position import Position
 from campaign.state.schedule import games_due
 from rulesets.facts import Fact
@@ -75,6 +77,8 @@ class RoundLetters:
             "%(winners)s has won the campaign.", "%(winners)s share the victory.", len(winners)
         )
         paragraphs = [verdict % {"winners": self._names(winners)}] if winners else []
+        if winners and self.system.teams:
+            paragraphs = [team_verdict(self.system, [self.position.players[k] for k in winners])]
         paragraphs += [_("Congratulations!")] if key in winners else self._place(key)
         awards = [
             _("%(award)s: %(players)s (%(measure)s %(value)d)")
@@ -143,7 +147,7 @@ class RoundLetters:
             words["place"] = place_name(self.position.atlas.names[fact.stake.place])
             return _("%(player)s has named %(place)s as the stake.") % words
         assert isinstance(fact, games.GameEntry)
-        rivals = {"players": self._names(side for side in fact.sides if side != key)}
+        rivals = {"players": self._names(self.state.rivals(key, fact.sides))}
         if isinstance(fact, challenges.ChallengeForfeited):
             return self._result(self.state.book.games[fact.game])
         if isinstance(fact, games.CalledOff):
@@ -161,7 +165,7 @@ class RoundLetters:
         paragraphs = [self._result(game) for game in theirs if game.status != "open"]
         subject = _("round %(number)d is open")
         if to_play:
-            rivals = listed(self._names(s for s in g.sides if s != key) for g in to_play)
+            rivals = listed(self._names(state.rivals(key, g.sides)) for g in to_play)
             return (
                 _("you play %(players)s in round %(number)d") % {**facts, "players": rivals},
                 [_("You play %(players)s.") % {"players": rivals}, *self._by_when(), *paragraphs],
@@ -169,9 +173,7 @@ class RoundLetters:
             )
         if (turn.number, key) in state.book.byes:
             subject = _("you have the bye in round %(number)d")
-            paragraphs.append(
-                _("There is an odd number of players, so you have no game in this round.")
-            )
+            paragraphs.append(why_the_bye(self.system))
         elif key in state.present():
             paragraphs += self._how_to_find_a_game()
         elif key in state.still_in():
@@ -200,14 +202,18 @@ class RoundLetters:
         return [_("Report the result by %(when)s.") % {"when": moment(due)}] if due else []
 
     def _terms(self, game: Game, key: str | None = None) -> Section:
-        terms = game_terms(game, self.turn.number, self.turn.night, self.position.atlas.names)
+        against, places = self.state.rivals(key, game.sides), self.position.atlas.names
+        sharing = len(game.sides) - len(against)
+        terms = game_terms(game, self.turn.number, self.turn.night, places, sharing)
         lines = [_("%(label)s: %(value)s") % {"label": label, "value": v} for label, v in terms]
         if not game.sides:
             return Section(_("The game"), lines)
         is_attacker = game.stake and game.stake.attacker == key
         if is_attacker and stakes.stakes_for(self.system, self.state, game)[1:]:
             lines.append(_("You attack, and may name another stake before the game."))
-        rivals = self._names(side for side in game.sides if side != key)
+        if mates := [side for side in game.sides if side not in (key, *against)]:
+            lines.insert(0, _("You play beside %(players)s.") % {"players": self._names(mates)})
+        rivals = self._names(against)
         return Section(_("Your game against %(players)s") % {"players": rivals}, lines)
 
     def _pairings(self) -> Section:
@@ -257,6 +263,10 @@ class RoundLetters:
         return [self._result(g) for g in earlier if g.status == "forfeit" and key in g.sides]
 
     def _place(self, key: str | None) -> list[str]:
+        teams = [row for row in self._table().teams if row.rank]
+        for team in (row for row in teams if key in row.members):
+            theirs = {"rank": team.rank, "count": len(teams)}
+            return [_("Your team’s place in the standings: %(rank)d of %(count)d.") % theirs]
         ranks = {row.key: row.rank for row in self._table().rows if row.rank}
         if key not in ranks:
             return []
@@ -265,7 +275,8 @@ class RoundLetters:
 
     def _standings(self, title: str, most: int | None = None) -> Section:
         table, lines = self._table(), []
-        for row in [row for row in table.rows if row.rank][:most]:
+        rows = table.rows if table.is_ladder else table.teams or table.rows
+        for row in [row for row in rows if row.rank][:most]:
             has_score = row.scores and not table.is_ladder
             score = f" ({row.scores[0].label} {row.scores[0].value})" if has_score else ""
             lines.append(f"{row.rank}. {row.name}{score}")

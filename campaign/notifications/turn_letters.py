@@ -10,8 +10,11 @@ from campaign.models import Campaign, Contest, Event, Player, Turn
 from campaign.notifications import seed_letters
 from campaign.reports.duty_words import DutyNames, todos_for
 from campaign.reports.pictures import for_a_letter
+from campaign.reports.place_words import holder_names
 from campaign.reports.round_words import night_words
 from campaign.reports.scenes import scene_from
+from campaign.reports.teams import rivals_named
+from campaign.reports.victory import team_verdict
 from campaign.reports.wording import Narrator, ToldEvent, order_words
 from campaign.state.position import Position
 from campaign.state.progress import Progress
@@ -19,7 +22,7 @@ from campaign.visibility.awaiting import Duty
 from rulesets.island.event_battles import EventCall
 from rulesets.island.orders import legal_orders
 from rulesets.island.retreats import default_retreat
-from rulesets.island.score import points
+from rulesets.island.score import party_points, points
 from rulesets.island.state import Island
 from supplyline.mail.messages import Link, Message, Question, Section
 from supplyline.phrases import listed, moment
@@ -44,7 +47,7 @@ def choices(position: Position, island: Island, turn: Turn, key: str) -> tuple[S
             "after it, or tap one below."
         )
         return Section(_("Your possible orders"), lines, answers), Question("order", about, how)
-    zones = island.zones_of(key)
+    zones = island.land_of(key)
     lines, answers = [names[zone] for zone in zones], [f"retreat {zone}" for zone in zones]
     how = _(
         "Reply to this letter with one zone on the first line and no other after it, "
@@ -84,6 +87,9 @@ def turn_open(position: Position, island: Island, turn: Turn, key: str) -> Messa
         subject = _("%(campaign)s: it is your go in turn %(turn)d")
     where = {"zone": names[island.players[key].at or ""], "points": points(island)[key]}
     paragraphs = [_("Your detachment is in %(zone)s. Your points: %(points)d.") % where]
+    if island.teams:
+        total = party_points(island, points(island))[island.party(key)]
+        paragraphs.append(_("Your team’s points: %(points)d.") % {"points": total})
     if position.players[key].is_covered:
         paragraphs.append(_("A bot is covering for you. An order of your own overrides its order."))
     elif turn.deadline:
@@ -211,7 +217,7 @@ def event_called(
         paragraphs,
         [
             Section(_("Scenario"), [str(Contest.Scenario(called.scenario).label)]),
-            Section(_("Against"), [position.players[k].name for k in called.sides if k != key]),
+            Section(_("Against"), rivals_named(position.players, key, called.sides)),
             *([seed_letters.for_event(battle)] if battle else []),
         ],
         Link(_("Open the battle"), battle.get_absolute_url()) if battle else map_link(campaign),
@@ -236,13 +242,16 @@ def campaign_over(position: Position, island: Island, turn: Turn, key: str | Non
         len(winners),
     )
     paragraphs = [verdict % {"winners": listed(p.name for p in winners), "turn": turn.number}]
+    if winners and island.teams:
+        paragraphs = [team_verdict(campaign.system, winners)]
     if any(player.key == key for player in winners):
         paragraphs.append(_("The island is yours. Congratulations!"))
-    ranked = sorted(points(island).items(), key=lambda entry: -entry[1])
+    ranked = sorted(party_points(island, points(island)).items(), key=lambda entry: -entry[1])
+    names = holder_names(campaign.system, {k: seat.name for k, seat in position.players.items()})
     return Message(
         _("%(campaign)s is over") % {"campaign": campaign.name},
         paragraphs,
-        [Section(_("Final points"), [f"{position.players[k].name}: {n}" for k, n in ranked])],
+        [Section(_("Final points"), [f"{names[k]}: {n}" for k, n in ranked])],
         map_link(campaign),
     )
 
@@ -323,7 +332,6 @@ class TurnReports:
         return [names[line.data["zone"]] for line in gains if line.data[role] == key]
 
     def _battles_to_fight(self, key: str | None) -> list[str]:
-        players = self.position.players
         return [
             (
                 _("The event battle for %(zone)s, against %(rivals)s")
@@ -334,7 +342,7 @@ class TurnReports:
             )
             % {
                 "zone": contest.battle.place,
-                "rivals": listed(players[k].name for k in contest.value.fighting if k != key),
+                "rivals": listed(rivals_named(self.position.players, key, contest.value.fighting)),
             }
             for contest in self.contests
             if key in contest.value.fighting and not contest.battle.is_settled

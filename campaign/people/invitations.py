@@ -135,7 +135,7 @@ def withdraw(*, campaign_id: int, invitation_id: int, by: User) -> None:
 
 
 @transaction.atomic
-def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
+def accept(*, token: str, by: User, name: str = "", faction: str = "", team: str = "") -> None:
     """A new player gives a name. Without one, a player's invitation lets them watch once the
     campaign has started.
     """
@@ -160,7 +160,8 @@ def accept(*, token: str, by: User, name: str = "", faction: str = "") -> None:
         is_late = campaign.status != Campaign.Status.MUSTERING
         if not is_late and is_full(campaign):
             raise Refused(_("Every start zone is taken. Ask the arbiter to make room."))
-        player = seats.seat(campaign, name=name, faction=faction, user=by)
+        team = team if campaign.players_choose_teams else ""
+        player = seats.seat(campaign, name=name, faction=faction, user=by, team=team)
         if is_late:
             seat_notices.tell_arbiters(campaign, "joined", player, but=by)
     elif invitation.role == Role.PLAYER and campaign.status == Campaign.Status.MUSTERING:

@@ -31,7 +31,7 @@ def land_latecomers(
     wishes = {row.key: _strike_camp(position, row) or row.landing_zone for row in late}
     events = []
     for row in sorted(late, key=lambda row: not wishes[row.key]):
-        free = free_zones(island, position.atlas.chart.starts)
+        free = free_zones(island, position.atlas.chart.starts, row.team)
         if row.has_left or not free:
             continue
         zone = wishes[row.key] if wishes[row.key] in free else free[0]
@@ -47,22 +47,22 @@ def land_latecomers(
     return island, events
 
 
-def zones_on_offer(position: Position) -> list[str]:
+def zones_on_offer(position: Position, team: str = "") -> list[str]:
     """Best first. Empty if those who already wait to land need all that are free."""
     if not position.campaign.system.orders:
         return []
     island = position.island()
     waiting = [p for k, p in position.players.items() if k not in island.players and not p.has_left]
-    free = free_zones(island, position.atlas.chart.starts)
+    free = free_zones(island, position.atlas.chart.starts, team)
     promised = {player.landing_zone for player in waiting}
     return [zone for zone in free if zone not in promised] if len(free) > len(waiting) else []
 
 
-def reserve(campaign: Campaign, zone: str = "") -> str:
+def reserve(campaign: Campaign, zone: str = "", team: str = "") -> str:
     """The zone that a latecomer will land in, unless someone takes it first."""
     if not campaign.system.orders:
         return ""
-    free = zones_on_offer(Position(campaign))
+    free = zones_on_offer(Position(campaign), team)
     if not free:
         raise Refused(
             _("No zone is free to land in. A new player can still take over another's seat.")

@@ -96,6 +96,8 @@ def vacate(
     kinds = {Fate.BOT: "seat_to_bot", Fate.KEPT: "seat_kept", Fate.WITHDRAWN: "withdrawn"}
     is_landless = fate == Fate.WITHDRAWN and not campaign.system.orders
     wording = {"is_landless": True} if is_landless else {}
+    if fate == Fate.WITHDRAWN and player.team:
+        wording["had_team"] = True
     log(campaign, kinds[fate], by=None, player=player.key, **wording)
     _settle_order(campaign, turn, player, keep=keep_order and not player.has_left)
     if fate == Fate.WITHDRAWN:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from battles.core.engagement import Engagement
 from battles.core.organisers import setting_of
 from battles.core.roles import Guest, Role
+from battles.core.teammates import parties
 from battles.models import Battle, Side
 from battles.results.locking import Sitting
 from campaign.models import Player, Turn
@@ -62,12 +63,13 @@ def _concede(sitting: Sitting, side: Side) -> None:
     if sitting.battle.state == Battle.State.REPORTED and all(o.has_confirmed for o in others):
         sitting.engagement.let_report_stand()
         return
-    can_go_on = sitting.battle.state == Battle.State.OPEN and others[1:]
+    are_opposed = len(parties(others)) > 1
+    can_go_on = sitting.battle.state == Battle.State.OPEN and are_opposed
     if not (can_go_on or sitting.battle.contest.zone_id):
         return  # with no zone to hand over, it gets its true result, or the rules call it off
     side.has_conceded = True
     sitting.engagement.log("conceded", side=side.key, by_proxy=False)
-    if len(others) < 2 or _is_unfought(sitting):
+    if not are_opposed or _is_unfought(sitting):
         sitting.engagement.settle_if_decided()
 
 

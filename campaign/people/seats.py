@@ -12,7 +12,7 @@ from campaign.state.colours import free_colour
 from campaign.state.locking import lock_as_arbiter, log, require_mustering
 from campaign.state.own_case import OwnCase, require_consent
 from rulesets.lettering import is_alike
-from rulesets.systems.teams import smallest_team
+from rulesets.systems.teams import smallest_team, team_names
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -27,16 +27,19 @@ def add_seat(
     is_bot: bool = False,
     is_own: bool = False,
     zone: str = "",
+    team: str = "",
 ) -> Player:
     """An arbiter adds a bot, a seat with no account, or with `is_own` a seat for themself."""
     campaign = lock_as_arbiter(campaign_id, by)
     user = by if is_own else None
-    if campaign.status == Campaign.Status.RUNNING:
-        zone = latecomers.reserve(campaign, zone)
-    player = seat(campaign, name=name, faction=faction, user=user, is_bot=is_bot, zone=zone)
+    player = seat(
+        campaign, name=name, faction=faction, user=user, is_bot=is_bot, zone=zone, team=team
+    )
+    zone = player.landing_zone
     arguments = {"name": name, "faction": faction, "is_bot": is_bot, "is_own": is_own, "zone": zone}
     facts = {"name": name, "zone": zone, "kind": "own" if is_own else "bot" if is_bot else "kept"}
-    require_consent(campaign, by, OwnCase("add_seat", arguments, facts))
+    joins = {"team": player.team} if player.team else {}
+    require_consent(campaign, by, OwnCase("add_seat", arguments | joins, facts | joins))
     return player
 
 
@@ -70,6 +73,11 @@ def require_unfinished(campaign: Campaign) -> None:
         raise Refused(_("The campaign is over, so nothing was changed."))
 
 
+def require_team(campaign: Campaign, team: str) -> None:
+    if team not in team_names(campaign.system):
+        raise Refused(_("There is no such team in this campaign."))
+
+
 def require_newcomer(campaign: Campaign, user: User, *, but: Player | None = None) -> None:
     """Hopping between seats would show a player their rivals' secrets, or give a fresh start."""
     held = campaign.players.seated().filter(former_holders=user)
@@ -101,11 +109,13 @@ def seat(
         raise Refused(_("You already have a seat in this campaign."))
     if any(is_alike(player.name, name) for player in seated):
         raise Refused(_("There is already a player called %(name)s.") % {"name": name})
+    if team:
+        require_team(campaign, team)
+    team = team or smallest_team(campaign.system, (p.team for p in seated if not p.has_left))
     if is_late:
         if user:
             require_newcomer(campaign, user)
-        zone = latecomers.reserve(campaign, zone)
-    team = team or smallest_team(campaign.system, (p.team for p in seated if not p.has_left))
+        zone = latecomers.reserve(campaign, zone, team)
     player = Player.objects.create(
         campaign=campaign,
         key=f"p{len(everyone) + 1}",
@@ -122,6 +132,8 @@ def seat(
     if user:
         Member.objects.get_or_create(campaign=campaign, user=user)
     log(campaign, "seated", player=player.key, faction=faction)
+    if team:
+        log(campaign, "team_joined", player=player.key, team=team)
     if is_late:
         supply_ready_made(campaign, player)
         latecomers.land_if_ordering(campaign)

@@ -19,7 +19,8 @@ from rulesets.systems.system import System
 def chart_by_round(results: Results) -> dict[str, Any] | None:
     """What `campaign/standings/_chart.html` needs, once there is a round to draw."""
     system = results.system
-    is_ladder = system.standings.ladder and not system.orders
+    is_ladder = system.standings.ladder
+    mine = results.mine if is_ladder or not results.mine else results.seats[results.mine].holder
     if system.orders:
         sides = scorelines(results.campaign, results.viewer)
         title, across, start = _("Points by turn"), _("Turn"), _("Landing")
@@ -36,7 +37,7 @@ def chart_by_round(results: Results) -> dict[str, Any] | None:
         "sides": sides,
         "rounds": [start, *(round_name(system, n) for n in range(1, len(sides[0].points)))],
         "has_long_numbers": max(graph.high, -graph.low * 10) > 99,
-        "graph": graph.draw(results.mine, title, across),
+        "graph": graph.draw(mine, title, across),
         "sparks": [(side, graph.spark(side)) for side in sides] if len(sides) > NAMED else [],
     }
 
@@ -46,9 +47,10 @@ def _series(results: Results) -> list[Series]:
     rounds = [_values(results.system, state) for state in states_by_round(results)]
     if rounds[1:] and rounds[-1] == rounds[-2] and results.state.stage != "done":
         rounds.pop()  # the round in play has changed nothing yet
+    table = results.table()
     return [
         Series(row.key, row.name, row.colour, [values.get(row.key) for values in rounds])
-        for row in results.table().rows
+        for row in (table.rows if table.is_ladder else table.teams or table.rows)
         if any(row.key in values for values in rounds)
     ]
 
@@ -57,4 +59,4 @@ def _values(system: System, state: State) -> Mapping[str, int]:
     if system.standings.ladder:
         return ranks(system, state)
     values = measure(state, system.ranked_by[0])
-    return {key: values[key] for key in state.still_in()}
+    return {key: values[key] for key in state.accounts(state.still_in())}

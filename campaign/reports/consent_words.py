@@ -55,6 +55,11 @@ def _undo(data: Data) -> str:
 
 
 def _add_seat(data: Data) -> str:
+    joins = [_("Their team: %(team)s.")] if data.get("team") else []
+    return " ".join([_seat(data), *joins])
+
+
+def _seat(data: Data) -> str:
     if not data["zone"]:
         return {
             "bot": _("Add a bot, %(name)s."),
@@ -117,6 +122,7 @@ PHRASES: dict[str, str | Callable[[Data], str]] = {
     "orders": gettext_noop("Enter the order for %(players)s."),
     "retreats": gettext_noop("Enter the retreat for %(players)s."),
     "add_seat": _add_seat,
+    "teams": gettext_noop("Put %(moves)s."),
     "claim_seat": gettext_noop("Take the seat of %(player)s, and see its secrets."),
     "empty_seat": _by(
         "fate",

@@ -106,6 +106,10 @@ def _fight(duty: Duty, names: DutyNames) -> Todo:
     detail = _("Play your battle against %(players)s, then report the result.")
     if not battle.zone:
         headline, detail = _("You play %(players)s"), _("Play the game, then report the result.")
+    if battle.sharing(duty.seat) > 1:
+        mates = set(battle.sides) - {duty.seat, *battle.rivals_of(duty.seat)}
+        beside = listed(names.seats[key] for key in battle.sides if key in mates).replace("%", "%%")
+        detail = _("You play beside %(players)s.") % {"players": beside} + " " + detail
     if battle.awaits == [duty.seat] and not battle.zone:
         detail = _("Report the result or, against a bot, let the dice decide.")
     if battle.is_scored:
@@ -271,12 +275,13 @@ def _for_others(duties: list[Duty], names: DutyNames) -> Todo:
 
 def _about_a_battle(duty: Duty, names: DutyNames, headline: str, detail: str) -> Todo:
     battle = _battle_of(duty)
-    rivals = listed(names.seats[key] for key in battle.sides if key != duty.seat)
+    rivals = listed(names.seats[key] for key in battle.rivals_of(duty.seat))
     words = {"zone": names.zones.get(battle.zone), "players": rivals}
     buttons = (to_the_battle(battle, names, duty.seat),)
     is_to_play = battle.state == "open" and duty.seat in battle.sides
     game = duty.game if is_to_play else None
-    terms = game_terms(game, names.number, names.night, names.zones) if game else ()
+    sharing = battle.sharing(duty.seat)
+    terms = game_terms(game, names.number, names.night, names.zones, sharing) if game else ()
     return Todo(duty.kind, headline % words, detail % words, duty.due, buttons, terms=terms)
 
 

@@ -9,9 +9,11 @@ from django.utils.translation import gettext_noop, ngettext
 
 from battles.core.model_words import own_words
 from campaign.reports.place_words import PLACES, says_nothing
+from campaign.reports.team_words import team_victory
 from campaign.reports.unit_words import QUIET, UNITS, is_quiet, with_unit_words
 from rulesets.systems.standings import OPPONENTS
 from rulesets.systems.system import System, folded
+from rulesets.systems.teams import is_team
 
 Data = Mapping[str, Any]
 
@@ -86,6 +88,8 @@ def _scores(data: Data) -> str:
 
 
 def _spent(data: Data) -> str:
+    if is_team(data["player"]):
+        return _("%(actor)s spent %(size)d %(counter)s from the purse of %(player)s: %(note)s")
     if data["note"]:
         return _("%(player)s spent %(size)d %(counter)s: %(note)s")
     return _("%(player)s spent %(size)d %(counter)s.")
@@ -116,6 +120,8 @@ def _declined(data: Data) -> str:
 
 
 def _ended(data: Data) -> str:
+    if data.get("teams"):
+        return team_victory(data)
     if data["players"][1:]:
         return _("%(players)s share the victory.")
     return _("%(players)s has won the campaign.") if data["players"] else _("The campaign is over.")

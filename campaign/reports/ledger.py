@@ -99,7 +99,8 @@ def _income(results: Results, paid: Yielded, holder: str, counter: str) -> str:
 
 
 def _result(results: Results, game: Counted, player: str) -> str:
-    has_won = player in game.winners
+    state = results.state
+    has_won = player in state.accounts(game.winners)
     if has_won:
         words = (
             _("Won against %(sides)s (%(margin)s)") if game.margin else _("Won against %(sides)s")
@@ -108,7 +109,7 @@ def _result(results: Results, game: Counted, player: str) -> str:
     elif game.winners:
         words, others = _("Lost to %(sides)s"), list(game.winners)
     else:
-        words, others = _("Drew with %(sides)s"), [key for key in game.sides if key != player]
+        words, others = _("Drew with %(sides)s"), state.rivals(player, game.sides)
     return words % {
         "sides": listed(results.seats[k].name for k in others),
         "margin": named(game.margin),

@@ -38,7 +38,7 @@ def present_position(sight: CampaignSight, news: list[ToldEvent]) -> MapScene:
     moved = news if sight.turn.phase == "battles" else []
     position = position_of(sight.layout, sight.seats, unsettled, moved)
     mine = sight.me.key if sight.me else None
-    orders = dict(sight.open_orders)
+    orders = {**sight.open_orders, **sight.team_orders}
     if mine and sight.my_order:
         orders[mine] = sight.my_order
     bound_for = {key: order.zone for key, order in orders.items() if order.verb != "fortify"}

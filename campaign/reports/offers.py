@@ -64,13 +64,23 @@ def _follows(
         else:
             battle = _("A battle against %(players)s, unless they move.")
         follows.append(Consequence(battle % {"players": players}, is_risk=True))
+    if order.verb != "hold" and (
+        mates := [sight.seats[k].name for k, theirs in sight.team_orders.items() if theirs == order]
+    ):
+        follows.append(Consequence(_("Also ordered by %(players)s.") % {"players": listed(mates)}))
     if forecast.cover:
         follows.append(Consequence(_("The defender has cover.")))
     if order.verb == "fortify":
         follows.append(Consequence(_("Whoever owns it gets cover in battles there.")))
     if order.verb == "scout":
         points = forecast.points
-        if forecast.opponents:
+        if sight.me and sight.me.team:
+            gain = ngettext(
+                "With it, your team has %(count)d point.",
+                "With it, your team has %(count)d points.",
+                points,
+            )
+        elif forecast.opponents:
             gain = ngettext(
                 "Win it, and you have %(count)d point.",
                 "Win it, and you have %(count)d points.",

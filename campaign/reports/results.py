@@ -37,6 +37,11 @@ class GameSide(NamedTuple):
     result: SideResult
     tallies: Mapping[str, int]
     is_friendly: bool  # it counts for nothing to them
+    team: str = ""
+
+    @property
+    def holder(self) -> str:
+        return self.team or self.key
 
     @property
     def result_words(self) -> str:
@@ -99,8 +104,9 @@ class GameRow:
 
     @property
     def details(self) -> list[str]:
+        parties = {side.holder: side.tallies for side in self.sides}.values()
         scores = [
-            f"{heading(name)} {'–'.join(str(side.tallies.get(name, 0)) for side in self.sides)}"
+            f"{heading(name)} {'–'.join(str(theirs.get(name, 0)) for theirs in parties)}"
             for name in self.tallies
         ]
         source = "" if self.source in ("draw", "orders") else self.source_words
@@ -159,11 +165,11 @@ class Results:
         return [self._row(game) for game in self.state.book.games.values()]
 
     def by_round(self, player: str | None = None) -> list[RoundGames]:
-        """Newest first, leaving out the rounds that have nothing to show."""
+        """Newest first, without the rounds that have nothing to show. `player` may be a team."""
         state = self.state
         games: dict[int, list[GameRow]] = defaultdict(list)
         for game in self.games:
-            if player is None or any(side.key == player for side in game.sides):
+            if player is None or any(player in (s.key, s.team) for s in game.sides):
                 games[game.round].append(game)
         away_now = {(state.round, key) for key in state.still_in() if state.seats[key].is_away}
         byes = self._names(state.book.byes, player)
@@ -230,11 +236,11 @@ class Results:
         if game.status in ("played", "forfeit"):
             result = "won" if key in verdict.winners else "lost" if verdict.winners else "drawn"
         tallies, is_friendly = verdict.tallies.get(key, {}), key in verdict.friendly_for
-        return GameSide(key, seat.name, seat.colour, result, tallies, is_friendly)
+        return GameSide(key, seat.name, seat.colour, result, tallies, is_friendly, seat.team)
 
     def _names(self, marks: set[tuple[int, str]], player: str | None) -> dict[int, list[str]]:
         names: dict[int, list[str]] = defaultdict(list)
         for number, key in sorted(marks):
-            if player in (None, key):
+            if player in (None, key, self.seats[key].team):
                 names[number].append(self.seats[key].name)
         return names

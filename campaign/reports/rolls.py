@@ -139,9 +139,17 @@ def landing_audit(landed: Mapping[str, Any], players: RollNames, zones: RollName
         audit.note = _("Each player in turn draws from what is left of this bag: %(zones)s.") % {
             "zones": ", ".join(zones[key] for key in landed["bag"])
         }
-        drawn = shuffled(landed["bag"], audit, "start")
+        if assigned := [players[key] for key in landed["starts"] if key not in landed["order"]]:
+            chose = _("The arbiter chose the start of %(players)s.")
+            audit.note += " " + chose % {"players": ", ".join(assigned)}
+        if "drawn" in landed:
+            audit.note += " " + _("Rivals then swap starts while that brings teammates closer.")
+        drawn, recorded = (
+            shuffled(landed["bag"], audit, "start"),
+            landed.get("drawn", landed["starts"]),
+        )
         throws = audit.throws
         for key, zone, throw in zip(landed["order"], drawn, throws, strict=False):
             audit.throws = [throw]
-            audit.compare(players[key], zones[zone], zones[landed["starts"][key]])
+            audit.compare(players[key], zones[zone], zones[recorded[key]])
     return audit

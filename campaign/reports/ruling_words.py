@@ -103,6 +103,8 @@ def replayed(data: Data) -> str:
 def withdrawn(data: Data) -> str:
     if data.get("is_landless"):
         return _("%(player)s is withdrawn from the campaign.")
+    if data.get("had_team"):
+        return _("%(player)s is withdrawn. Their zones go to a teammate, if one is left.")
     return _("%(player)s is withdrawn, and their zones are nobody's.")
 
 

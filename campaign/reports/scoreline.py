@@ -1,4 +1,6 @@
-"""Each side's points, turn by turn, from the scores in the log."""
+"""Each player's or team's points, turn by turn, from the scores in the log."""
+
+from collections import Counter
 
 from campaign.drawing.graph import Series
 from campaign.models import Campaign, Turn
@@ -15,8 +17,12 @@ def scorelines(campaign: Campaign, viewer: Viewer = ANYONE) -> list[Series]:
     totals = {0: {key: standing["points"] for key, standing in landed.items()}}
     scores = events_seen_by(campaign, viewer).filter(kind="score")
     scores = scores.filter(turn__is_live=True, turn__phase=Turn.Phase.DONE)
-    totals.update(scores.order_by("pk").values_list("turn__number", "data__points"))
-    turns = [totals.get(number, {}) for number in range(max(totals) + 1)]
+    column = "data__team_points" if campaign.system.teams else "data__points"
+    totals.update(scores.order_by("pk").values_list("turn__number", column))
+    if campaign.system.teams:
+        teams = dict(campaign.players.values_list("key", "team"))
+        totals[0] = sum((Counter({teams[k]: n}) for k, n in totals[0].items()), Counter[str]())
+    turns = [totals.get(number) or {} for number in range(max(totals) + 1)]
     everyone = [
         Series(key, name, colour, [turn.get(key) for turn in turns])
         for key, (name, colour) in liveries(campaign).items()

@@ -16,6 +16,7 @@ from campaign.reports.game_words import GAMES, IN_ROUNDS, is_silent, with_roles
 from campaign.reports.option_words import change_words
 from campaign.reports.place_words import PLACES, holder_names, place_name, place_parts
 from campaign.reports.ruling_words import RULINGS
+from campaign.reports.team_words import TEAMS, team_victory, with_team_words
 from rulesets.island.orders import Order
 from rulesets.systems.system import System
 from supplyline.names import former, worded
@@ -108,6 +109,14 @@ def _injury(data: Data) -> str:
     }[data["fate"]]
 
 
+def _victory(data: Data) -> str:
+    if data.get("teams"):
+        return " ".join([team_victory(data), _("Points: %(points)s.")])
+    if data["players"][1:]:
+        return _("%(players)s share the victory. Points each: %(points)s.")
+    return _("%(players)s has won the campaign. Points: %(points)s.")
+
+
 def _seated(data: Data) -> str:
     if data["faction"]:
         return _("%(player)s joined, playing %(faction)s.")
@@ -198,14 +207,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
     "retreat": ("retreats", gettext_noop("%(player)s retreated from %(origin)s to %(zone)s.")),
     "out": ("retreats", gettext_noop("%(player)s has no zone left, and is out.")),
     "score": ("score", gettext_noop("Points: %(points)s.")),
-    "victory": (
-        "score",
-        lambda data: (
-            _("%(players)s share the victory. Points each: %(points)s.")
-            if data["players"][1:]
-            else _("%(players)s has won the campaign. Points: %(points)s.")
-        ),
-    ),
+    "victory": ("score", _victory),
     "seated": ("log", _seated),
     "announcement": ("log", gettext_noop("%(actor)s announced: %(text)s")),
     "unseated": ("log", gettext_noop("%(actor)s removed the seat of %(name)s.")),
@@ -262,7 +264,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
         "log",
         gettext_noop("The result in %(zone)s was undone. Orders and other battles still count."),
     ),
-    **{kind: ("log", sentence) for kind, sentence in (RULINGS | CONSENT).items()},
+    **{kind: ("log", sentence) for kind, sentence in (RULINGS | CONSENT | TEAMS).items()},
     **{kind: ("games", sentence) for kind, sentence in GAMES.items()},
     "started": ("log", gettext_noop("%(actor)s started the campaign.")),
     "imported": ("log", gettext_noop("%(actor)s imported the campaign from a file.")),
@@ -376,6 +378,7 @@ class Narrator:
         elif kind == "challenged" and data.get("stake"):
             words["stake"] = zone(data["stake"])
         words |= {name: worded(data[name]) for name in ("name", "was") if name in data}
+        words |= with_team_words(data, player)
         if "name" not in data and "player" in words:
             words["name"] = words["player"]
         for seat in self.seats if data.get("user") else ():
@@ -388,7 +391,8 @@ class Narrator:
         if "modifier" in data:
             words["roll"] = _sum(data["die"], data["modifier"])
         if isinstance(data.get("points"), dict):
-            ranked = sorted(data["points"].items(), key=lambda entry: (-entry[1], entry[0]))
+            totals = data.get("team_points") or data["points"]
+            ranked = sorted(totals.items(), key=lambda entry: (-entry[1], entry[0]))
             words["points"] = listed(f"{player(key)} {total}" for key, total in ranked)
         if "starts" in data:
             words["starts"] = listed(

@@ -12,7 +12,9 @@ from campaign.armies.detachments import supply_ready_made
 from campaign.maps.chart import Chart
 from campaign.maps.starts import propose_starts
 from campaign.models import Campaign, Headquarters, Member, Player
+from campaign.people.teams import require_opposition
 from campaign.reports.rolls import landing_seed
+from campaign.setup.line_up import assigned_starts
 from campaign.setup.map_problems import require_playable
 from campaign.setup.places import fitted, set_out
 from campaign.state.locking import lock_as_arbiter, log, require_mustering
@@ -21,7 +23,7 @@ from campaign.state.position import Position
 from campaign.state.rule_options import set_options
 from campaign.turns.resolution import Resolution
 from rulesets.dice import SeededDice
-from rulesets.island.landing import land
+from rulesets.island.landing import draw_starts, gathered
 from rulesets.systems.files import preset
 from rulesets.systems.system import System
 from supplyline.accounts.models import User
@@ -65,6 +67,7 @@ def start(*, campaign_id: int, by: User) -> None:
         require_playable(atlas_of(campaign).chart, campaign.system)
     if len(players) < 2:
         raise Refused(_("A campaign needs at least two players. A bot will do for one."))
+    require_opposition(campaign)
     if campaign.game:
         battle_game.require_room(campaign)
     for player in players.values():
@@ -91,20 +94,22 @@ def _land(campaign: Campaign, players: Mapping[str, Player], by: User) -> Positi
             _("There are %(players)d players but only %(starts)d start zones. Change the map.")
             % {"players": len(players), "starts": len(chart.starts)}
         )
-    seed, bag = landing_seed(campaign), sorted(set(_in_use(chart, len(players))))
-    island = land(geography, campaign.options, list(players), bag, SeededDice(seed))
+    assigned, seed = assigned_starts(campaign), landing_seed(campaign)
+    bag = sorted(set(_in_use(chart, len(players))) - set(assigned.values()))
+    drawn = draw_starts([key for key in players if key not in assigned], bag, SeededDice(seed))
+    teams = {key: player.team for key, player in players.items() if player.team}
+    starts = gathered(geography, drawn, assigned, teams)
     zones = dict(campaign.zones.values_list("key", "pk"))
     Headquarters.objects.bulk_create(
-        Headquarters(player=players[key], zone_id=zones[landed.hq])
-        for key, landed in island.players.items()
+        Headquarters(player=players[key], zone_id=zones[hq]) for key, hq in starts.items()
     )
-    starts = {key: p.hq for key, p in island.players.items()}
-    log(campaign, "landed", by=by, starts=starts, seed=seed, bag=bag, order=list(players))
+    swapped = {"drawn": drawn} if teams else {}
+    log(campaign, "landed", by=by, starts=starts, seed=seed, bag=bag, order=list(drawn), **swapped)
 
     position = Position(campaign)
-    for key, landed in island.players.items():
-        position.change(position.zones[landed.hq], owner_id=players[key].pk)
-        position.change(position.players[key].detachment, zone_id=zones[landed.hq])
+    for key, hq in starts.items():
+        position.change(position.zones[hq], owner_id=players[key].pk)
+        position.change(position.players[key].detachment, zone_id=zones[hq])
     position.adopt(position.island())
     return position
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from campaign.maps.edits import propose
 from campaign.models import Campaign
+from campaign.people.teams import fit_to_teams
 from campaign.reports.system_words import logged_changes
 from campaign.setup.places import first_map
 from campaign.state.locking import latest_turn, lock_as_arbiter, log, touch
@@ -26,7 +27,6 @@ from rulesets.systems import drafts
 from rulesets.systems.conflicts import BadSystem, KeyFault, calendar_conflicts, checked, typed
 from rulesets.systems.drafts import Data, Spot
 from rulesets.systems.system import System, folded
-from rulesets.systems.teams import smallest_team, team_names
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -153,11 +153,7 @@ def _fit_to_system(campaign: Campaign) -> None:
         store_chart(campaign, first_map(system, child_seed(campaign.seed, "places")))
     elif system.orders and not chart.centre:
         store_chart(campaign, propose(chart, max(2, len(chart.starts))))
-    seated, teams = list(campaign.players.seated().order_by("pk")), team_names(system)
-    for player in seated:
-        if player.team not in teams:
-            player.team = smallest_team(system, (other.team for other in seated))
-            player.save(update_fields=["team"])
+    fit_to_teams(campaign)
 
 
 def _follow_name(campaign: Campaign, spot: Spot, name: str) -> None:

@@ -37,6 +37,7 @@ def store_chart(campaign: Campaign, chart: Chart) -> None:
         for zone in chart.zones
     )
     ids = {zone.key: zone.pk for zone in zones}
+    campaign.players.exclude(landing_zone__in=["", *ids]).update(landing_zone="")
     by_sea = {
         tuple(sorted((ids[one], ids[other]))): is_sea
         for is_sea, pairs in ((True, chart.sea_routes), (False, chart.borders))

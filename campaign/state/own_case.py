@@ -62,13 +62,19 @@ def has_stake(campaign: Campaign, user: User) -> bool:
 
 
 def bench_for(campaign: Campaign, arbiter: User, case: OwnCase) -> Bench:
-    """One arbiter whom it does not concern; failing that, one such player; or else all."""
-    seats = dict(campaign.players.exclude(user=None).values_list("user", "key"))
+    """One arbiter whom it does not concern; failing that, one such player; or else all.
+
+    Whatever concerns a player concerns their team, and the arbiter's own team is never clear.
+    """
+    players = list(campaign.players.all())
+    seats = {player.user_id: player.key for player in players if player.user_id}
+    own = campaign.players.filter(Q(user=arbiter) | Q(former_holders=arbiter)).exclude(team="")
+    sides = {p.holder for p in players if p.key in case.concerned} | {*case.concerned}
+    sides.update(own.values_list("team", flat=True))
+    concerned = {player.key for player in players if player.holder in sides}
     others, away = _others(campaign, arbiter), seats_away(campaign)
     others = [member for member in others if seats.get(member.user_id) not in away] or others
-    clear = [
-        m for m in others if seats.get(m.user_id) not in case.concerned and m.pk != case.target
-    ]
+    clear = [m for m in others if seats.get(m.user_id) not in concerned and m.pk != case.target]
     if clear:
         return Bench([m.user for m in clear if m.is_arbiter] or [m.user for m in clear])
     return Bench([member.user for member in others], needs_all=True)

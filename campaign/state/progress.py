@@ -1,6 +1,7 @@
 """How far a turn has got: its orders, battles and retreats, each read once."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
@@ -38,6 +39,16 @@ class BattleSeen:
     deadline: datetime | None
     has_begun: bool  # every list is locked, or it is reported
     to_move: str | None = None  # while a duel is being fought on the hex board
+    teams: Mapping[str, str] = field(default_factory=dict)  # of the sides that have one
+
+    def rivals_of(self, key: str | None) -> list[str]:
+        """Every side, for someone who is not one."""
+        own = self.teams.get(key or "", key)
+        return [side for side in self.sides if self.teams.get(side, side) != own]
+
+    def sharing(self, key: str | None) -> int:
+        """How many sides are this one or its teammates."""
+        return len(self.sides) - len(self.rivals_of(key))
 
 
 class Progress:
@@ -106,6 +117,7 @@ def _battles(sides: list[Any]) -> list[tuple[Battle, BattleSeen]]:
             deadline=battle.deadline,
             has_begun=battle.state != Battle.State.OPEN or lists_are_open(present),
             to_move=to_move,
+            teams={side.key: side.team for side in present if side.team},
         )
         battles.append((battle, seen))
     return battles

@@ -25,6 +25,7 @@ REACHED_FROM = {
     "unit_ruling": "records",
     "strike_roll": "rolls",
     "ledger": "standings",
+    "team_ledger": "standings",
     "announce": "feed",
     "remove_announcement": "feed",
 }
@@ -39,6 +40,7 @@ SECTIONS = {
         "rulings",
         "going_back",
         "people",
+        "line_up",
         "campaign_options",
         "system_editor",
         "zone_rules",

@@ -33,7 +33,7 @@ def give_orders(campaign_id: int) -> None:
         for key in bots:
             # From the campaign's seed, which is never shown, so nobody can foretell a bot.
             rng = Random(child_seed(turn.campaign.seed, f"bot / {turn.number} / {key}"))
-            seen = dict(known) if turn.open_orders else None
+            seen = {k: o for k, o in known.items() if turn.open_orders or k in island.allies(key)}
             chosen[key] = known[key] = bot_order(island_seen_by(island, key), key, rng, seen)
     if chosen:
         with suppress(Refused):  # another worker got there first

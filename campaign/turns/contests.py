@@ -6,6 +6,7 @@ from datetime import datetime
 from battles.core import letters
 from battles.core.engagement import Engagement, open_all, save_settled
 from battles.core.organisers import setting_of
+from battles.core.teammates import parties
 from battles.core.wording import stands_when
 from battles.hexes import series
 from battles.models import Battle, Side
@@ -97,10 +98,11 @@ def settle_overdue(position: Position, turn: Turn, now: datetime, *, time_is_up:
         elif battle.pk in scored:
             engagement.settle(scored[battle.pk], Battle.SettledBy.UNDISPUTED)
         elif is_closing:
+            people = [side for side in engagement.fighting if not side.is_bot]
             match policy_for(position, turn, battle.contest):
                 case "dice":
                     engagement.settle_by_dice()
-                case "void" | "carry" if sum(not side.is_bot for side in engagement.fighting) < 2:
+                case "void" | "carry" if len(parties(people)) < 2:
                     engagement.settle_by_dice()  # no bot will come to the next club night either
                 case "draw":
                     engagement.settle(Outcome(), Battle.SettledBy.UNPLAYED)
@@ -242,6 +244,7 @@ def _engage(
             key=key,
             name=player.name,
             colour=player.colour,
+            team=player.team,
             user=player.user,
             is_bot=fights_as_bot(player),
             wants_dice=player.is_covered,

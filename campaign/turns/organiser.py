@@ -19,7 +19,10 @@ NAME = "campaign"
 
 
 def describe(battle: Battle) -> Setting:
-    """An arbiter's own battle goes to a co-arbiter or, failing one, to the uninvolved players."""
+    """An arbiter's own battle goes to a co-arbiter or, failing one, to the uninvolved players.
+
+    A teammate's battle is their own.
+    """
     contest = (
         Contest.objects.select_related("turn__campaign")
         .defer("turn__opening", "turn__before_results", "turn__closing")
@@ -29,9 +32,10 @@ def describe(battle: Battle) -> Setting:
     members = list(campaign.members.select_related("user"))
     in_supply = Q(supply_line__is_supplied=True, headquarters__zone__owner=F("pk"))
     players = campaign.players.annotate(is_supplied=Case(When(in_supply, then=True)))
-    seats = {player.user_id: player.key for player in players}
+    seats = {player.user_id: player.holder for player in players}
     sides = contest.value.sides
-    uninvolved = [member for member in members if seats.get(member.user_id) not in sides]
+    involved = {player.holder for player in players if player.key in sides}
+    uninvolved = [member for member in members if seats.get(member.user_id) not in involved]
     referees = [member.user for member in uninvolved if member.is_arbiter]
     # A player has a stake in every battle, so they are called in only where one is stuck.
     is_stuck = campaign.system.waits_in(contest.turn.number) and battle.deadline is None
@@ -45,6 +49,7 @@ def describe(battle: Battle) -> Setting:
         arbiters=tuple(member.user for member in members if member.is_arbiter),
         referees=tuple(referees),
         seats=tuple(player for player in players if player.state in SEATED),
+        teams={p.user_id: p.team for p in players if p.user_id and p.team},
         is_closed=campaign.status == Campaign.Status.OVER or is_abandoned,
         is_paused=bool(campaign.paused_at or campaign.set_aside_at),
         is_abandoned=is_abandoned,

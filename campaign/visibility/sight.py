@@ -1,6 +1,7 @@
 """What one viewer may see of a campaign, built by listing it.
 
-The secrets are orders, retreats and purchases not yet resolved, lists, and seeds still in use.
+The secrets are orders, retreats and purchases not yet resolved, lists, seeds still in use, and
+a team's notes. Teammates see each other's orders.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,7 +15,7 @@ from battles.forces import Fielded, Force
 from battles.models import Side
 from campaign.armies.unit_records import with_records
 from campaign.maps.chart import Chart
-from campaign.models import Campaign, Fighter, Player, Turn
+from campaign.models import Campaign, Fighter, Player, TeamNote, Turn
 from campaign.models.seat_states import InSeatState
 from campaign.state.position import Position
 from campaign.state.progress import BattleSeen, Progress, orders_of
@@ -23,11 +24,13 @@ from campaign.state.snapshots import Layout, Standing
 from campaign.state.waiting import may_order
 from campaign.visibility.access import Viewer
 from campaign.visibility.awaiting import Duty, awaited_seats, duties_of
+from campaign.visibility.team_notes import notes_seen_by
 from rulesets.dice import commitment
 from rulesets.island.event_battles import EventCall
 from rulesets.island.forecast import Forecast, forecast
 from rulesets.island.orders import Order, legal_orders
 from rulesets.island.retreats import default_retreat, retreat_options
+from rulesets.island.score import party_points, points
 from rulesets.island.state import Condition, Island
 from rulesets.systems.state import Purchase, State
 from supplyline.accounts.models import User
@@ -48,6 +51,11 @@ class SeenSeat(InSeatState):
     user_id: int | None = None
     away_rounds: tuple[int, ...] = ()
     is_kept_by_arbiter: bool = False
+    team: str = ""
+
+    @property
+    def holder(self) -> str:
+        return self.team or self.key
 
     @property
     def is_out(self) -> bool:
@@ -98,6 +106,9 @@ class CampaignSight:
     ordered: frozenset[str] = frozenset()
     open_orders: Mapping[str, Order] = field(default_factory=dict)  # empty when they are secret
     my_order: Order | None = None
+    team_orders: Mapping[str, Order] = field(default_factory=dict)  # my teammates'
+    team_note: TeamNote | None = None  # my team's latest
+    team_points: Mapping[str, int] = field(default_factory=dict)  # on the island
     choices: list[OrderChoice] = field(default_factory=list)  # empty when I may not order now
     battles: list[BattleSeen] = field(default_factory=list)
     my_retreats: list[str] = field(default_factory=list)
@@ -109,10 +120,15 @@ class CampaignSight:
     purchases: Mapping[str, PurchasesSeen] = field(default_factory=dict)
 
     @property
+    def teammates(self) -> list[SeenSeat]:
+        team = self.me and self.me.team
+        return [s for s in self.seats.values() if team and s.team == team and s is not self.me]
+
+    @property
     def stamp(self) -> str:
         """Follows what changes with no new version. Keyed, since a poll's address is logged."""
         state = self.my_order, self.my_retreat, self.my_models, self.my_duties, self.battles
-        seen = repr((state, self.purchases))
+        seen = repr((state, self.purchases, self.team_orders, self.team_note and self.team_note.pk))
         return salted_hmac("campaign.sight", seen, algorithm="sha256").hexdigest()[:16]
 
 
@@ -142,6 +158,8 @@ def see(campaign: Campaign, viewer: Viewer, shelf: CampaignShelf | None = None) 
         referees=[(d.battle.id, d.referee) for d in duties if d.battle and d.referee],
         can_nudge=any(d.holds_up and d.user_id and d not in my_duties for d in duties),
         is_on_the_board=bool(campaign.game),
+        team_note=notes_seen_by(campaign, viewer).first() if turn else None,
+        team_points=party_points(island, points(island)) if island.teams else {},
     )
     if progress and progress.state:
         state = progress.state._replace(island=progress.state.island and island)
@@ -254,6 +272,7 @@ def seats_on(layout: Layout, players: list[Player]) -> dict[str, SeenSeat]:
                 user_id=player.user_id,
                 away_rounds=tuple(player.away_rounds),
                 is_kept_by_arbiter=player.is_kept_by_arbiter,
+                team=player.team,
                 standing=standing,
                 zones=owners.count(player.key),
                 holds_hq=standing is not None and layout.owners.get(standing.hq) == player.key,
@@ -311,6 +330,7 @@ def _with_orders(
         ordered=frozenset(given),
         open_orders=given if turn.open_orders else {},
         my_order=given.get(mine or ""),
+        team_orders={seat.key: given[seat.key] for seat in sight.teammates if seat.key in given},
         choices=choices,
     )
 

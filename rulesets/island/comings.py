@@ -5,11 +5,12 @@ from collections.abc import Collection
 from rulesets.island.state import Island, PlayerKey, ZoneKey
 
 
-def free_zones(island: Island, starts: Collection[ZoneKey]) -> list[ZoneKey]:
-    """Where a latecomer may land, best first: start zones, then those far from everyone."""
+def free_zones(island: Island, starts: Collection[ZoneKey], team: str = "") -> list[ZoneKey]:
+    """Where a latecomer may land, best first: start zones, then those far from every rival."""
     geography = island.geography
     held = {*island.owners, *(player.at for player in island.still_in())}
     barred = {*held, geography.centre, *(player.hq for player in island.players.values())}
+    held -= {zone for zone, owner in island.owners.items() if island.party(owner) == team}
     usual = min((geography.to_centre.get(start, 0) for start in starts), default=0)
     nearest = geography.distances(*filter(None, held))
 

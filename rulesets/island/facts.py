@@ -135,8 +135,10 @@ class WentOut(Fact, kind="out"):
 
 class Scored(Fact, kind="score"):
     points: dict[PlayerKey, int]
+    team_points: dict[str, int] | None = None
 
 
 class Victory(Fact, kind="victory"):
     players: tuple[PlayerKey, ...]
     points: int
+    teams: tuple[str, ...] = ()

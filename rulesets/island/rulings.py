@@ -113,13 +113,15 @@ def _give_zone(island: Island, ruling: GiveZone, pending: Pending) -> Ruled:
     _bar("nobody_left", not owners)
     island = island._replace(owners=owners)
     events = [event("ruled_zone", zone=zone, player=taker, loser=loser)]
-    if loser and island.players[loser].at == zone:
-        refuge = _refuge(island, loser, pending)
-        island = _stand(island, loser, refuge)
+    for key in [p.key for p in island.still_in() if p.at == zone]:
+        if taker in island.allies(key):
+            continue
+        refuge = _refuge(island, key, pending)
+        island = _stand(island, key, refuge)
         if refuge:
-            events.append(event("displaced", player=loser, zone=refuge, origin=zone))
+            events.append(event("displaced", player=key, zone=refuge, origin=zone))
         else:
-            events.append(event("ruled_out", player=loser))
+            events.append(event("ruled_out", player=key))
     if taker and not island.players[taker].is_in:
         island = _stand(island, taker, zone)
         events.append(event("back_in", player=taker, zone=zone))
@@ -131,7 +133,7 @@ def _refuge(island: Island, key: PlayerKey, pending: Pending) -> ZoneKey | None:
     quiet = {zone: owner for zone, owner in island.owners.items() if zone not in pending.contested}
     refuge = default_retreat(island._replace(owners=quiet), island.players[key])
     if refuge is None:
-        _bar("nowhere_to_go", bool(island.zones_of(key)))
+        _bar("nowhere_to_go", bool(island.land_of(key)))
         _bar("player_in_battle", key in pending.fighting)  # it could yet win a prize
     return refuge
 
@@ -142,7 +144,7 @@ def _move(island: Island, ruling: MoveDetachment, pending: Pending) -> Ruled:
     _bar("player_out", origin is None)
     _bar("player_in_battle", origin in pending.contested)
     _bar("player_in_retreat", key in pending.retreating)
-    _bar("not_their_zone", island.owners.get(zone) != key)
+    _bar("not_their_zone", island.owners.get(zone) not in island.allies(key))
     _bar("no_change", origin == zone)
     return _stand(island, key, zone), [event("ruled_move", player=key, zone=zone, origin=origin)]
 

@@ -47,7 +47,9 @@ def winners(island: Island, totals: Mapping[PlayerKey, int]) -> list[PlayerKey]:
 def score(island: Island) -> tuple[list[PlayerKey], list[Fact]]:
     totals = points(island)
     won = winners(island, totals)
-    events: list[Fact] = [facts.Scored(totals)]
+    scores = party_points(island, totals)
+    events: list[Fact] = [facts.Scored(totals, dict(scores) if island.teams else None)]
     if won:
-        events.append(facts.Victory(tuple(won), party_points(island, totals)[island.party(won[0])]))
+        teams = sorted({island.teams[key] for key in won if key in island.teams})
+        events.append(facts.Victory(tuple(won), scores[island.party(won[0])], tuple(teams)))
     return won, events

@@ -182,7 +182,8 @@ def _why_not(
         if each.target == target and each.status == "accepted":
             return phrase("They have already accepted a challenge in this round.")
     if within := system.in_round(state.round).games.within:
-        between = sum(ranked[target] < rank < ranked[player] for rank in ranked.values())
+        rivals = state.rivals(player, ranked)  # or teammates just above would bar the way
+        between = sum(ranked[target] < ranked[key] < ranked[player] for key in rivals)
         if ranked[target] > ranked[player] or between >= within:
             return phrase("A challenge goes up the standings, by %(most)s at most.", most=within)
     return None

@@ -33,6 +33,7 @@ class RoundClosed(Entry, kind="round_closed"):
 
 class Ended(Fact, kind="ended"):
     players: tuple[PlayerKey, ...]  # the winners
+    teams: tuple[str, ...] = ()
 
 
 def close(
@@ -54,7 +55,8 @@ def close(
         return state._replace(stage="done"), facts
     ranked = holder_ranks(system, state)
     leaders = tuple(key for key in state.still_in() if ranked[state.holder(key)] == 1)
-    return state._replace(stage="done", winners=leaders), [*facts, Ended(leaders)]
+    teams = tuple(state.accounts(leaders)[len(leaders) :])
+    return state._replace(stage="done", winners=leaders), [*facts, Ended(leaders, teams)]
 
 
 def _bots_lists(system: System, state: State, dice: Dice) -> dict[PlayerKey, list[Purchase]]:

@@ -148,7 +148,7 @@ def _standings(system: System) -> Iterator[KeyFault]:
             choices = ", ".join(names)
             yield key, phrase("%(name)s is not one of: %(choices)s", name=name, choices=choices)
     others = {"standings.by": standings.by, "standings.target": standings.target}
-    for key, value in {**others, "[orders]": system.orders, "[teams]": system.teams}.items():
+    for key, value in {**others, "[orders]": system.orders}.items():
         if standings.ladder and value:
             yield "standings.ladder", phrase("it cannot be used with %(key)s", key=key)
     if system.orders and folded(system.ranked_by[0]) != "points":

@@ -1,7 +1,8 @@
 """The standings and the awards, derived from the book."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from rulesets.island.score import party_points, points
@@ -110,10 +111,14 @@ def holder_ranks(system: System, state: State) -> dict[Holder, int]:
 
 
 def _ranks(system: System, state: State, keys: Sequence[Holder]) -> dict[Holder, int]:
-    scores: dict[Holder, tuple[int, ...]]
+    scores: dict[Holder, tuple[float, ...]]
     if system.standings.ladder:
         rungs = {player: n for n, player in enumerate(ladder(state.book))}
-        scores = {key: (-rungs.get(key, len(rungs)),) for key in keys}
+        held = defaultdict(list)  # a team stands at the mean of its members' rungs
+        for player in state.still_in():
+            for account in state.accounts([player]):
+                held[account].append(rungs.get(player, len(rungs)))
+        scores = {key: (-fmean(held[key]),) for key in keys}
     else:
         measures = [measure(state, name) for name in system.ranked_by]
         scores = {key: tuple(values[key] for values in measures) for key in keys}

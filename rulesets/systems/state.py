@@ -55,6 +55,11 @@ class State(NamedTuple):
         """Whose are the places that they win."""
         return self.seats[player].team or player
 
+    def rivals(self, player: Holder | None, sides: Iterable[PlayerKey]) -> list[PlayerKey]:
+        """Those of `sides` who are neither they nor their teammates. It may be asked of a team."""
+        own = self.holder(player) if player in self.seats else player
+        return [side for side in sides if self.holder(side) != own]
+
     def accounts(self, players: Sequence[PlayerKey]) -> list[Holder]:
         """Their own, and then each of their teams' once."""
         return list(dict.fromkeys([*players, *map(self.holder, players)]))

@@ -19,6 +19,7 @@ from rulesets.island.state import ARM, LEG, InjuryTable, Options
 from rulesets.systems.amounts import MOST, Amount
 from rulesets.systems.table_dice import DiceText, SpanText, TableDice, span_of, table_dice
 
+MOST_TEAMS = 8
 MOST_ROUNDS = 1000
 
 
@@ -147,7 +148,7 @@ class BuildingRules(RulesSection):
 
 
 class TeamRules(RulesSection):
-    names: Annotated[tuple[Name, ...], Field(min_length=2, max_length=8)]
+    names: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_TEAMS)]
 
 
 class RankRules(RulesSection):

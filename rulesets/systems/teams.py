@@ -10,7 +10,19 @@ from rulesets.systems.system import System
 def team_names(system: System) -> dict[Holder, str]:
     """By key. No player's key looks like one."""
     names = system.teams.names if system.teams else ()
-    return {f"team:{n}": name for n, name in enumerate(names, 1)}
+    return {team_key(n): name for n, name in enumerate(names, 1)}
+
+
+def is_team(holder: Holder) -> bool:
+    return holder.startswith("team:")
+
+
+def team_key(number: int) -> Holder:
+    return f"team:{number}"
+
+
+def team_number(key: Holder) -> int:
+    return int(key.partition(":")[2])
 
 
 def smallest_team(system: System, taken: Iterable[Holder]) -> Holder:

@@ -12,6 +12,8 @@ _ROUTES = {
     "players/rounds#spending": "spend",
     "players/rounds#bots-and-players-with-no-account": "act_for",
     "players/standings": "standings ledger",
+    "players/teams": "my_team team_ledger",
+    "arbiters/teams": "line_up",
     "players/standings#games-and-spreadsheets": "all_games",
     "players/standings#news-and-announcements": "feed announce",
     "players/army-lists": "detachment rebuild library_new library_edit table_seat_list",

@@ -15,6 +15,7 @@ from battles.core.engagement import allies_of, lists_are_shown, may_be_reported
 from battles.core.losses import tolls_of
 from battles.core.model_words import model_names, with_wounds
 from battles.core.reports import MOST_TALLY, checked
+from battles.core.teammates import parties
 from battles.core.wording import circumstance_words, label_of
 from battles.forces import Force
 from battles.models import Battle, Side
@@ -77,15 +78,17 @@ class OutcomeForm(forms.Form):
         self.awaits_lists = not may_be_reported(battle, self._sides)
         self.folds_casualties = battle.lists == Battle.Lists.OPEN
         fighting = [side for side in self._sides if side.is_fighting]
+        # Teammates are one choice and have one tally, under the key of the first.
+        self._parties = {p[0].key: listed(side.name for side in p) for p in parties(fighting)}
         self.fields["winner"] = forms.ChoiceField(
             label=_("Who won?"),
-            choices=[*((side.key, side.name) for side in fighting), (DRAW, _("Nobody: a draw"))],
+            choices=[*self._parties.items(), (DRAW, _("Nobody: a draw"))],
             widget=forms.RadioSelect,
             error_messages={"required": _("Choose the winner, or a draw.")},
         )
-        if len(self._sides) > 2:
+        if len(parties(self._sides)) > 2:
             self.fields["allies"] = _ManyBoxes(
-                [(side.key, _with_allies(side, fighting)) for side in fighting],
+                [(key, _with_allies(key, name, fighting)) for key, name in self._parties.items()],
                 label=_("Who was allied with the winner?"),
                 help_text=_("The winner claims the zone. Its allies share the win, and leave.")
                 if battle.place and battle.lists == Battle.Lists.SECRET
@@ -98,18 +101,17 @@ class OutcomeForm(forms.Form):
                 required=False,
                 widget=forms.RadioSelect,
             )
-        self._fighting = fighting
         for n, name in enumerate(battle.tallies):
-            for side in fighting:
-                field = self.fields[f"tally_{n}_{side.key}"] = forms.IntegerField(
-                    label=side.name,
+            for key, names in self._parties.items():
+                field = self.fields[f"tally_{n}_{key}"] = forms.IntegerField(
+                    label=names,
                     required=False,
                     min_value=-MOST_TALLY,
                     max_value=MOST_TALLY,
                     widget=forms.NumberInput({"inputmode": "numeric"}),
                 )
                 if start_from:
-                    field.initial = start_from.tallies.get(side.key, {}).get(name)
+                    field.initial = start_from.tallies.get(key, {}).get(name)
         self._circumstances = [circumstance_words(each) for each in battle.named_circumstances]
         self._listed: dict[Side, dict[str, str]] = {}
         casualties_last = battle.lists != Battle.Lists.OPTIONAL
@@ -134,7 +136,7 @@ class OutcomeForm(forms.Form):
     def tallies(self) -> list[tuple[str, list[forms.BoundField]]]:
         """Each tally's name, and its field for each side."""
         return [
-            (label_of(name), [self[f"tally_{n}_{side.key}"] for side in self._fighting])
+            (label_of(name), [self[f"tally_{n}_{key}"] for key in self._parties])
             for n, name in enumerate(self._battle.tallies)
         ]
 
@@ -195,7 +197,7 @@ class OutcomeForm(forms.Form):
                     fallen[key] += (int(number),)
             casualties[side.key] = fallen
         winner = None if data["winner"] == DRAW else data["winner"]
-        tallies: dict[str, dict[str, int]] = {side.key: {} for side in self._fighting}
+        tallies: dict[str, dict[str, int]] = {key: {} for key in self._parties}
         for n, name in enumerate(self._battle.tallies):
             for key, given in tallies.items():
                 if (number := data[f"tally_{n}_{key}"]) is not None:
@@ -236,12 +238,12 @@ def _casualty_labels(force: Force | None) -> dict[str, str]:
     return {m.key: with_wounds(names[m.key], m) for m in force.living} if force else {}
 
 
-def _with_allies(side: Side, sides: Sequence[Side]) -> str:
-    allies = allies_of(side.key, sides)
+def _with_allies(key: str, name: str, sides: Sequence[Side]) -> str:
+    allies = allies_of(key, sides)
     if not allies:
-        return side.name
+        return name
     names = listed(other.name for other in sides if other.key in allies)
-    return _("%(side)s (allied with %(allies)s)") % {"side": side.name, "allies": names}
+    return _("%(side)s (allied with %(allies)s)") % {"side": name, "allies": names}
 
 
 def _initial(outcome: Outcome) -> dict[str, Any]:

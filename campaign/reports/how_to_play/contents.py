@@ -22,7 +22,7 @@ def _chapters(campaign: Campaign, system: System, turn: Turn | None) -> Iterator
     rules = system.in_round(turn.number if turn else 1)
     yield winning.victory(system)
     if system.teams:
-        yield places.teams(system.teams.names)
+        yield places.teams(system)
     if system.orders:
         yield island.orders(campaign, system, turn)
     yield Chapter(_("Getting a game"), "users", list(rounds.getting_a_game(rules)))

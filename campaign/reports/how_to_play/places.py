@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from campaign.reports.game_words import heading, named
 from campaign.reports.how_to_play.chapter import Chapter, RuleTable, amount, amounts
 from rulesets.systems.system import BuildingRules, KindRules, PlaceRules, System
+from rulesets.systems.teams import team_names
 from supplyline.phrases import listed
 
 
@@ -82,12 +83,26 @@ def _fighting(rules: System, places: PlaceRules) -> Iterator[str]:
         ) % {"count": places.needs}
 
 
-def teams(names: tuple[str, ...]) -> Chapter:
+def teams(system: System) -> Chapter:
+    names = team_names(system).values()
     sentences = [
         _("The teams are %(names)s.") % {"names": listed(map(named, names))},
         _("You never play against a teammate, and your team wins or loses as one."),
-        _("If the teams are uneven, two may play against one, and share one force limit."),
     ]
+    if "draw" in system.sources:
+        sentences.append(
+            _("If the teams are uneven, two may play against one, and share one force limit.")
+        )
+    if system.standings.ladder:
+        sentences.append(_("A team stands at the average of its players’ rungs."))
+    if system.orders:
+        sentences += [
+            _("Your teammates’ zones serve you as your own, and you see each other’s orders."),
+            _("Teammates in one zone are one side. Your points are added together."),
+        ]
+    if any(counter.spend for counter in system.counters.values()):
+        sentences.append(_("Your team has a purse of its own, from which any of you may spend."))
+    sentences.append(_("Only your team can read the notes on the Team tab."))
     return Chapter(_("Teams"), "users", sentences)
 
 

@@ -62,6 +62,12 @@ def standings_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> H
 
 @require_safe
 @for_watchers
+def teams_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
+    return _csv(spreadsheets.teams(campaign, viewer), f"{_stem(campaign)}-teams.csv")
+
+
+@require_safe
+@for_watchers
 def games_csv(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResponse:
     return _csv(spreadsheets.games(campaign, viewer), f"{_stem(campaign)}-games.csv")
 
@@ -110,6 +116,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/export/campaign.zip", campaign_file, name="campaign_file"),
     path("campaigns/<int:campaign_id>/export/standings.csv", standings_csv, name="standings_csv"),
     path("campaigns/<int:campaign_id>/export/games.csv", games_csv, name="games_csv"),
+    path("campaigns/<int:campaign_id>/export/teams.csv", teams_csv, name="teams_csv"),
     path("campaigns/<int:campaign_id>/export/places.csv", places_csv, name="places_csv"),
     path("campaigns/<int:campaign_id>/export/rosters.csv", rosters_csv, name="rosters_csv"),
 ]

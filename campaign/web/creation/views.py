@@ -16,7 +16,7 @@ from campaign.armies import battle_game
 from campaign.models import Campaign
 from campaign.people import invitations, seats
 from campaign.reports.preset_words import CARDS
-from campaign.setup import creation, kept_maps
+from campaign.setup import creation, kept_maps, line_up
 from campaign.state import map_pictures
 from campaign.visibility.access import Viewer, admit, for_arbiters
 from campaign.web.battle_game.forms import BattleGameForm
@@ -25,6 +25,7 @@ from campaign.web.fields import ask_again, show_as_typed
 from campaign.web.options.forms import FirstOptionsForm
 from campaign.web.people.forms import PlayingForm
 from campaign.web.system_editor.file_form import SystemFileForm
+from campaign.web.teams.forms import TeamsForm
 from rulesets.systems.conflicts import calendar_conflicts
 from rulesets.systems.files import PRESETS, preset, write_system
 from rulesets.systems.system import System
@@ -95,6 +96,7 @@ def _details(request: HttpRequest, system: System, title: str, text: str = "") -
     form, game_form = FirstOptionsForm(draft, data), BattleGameForm(data, files)
     page: dict[str, forms.Form] = {"form": form, "game_form": game_form}
     page["playing"] = PlayingForm(data)
+    page["teams_form"] = TeamsForm(draft, data)
     map_form = None
     if system.has_map:
         chosen = {"source": "kept", "kept": request.GET["map"]} if "map" in request.GET else {}
@@ -125,6 +127,9 @@ def _create(
             campaign = creation.create(system=system, chart=chart, by=user, **options)
             by: dict[str, Any] = {"campaign_id": campaign.pk, "by": user}
             battle_game.choose(**by, **page["game_form"].cleaned_data)
+            teams_form = cast(TeamsForm, page["teams_form"])
+            if teams_form.has_changed() and teams_form.is_sent:
+                line_up.set_teams(**by, **teams_form.chosen())
             if playing["plays"]:
                 seats.add_seat(**by, name=user.name, faction=playing["faction"], is_own=True)
             invitations.make_link(**by, role=invitations.Role.PLAYER)

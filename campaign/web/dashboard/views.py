@@ -20,6 +20,7 @@ from battles.models import Battle
 from campaign.consent.requests import sentence_of
 from campaign.models import Campaign, ConsentRequest, Turn
 from campaign.reports.game_words import round_name
+from campaign.reports.victory import winners_named
 from campaign.state.progress import BattleSeen
 from campaign.turns import deadlines
 from campaign.visibility.access import Viewer, for_arbiters
@@ -151,7 +152,9 @@ def _desk(campaign: Campaign, viewer: Viewer, form: ExtendForm) -> dict[str, Any
         "states": states,
         "waits_for_ruling": turn.phase == Turn.Phase.BATTLES
         and bool(sight.referees or "disputed" in states or ("reported" in states and not awaited)),
-        "winners": listed(seat.name for seat in sight.seats.values() if seat.has_won),
+        "winners": listed(
+            winners_named(campaign.system, (s for s in sight.seats.values() if s.has_won))
+        ),
         "missed": _missed(campaign, viewer, sight),
         "kept": [s for s in playing if s.is_kept_by_arbiter and campaign.system.keeps_lists],
         "quick": _quick_choices(turn.deadline),

@@ -17,10 +17,11 @@ from campaign.drawing.poster import poster_position
 from campaign.maps.pierria import pierria
 from campaign.models import Campaign, Judge, Player
 from campaign.models.seat_states import SEATED
+from campaign.reports.victory import verdict
 from campaign.state.shelves import CampaignShelf
 from campaign.visibility.access import Viewer, admit_to_each
 from campaign.visibility.sight import see
-from campaign.web.play.todo import todos_of, verdict
+from campaign.web.play.todo import todos_of
 from supplyline.accounts.models import User
 
 PUBLIC_SHOWN = 12
@@ -42,7 +43,9 @@ def home(request: HttpRequest) -> HttpResponse:
         context = {"map": draw(pierria(), poster_position()), "public": public[:PUBLIC_SHOWN]}
         theirs = {"games": games, "matches": matches}
         return render(request, "campaign/home/landing.html", context | theirs)
-    mine = Campaign.objects.filter(members__user=user).only("name", "status").order_by("-pk")
+    mine = (
+        Campaign.objects.filter(members__user=user).only("name", "status", "rules").order_by("-pk")
+    )
     asked = Judge.objects.awaited().filter(user=user)
     asking = set(asked.values_list("request__campaign", flat=True))
     alive = [c.pk for c in mine if c.status != Campaign.Status.OVER or c.pk in asking]
@@ -84,7 +87,7 @@ def _finished(user: User, campaigns: list[Campaign]) -> list[dict[str, Any]]:
     for campaign in campaigns:
         theirs = [seat for seat in winners if seat.campaign_id == campaign.pk]
         is_mine = any(seat.user_id == user.pk for seat in theirs)
-        words = verdict([seat.name for seat in theirs], is_mine=is_mine)
+        words = verdict(campaign.system, theirs, is_mine=is_mine)
         rows.append({"campaign": campaign, "is_mine": is_mine, "verdict": words})
     return rows
 

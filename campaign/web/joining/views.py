@@ -46,7 +46,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     is_full = is_new_seat and not is_over and invitations.is_full(campaign)
     has_form = is_new_seat and not (is_late and (is_over or is_full))
     sent = request.POST if is_post and wants_seat else None
-    form = JoinForm(sent, initial={"name": user and user.name}, is_urban_war=campaign.is_urban_war)
+    form = JoinForm(campaign, sent, initial={"name": user and user.name})
     refusal = ""
     if is_post and user is None:
         return redirect_to_login(request.path)

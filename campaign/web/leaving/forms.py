@@ -39,6 +39,11 @@ class FateForm(forms.Form):
         ]
         if campaign.system.orders:
             fates = [fate for fate in Fate.choices if is_arbiter or fate[0] != Fate.WITHDRAWN]
+        if campaign.system.orders and campaign.system.teams:
+            label = _(
+                "Withdraw it for good: its zones go to a teammate, and its battles are conceded."
+            )
+            fates = [(fate, label if fate == Fate.WITHDRAWN else words) for fate, words in fates]
         self.fields["fate"].choices = fates  # type: ignore[attr-defined]
         if campaign.status != Campaign.Status.RUNNING:
             del self.fields["fate"]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import Campaign
 from campaign.people.invitations import MOST_AT_ONCE, Role
 from campaign.web.fields import ArmyField, FactionField
+from campaign.web.teams.forms import team_field
 from supplyline.name_fields import PersonField
 
 _LONGEST_ADDRESS = 254
@@ -29,19 +30,24 @@ class PlayingForm(forms.Form):
 class JoinForm(forms.Form):
     name = PersonField(label=_("Name"), max_length=60, help_text=_("What other players see."))
     faction = ArmyField()
+    is_for_arbiters = False
 
-    def __init__(self, data: Any = None, *, is_urban_war: bool = False, **kwargs: Any) -> None:
+    def __init__(self, campaign: Campaign, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        if is_urban_war:
+        if campaign.is_urban_war:
             self.fields["faction"] = FactionField()
+        if campaign.system.teams and (self.is_for_arbiters or campaign.players_choose_teams):
+            self.fields["team"] = team_field(campaign)
 
 
 class SeatForm(JoinForm):
     kind = forms.ChoiceField(label=_("Who is it for?"), initial="guest", widget=forms.RadioSelect)
     field_order = ["kind"]
+    is_for_arbiters = True
 
     def __init__(
         self,
+        campaign: Campaign,
         data: Any = None,
         *,
         is_seated: bool,
@@ -49,7 +55,7 @@ class SeatForm(JoinForm):
         **kwargs: Any,
     ) -> None:
         """`zones` are those where a latecomer may land."""
-        super().__init__(data, **kwargs)
+        super().__init__(campaign, data, **kwargs)
         if zones:
             self.fields["zone"] = forms.ChoiceField(
                 label=_("Where do they land?"),

@@ -27,6 +27,7 @@ from campaign.state.position import Position
 from campaign.visibility.access import Viewer, for_arbiters
 from campaign.web.campaign_map.views import problem_words
 from campaign.web.people.forms import InviteForm, RoleForm, SeatForm
+from campaign.web.teams.rosters import rosters_of
 from rulesets.island.state import FACTIONS
 from supplyline import site
 from supplyline.accounts.models import User
@@ -63,10 +64,7 @@ def people(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpResp
         "invite": InviteForm(campaign, data.get("invite")),
         "link": RoleForm(campaign, data.get("link"), auto_id="link_%s"),
         "seat": SeatForm(
-            data.get("seat"),
-            is_seated=viewer.player is not None,
-            zones=zones,
-            is_urban_war=campaign.is_urban_war,
+            campaign, data.get("seat"), is_seated=viewer.player is not None, zones=zones
         ),
     }
     form = page.get(sent)
@@ -116,6 +114,7 @@ def _roll_call(campaign: Campaign) -> dict[str, Any]:
     is_open = campaign.status == Campaign.Status.MUSTERING
     unanswered = sum(offer.invitation.role == Role.PLAYER for offer in mailed)
     seated = {player.user_id for player in players}
+    is_one_team = len({player.holder for player in players}) == 1
     return {
         "is_open": is_open,
         "chart": atlas and atlas.chart,
@@ -130,7 +129,9 @@ def _roll_call(campaign: Campaign) -> dict[str, Any]:
         "mailed": mailed,
         "unanswered": unanswered,
         "is_overbooked": unanswered > max(room - len(players), 0),
-        "may_start": 2 <= len(players) <= room,
+        "may_start": 2 <= len(players) <= room and not is_one_team,
+        "is_one_team": is_one_team,
+        "rosters": rosters_of(campaign, players),
         "next_bot": _next_bot(campaign, players),
         "is_loopback": site.is_loopback(),
     }
@@ -180,6 +181,7 @@ def _seat(campaign_id: int, by: User, data: dict[str, Any]) -> str:
         is_bot=data["kind"] == "bot",
         is_own=data["kind"] == "own",
         zone=data.get("zone", ""),
+        team=data.get("team", ""),
     )
     return _("%(name)s has a seat.") % data
 

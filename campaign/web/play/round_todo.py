@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from campaign.models import Campaign
 from campaign.reports.duty_words import DutyButton, DutyNames, Todo, to_the_battle, to_the_board
-from campaign.reports.round_words import game_terms
+from campaign.reports.round_words import game_terms, why_the_bye
 from campaign.state.progress import BattleSeen
 from campaign.visibility.sight import CampaignSight, TurnSeen
 from rulesets.systems import challenges
@@ -32,8 +32,7 @@ def in_the_round(
             headline = _("You have challenged %(player)s") % {"player": names.seats[each.target]}
             return Todo("challenged", headline, _("They have yet to answer."), turn.deadline)
     if (state.round, me.key) in state.book.byes:
-        detail = _("There is an odd number of players, so you have no game in this round.")
-        return Todo("bye", _("You have the bye"), detail)
+        return Todo("bye", _("You have the bye"), why_the_bye(campaign.system))
     played = [battle for battle in mine if not battle.is_void]
     if played and state.book.games[played[-1].game].round == state.round:
         return _played(played[-1], me.key, sight, turn, names)
@@ -56,7 +55,7 @@ def _left_to_play(sight: CampaignSight) -> str:
 
 
 def _pending(battle: BattleSeen, key: str, state: State, turn: TurnSeen, names: DutyNames) -> Todo:
-    rivals = {"players": listed(names.seats[side] for side in battle.sides if side != key)}
+    rivals = {"players": listed(names.seats[side] for side in battle.rivals_of(key))}
     buttons: tuple[DutyButton, ...] = (to_the_battle(battle, names, key),)
     if battle.state == "reported":
         detail = _("If nobody disputes the report, it stands.")
@@ -67,7 +66,9 @@ def _pending(battle: BattleSeen, key: str, state: State, turn: TurnSeen, names: 
     if battle.to_move:
         detail = _("It is %(player)s’s move.") % {"player": names.seats[battle.to_move]}
         buttons = (to_the_board(battle),)
-    terms = game_terms(state.book.games[battle.game], turn.number, turn.night, names.zones)
+    terms = game_terms(
+        state.book.games[battle.game], turn.number, turn.night, names.zones, battle.sharing(key)
+    )
     headline = _("You play %(players)s") % rivals
     return Todo("wait", headline, detail, battle.deadline, buttons, terms=terms)
 
@@ -82,8 +83,8 @@ def _played(
         headline = _("You beat %(players)s") if won else _("You lost to %(players)s")
     rivals = [
         names.seats[side]
-        for side in battle.sides
-        if side != key and (not battle.winners or (side in battle.winners) != won)
+        for side in battle.rivals_of(key)
+        if not battle.winners or (side in battle.winners) != won
     ]
     buttons = (to_the_battle(battle, names, key),)
     return Todo(

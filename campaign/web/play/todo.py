@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from campaign.models import Campaign
 from campaign.reports.duty_words import DutyNames, Todo, to_the_board, todos_for
+from campaign.reports.victory import verdict
 from campaign.reports.wording import order_words
 from campaign.state.progress import BattleSeen
 from campaign.visibility.sight import CampaignSight, SeenSeat, TurnSeen
@@ -134,20 +135,10 @@ def _muster(campaign: Campaign, sight: CampaignSight) -> str:
 
 def _victory(campaign: Campaign, sight: CampaignSight, turn: TurnSeen) -> Todo:
     winners = [seat for seat in sight.seats.values() if seat.has_won]
-    headline = verdict([seat.name for seat in winners], is_mine=sight.me in winners)
+    headline = verdict(campaign.system, winners, is_mine=sight.me in winners)
     ended = (
         _("It ended in turn %(turn)d.")
         if campaign.system.orders
         else _("It ended in round %(turn)d.")
     )
     return Todo("over", headline, ended % {"turn": turn.number})
-
-
-def verdict(winners: list[str], *, is_mine: bool) -> str:
-    if not winners:
-        return _("The campaign is over")
-    if len(winners) > 1:
-        return _("%(players)s share the victory") % {"players": listed(winners)}
-    if is_mine:
-        return _("You have won the campaign")
-    return _("%(player)s has won the campaign") % {"player": winners[0]}

@@ -30,6 +30,7 @@ from campaign.web.places.sections import offers_to, panel_of, place_sections
 from campaign.web.play.todo import todos_of
 from campaign.web.rounds.sections import acts_of, round_sections
 from campaign.web.rows import battle_rows, event_rows, with_seats
+from campaign.web.teams.rosters import team_sections
 from rulesets.island.orders import Order
 from supplyline.refusal import RefusalShown, Refused
 
@@ -138,6 +139,7 @@ def _table(campaign: Campaign, viewer: Viewer, zone: str) -> dict[str, Any]:
         "acts": acts,
         "kept_seats": kept if viewer.is_arbiter and not is_over else [],
         **round_sections(campaign, sight),
+        **team_sections(campaign, sight),
         **place_sections(campaign, sight, acts.get("places"), zone),
         **(_island(campaign, sight, zone) if campaign.system.orders else _news(campaign, sight)),
     }

@@ -29,6 +29,7 @@ class AwayForm(forms.Form):
 
 
 class SpendForm(forms.Form):
+    for_team = forms.BooleanField(required=False)
     turn = forms.IntegerField()
     seen = forms.IntegerField(min_value=0)
     counter = forms.CharField()

@@ -52,7 +52,6 @@ def acts_of(campaign: Campaign, sight: CampaignSight, seat: SeenSeat | None) -> 
         return acts
     rules, ranked = system.in_round(state.round), ranks(system, state)
     unanswered = [each for each in challenges.challenges_now(state) if each.status == "open"]
-    totals = state.book.totals()
     return acts | {
         "places": offers_to(campaign, sight, seat),
         "received": [_challenge(sight, c) for c in unanswered if c.target == seat.key],
@@ -63,15 +62,26 @@ def acts_of(campaign: Campaign, sight: CampaignSight, seat: SeenSeat | None) -> 
             for key in challenges.legal_targets(system, state, seat.key)
         ],
         "may_log": "log" in rules.sources and not campaign.game,
-        "purses": [
-            {"name": name, "total": total, "most": total - (counter.min or 0)}
-            for name, counter in system.counters.items()
-            if counter.spend
-            for total in [totals[seat.key, name]]
-        ],
-        "spendings": len(spendings(state, seat.key)),
-        "longest_note": MAX_NOTE,
+        "purses": purses_of(campaign, sight, seat.key),
     }
+
+
+def purses_of(campaign: Campaign, sight: CampaignSight, holder: str) -> list[dict[str, Any]]:
+    """What a player or a team can spend. `campaign/rounds/purses.html` shows it."""
+    if sight.state is None:
+        return []
+    totals, seen = sight.state.book.totals(), len(spendings(sight.state, holder))
+    return [
+        {
+            "name": name,
+            "total": totals[holder, name],
+            "most": totals[holder, name] - (counter.min or 0),
+            "seen": seen,
+            "longest_note": MAX_NOTE,
+        }
+        for name, counter in campaign.system.counters.items()
+        if counter.spend
+    ]
 
 
 def _challenge(sight: CampaignSight, made: Challenge) -> dict[str, Any]:

@@ -99,6 +99,8 @@ def spend(
             **data,
         )
         messages.success(request, _("Spent: %(amount)d %(counter)s.") % data)
+    if request.POST.get("for_team") and viewer.player:
+        return redirect("my_team", campaign.pk)
     return back_from(campaign, viewer, player_key)
 
 

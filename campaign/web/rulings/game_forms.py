@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.arbiter.game_rulings import Asked, adjustable
 from campaign.models import Campaign
 from campaign.reports.game_words import heading
+from campaign.reports.teams import team_looks
 from campaign.visibility.sight import CampaignSight
 from campaign.web.arbiter_pages import versus
 from campaign.web.places.sections import cards_seen
@@ -148,7 +149,8 @@ class CounterForm(GameRulingForm):
 
     def offers(self) -> dict[str, list[Any]]:
         counters = [(name, heading(name)) for name in adjustable(self.campaign)]
-        return {"player": self.players(), "counter": counters}
+        teams = [(team.key, team.name) for team in team_looks(self.campaign).values()]
+        return {"player": [*teams, *self.players()], "counter": counters}
 
 
 class PlaceForm(GameRulingForm):

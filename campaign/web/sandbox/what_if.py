@@ -57,7 +57,7 @@ class _BestDice:
 
 def known_choices(sight: CampaignSight) -> WhatIf:
     """What has really been chosen, as far as this viewer knows."""
-    orders, retreats = dict(sight.open_orders), {}
+    orders, retreats = {**sight.open_orders, **sight.team_orders}, {}
     if sight.me and sight.my_order:
         orders[sight.me.key] = sight.my_order
     if sight.me and sight.my_retreat:
@@ -72,7 +72,7 @@ def imagine(campaign: Campaign, sight: CampaignSight, turn: TurnSeen, choices: W
     state = Position(campaign).state(row, row.contests.order_by("pk"))
     assert state.island is not None
     # Anyone may be imagined to choose a retreat, and a game that no order made is left out.
-    seats = {key: Entrant(seat.has_left) for key, seat in state.seats.items()}
+    seats = {key: Entrant(seat.has_left, team=seat.team) for key, seat in state.seats.items()}
     state = state._replace(island=island_seen_by(state.island, mine), seats=seats)
     legal: dict[str, list[Order]] = {}
     if state.stage == "orders" and state.island:
@@ -97,7 +97,7 @@ def imagine(campaign: Campaign, sight: CampaignSight, turn: TurnSeen, choices: W
     island = state.island
     assert island is not None
     leaving = [e.player for e in events if isinstance(e, facts.Retreated | facts.WentOut)]
-    places = {key: island.zones_of(key) for key in leaving}
+    places = {key: island.land_of(key) for key in leaving}
     narrator = Narrator(
         campaign.system, {key: seat.name for key, seat in sight.seats.items()}, sight.zone_names
     )

@@ -120,9 +120,10 @@ class ResultEntry:
     """One battle on the sheet. The battle comes with its sides and its reports."""
 
     def __init__(self, data: Any, battle: Battle, mine: str | None) -> None:
+        """`mine` is the key of the arbiter's seat or, if it has one, of their team."""
         self.battle = battle
         self.sides = list(battle.sides.all())
-        self.is_mine = any(side.key == mine for side in self.sides)
+        self.is_mine = any(side.party == mine for side in self.sides)
         self.reports = str(len(battle.reports.all()))
         outcome = battle.outcome if battle.state == Battle.State.REPORTED else None
         self.reported = outcome and verdict(outcome.winner, outcome.allies, self.sides)

@@ -111,7 +111,7 @@ def _form(data: QueryDict | None, campaign: Campaign, sight: CampaignSight) -> S
         shown = [battle.id for battle in (sight.battles if data else current_battles(sight))]
         battles = _battles(sight.turn.id).filter(pk__in=shown)
         battles = battles.prefetch_related("sides", "reports", "contest", "table")
-        return ResultsForm(data, battles, sight.me.key if sight.me else None)
+        return ResultsForm(data, battles, sight.me.holder if sight.me else None)
     options = see_options(campaign)
     if sight.turn.phase == Turn.Phase.ORDERS:
         return OrdersForm(data, sight, {key: legal for key, (legal, _zones) in options.items()})

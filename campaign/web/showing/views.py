@@ -65,7 +65,7 @@ def preview(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> HttpRes
             colour=row.colour,
             score=str(row.scores[0].value) if row.scores and row.rank else "",
         )
-        for row in table.rows
+        for row in table.teams or table.rows
     ]
     svg = card(campaign.name, _progress(results), lines, _map(results))
     png = pictures.as_png(embed(svg, atlas_of(campaign).chart))

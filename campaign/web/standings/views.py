@@ -14,6 +14,7 @@ from campaign.reports.ledger import ledger_of
 from campaign.reports.results import Results
 from campaign.visibility.access import Viewer, for_watchers
 from rulesets.systems.system import folded
+from rulesets.systems.teams import team_key
 
 ROUNDS_A_PAGE = 12
 
@@ -29,11 +30,12 @@ def standings_page(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> 
 @require_safe
 @for_watchers
 def ledger_page(
-    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str
+    request: HttpRequest, campaign: Campaign, viewer: Viewer, player_key: str = "", team: int = 0
 ) -> HttpResponse:
+    player_key = player_key or team_key(team)
     results = Results(campaign, viewer)
     table = results.table()
-    row = next((row for row in table.rows if row.key == player_key), None)
+    row = next((row for row in (*table.rows, *table.teams) if row.key == player_key), None)
     if row is None:
         raise Http404
     lines = ledger_of(results, player_key)
@@ -79,6 +81,9 @@ def _page(request: HttpRequest, results: Results, name: str, more: dict[str, Any
 urlpatterns = [
     path("campaigns/<int:campaign_id>/standings/", standings_page, name="standings"),
     path("campaigns/<int:campaign_id>/standings/<slug:player_key>/", ledger_page, name="ledger"),
+    path(
+        "campaigns/<int:campaign_id>/standings/teams/<int:team>/", ledger_page, name="team_ledger"
+    ),
     path("campaigns/<int:campaign_id>/results/", games_page, name="all_games"),
     path("campaigns/<int:campaign_id>/results/<str:game>/", game_battle, name="game_battle"),
 ]

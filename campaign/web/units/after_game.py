@@ -18,6 +18,7 @@ from campaign.games.after_game import AfterGameOf
 from campaign.models import Campaign, Contest
 from campaign.reports.debrief import Debrief
 from campaign.reports.game_words import round_name
+from campaign.reports.teams import rivals_named
 from campaign.state.locking import latest_turn
 from campaign.state.position import Position
 from campaign.visibility.access import Viewer, for_members
@@ -47,7 +48,7 @@ def after_game(
         "campaign": campaign,
         "viewer": viewer,
         "seat": position.players[player_key],
-        "rivals": listed(position.players[key].name for key in game.sides if key != player_key),
+        "rivals": listed(rivals_named(position.players, player_key, game.sides)),
         "round": round_name(campaign.system, game.round),
     }
     outing = outing_of(position.book, game_key, player_key)

@@ -84,13 +84,14 @@ def busy_club():
     match.history.create(number=0, state={})
     club.arbiter.packs.create(game="walkers", name="Mine", data={})
     CalendarFeed.objects.create(user=club.arbiter)
+    fighter = Fighter.objects.filter(player__campaign=club.id).first()
+    fighter.player.team_notes.create(team="team:1", author=club.user("p1"), text="Hold")
     club.settle("core", "p1")
     retreats.choose(
         campaign_id=club.id, player_key="p2", turn_id=club.turn.pk, zone="elm", by=club.user("p2")
     )
     club.work()
     Fortification.objects.create(zone=club.campaign.zones.get(key="ash"), built_in=2)
-    fighter = Fighter.objects.filter(player__campaign=club.id).first()
     Injury.objects.create(
         fighter=fighter, turn=club.turn, name="Ada", die=9, modifier=0, fate="unharmed"
     )
