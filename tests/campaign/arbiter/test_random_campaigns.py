@@ -10,9 +10,11 @@ from django.db import transaction
 from battles.models import Battle
 from battles.outcome import Outcome
 from battles.results import reporting
+from battles.web.battle.rolls import RollNames
 from campaign.games.entering import enter
 from campaign.models import Contest
 from campaign.people import seats
+from campaign.reports.pairings import pairing_audits
 from campaign.state.locking import lock_campaign
 from campaign.state.position import Position
 from campaign.turns import deadlines
@@ -126,6 +128,12 @@ def check(club):
     )
 
 
+def check_pairings(club):
+    for turn in club.campaign.turns.filter(is_live=True):
+        for audit in pairing_audits(turn, list(turn.events.order_by("pk")), RollNames()):
+            assert {each.verdict for each in audit.checks} == {"same"}, audit.checks
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_rollback_restores_the_book_and_the_standings(seed):
     club, rng = founded(seed)
@@ -134,6 +142,7 @@ def test_a_rollback_restores_the_book_and_the_standings(seed):
         go_back(club, number)
         assert (club.book, table(club)) == openings[number]
         check(club)
+    check_pairings(club)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -158,12 +167,14 @@ def test_a_result_that_is_undone_and_entered_again_leaves_no_trace(seed):
     club.work()
     # A round that had closed keeps the mark of having been opened again.
     assert (replace(club.book, overtime=before[0].overtime), table(club)) == before
+    check_pairings(club)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_export_imports_exactly_and_plays_on(seed):
     club, rng = founded(seed)
     play(club, rng, 20, may_change_seats=True)
+    check_pairings(club)
     file = exported(club)
     moved = imported(file)
     assert (moved.book, table(moved)) == (club.book, table(club))
