@@ -194,7 +194,8 @@ def _events(archive: Archive) -> None:
         _need(is_scored, f"events[{n}].data.points", _("it must give each player's points"))
         for name in row_ids(event.kind):
             _need(name not in given, f"events[{n}].data.{name}", _("a file holds no row's number"))
-        is_known = event.turn is None or event.data.zone in {None, *zones}
+        # A skirmish is fought in no zone.
+        is_known = event.turn is None or not data.zone or data.zone in zones
         _need(is_known, f"events[{n}].data.zone", _("it is not among the file's zones"))
 
 

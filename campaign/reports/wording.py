@@ -49,6 +49,14 @@ def _by_battle(in_zone: str, in_event: str) -> Sentence:
     return lambda data: _(in_event if data.get("is_event") else in_zone)
 
 
+def _casualties(data: Data) -> str:
+    if data.get("is_event"):
+        return _("%(player)s's casualties in the event battle for %(zone)s: %(names)s.")
+    if data.get("zone"):
+        return _("%(player)s's casualties in %(zone)s: %(names)s.")
+    return _("%(player)s's casualties in the skirmish: %(names)s.")
+
+
 def _event_called(data: Data) -> str:
     if data["scenario"] == "sprawl":
         return _("%(actor)s called %(sides)s to a Sprawl Splash, with %(zone)s as the prize.")
@@ -183,13 +191,7 @@ SENTENCES: dict[str, tuple[Step, Sentence]] = {
         ),
     ),
     "hq_fell": ("battles", gettext_noop("%(player)s's HQ in %(zone)s has fallen to %(taker)s.")),
-    "casualties": (
-        "battles",
-        _by_battle(
-            gettext_noop("%(player)s's casualties in %(zone)s: %(names)s."),
-            gettext_noop("%(player)s's casualties in the event battle for %(zone)s: %(names)s."),
-        ),
-    ),
+    "casualties": ("battles", _casualties),
     "event_called": ("log", _event_called),
     "event_called_off": (
         "log",

@@ -12,6 +12,7 @@ from rulesets.island.score import points
 from rulesets.systems import challenges
 from rulesets.systems.files import preset
 from rulesets.systems.standings import ladder
+from tests.campaign.archive.midgame import exported, imported
 from tests.campaign.club import Club
 from tests.rulesets.systems.club import system_like
 
@@ -76,6 +77,9 @@ def test_on_the_weekly_island_the_idle_skirmish_for_a_point_and_casualties_last(
     club.call_time()
     assert (club.turn.number, club.book.games[other.key].status) == (2, "void")
     assert club.island.players[loser].models["1"].state == "casualty"
+    report = club.client(loser).get(club.campaign.turns.get(number=1).get_absolute_url())
+    assert "casualties in the skirmish: Trooper." in report.text
+    assert imported(exported(club)).island.players[loser].models["1"].state == "casualty"
 
 
 def test_bots_alone_play_a_league_to_its_end():
