@@ -55,6 +55,8 @@ _ROUTES = {
     "developers/api": "personal_tokens",
 }
 EXPLAINED_IN = {route: place for place, routes in _ROUTES.items() for route in routes.split()}
+# The table of a game that is not Urban War.
+OTHER_GAMES = {"table": "players/battles#at-the-table"}
 # Where a campaign has no orders, these take their place.
 WITHOUT_ORDERS = {
     "campaign": "players/rounds",

@@ -1,7 +1,7 @@
 from django import template
 from django.urls import reverse
 
-from supplyline.manual.screens import EXPLAINED_IN, WITHOUT_ORDERS
+from supplyline.manual.screens import EXPLAINED_IN, OTHER_GAMES, WITHOUT_ORDERS
 
 register = template.Library()
 
@@ -15,6 +15,8 @@ def help_url(context: template.Context) -> str:
     place = EXPLAINED_IN.get(route)
     if system and not system.orders:
         place = WITHOUT_ORDERS.get(route, place)
+    if not getattr(context.get("sight"), "is_urban_war", True):
+        place = OTHER_GAMES.get(route, place)
     if place is None:
         return ""
     name, mark, anchor = place.partition("#")

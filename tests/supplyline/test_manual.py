@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains
 
 from rulesets.systems.files import preset
 from supplyline.manual import pages
-from supplyline.manual.screens import EXPLAINED_IN, WITHOUT_ORDERS
+from supplyline.manual.screens import EXPLAINED_IN, OTHER_GAMES, WITHOUT_ORDERS
 from tests.campaign.club import Club
 from tests.site_map import named_routes
 
@@ -71,7 +71,8 @@ def test_every_path_and_module_that_is_named_exists():
 
 
 def test_every_screen_leads_to_a_heading_that_exists():
-    assert not [p for p in (*EXPLAINED_IN.values(), *WITHOUT_ORDERS.values()) if not exists(p)]
+    places = (*EXPLAINED_IN.values(), *WITHOUT_ORDERS.values(), *OTHER_GAMES.values())
+    assert not [place for place in places if not exists(place)]
     assert not (EXPLAINED_IN | WITHOUT_ORDERS).keys() - dict(named_routes()).keys()
 
 

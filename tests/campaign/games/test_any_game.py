@@ -18,8 +18,8 @@ pytestmark = pytest.mark.django_db
 
 WORDS = ("Urban War", "Calibre", "Metropolis", "factions?", "Melee aid", "Sprawl", "Grey Cells")
 BARRED = re.compile(rf"\b({'|'.join((*WORDS, *FACTIONS))})\b", re.IGNORECASE)
-# Names of fields, and of a stored file's keys, are read by programs.
-MARKUP = re.compile(r'''\b(?:name|id|for|class|aria-describedby)="[^"]*"''')
+# Names of fields, and of a stored file's keys, are read by programs. A datalist offers the game.
+MARKUP = re.compile(r"""\b(?:name|id|for|class|aria-describedby)="[^"]*"|<datalist.*?</datalist>""")
 
 
 def faults_in(text):

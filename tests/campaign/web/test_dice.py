@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 
 def mail(club, who):
-    return str(list(Letter.objects.filter(user=club.user(who)).values()))
+    return str([letter.whole_body for letter in Letter.objects.filter(user=club.user(who))])
 
 
 def turn_page(club, turn):
