@@ -32,9 +32,9 @@ def since_last_decision(seen: MatchSeen) -> list[MoveLine]:
 def between(seen: MatchSeen, first: Any, last: int) -> list[MoveLine]:
     moves = Move.objects.filter(match=seen.match_id, number__gte=first, number__lte=last)
     return [
-        line_of(seen.game, seen.state, seen.names, number, kind, data)
-        for number, events in moves.order_by("number").values_list("number", "events")
-        for kind, data in events
+        line_of(seen.game, seen.state, seen.names, *line)
+        for move in moves.order_by("number").only("number", "events")
+        for line in move.lines
     ]
 
 
