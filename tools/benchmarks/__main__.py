@@ -9,23 +9,30 @@ from tempfile import TemporaryDirectory
 from tools.benchmarks.figures import HEADING
 from tools.benchmarks.site import Bench
 
-PARTS = ("pages", "hexes", "engine", "pairing", "growth", "rush", "weight", "sizes")
+PARTS = (
+    *("pages", "polls", "home", "picture", "health", "hexes"),
+    *("engine", "pairing", "growth", "sizes", "rush", "weight"),
+)
+KINDS = ("island", "league")
 
 
 def main() -> int:
     parser = ArgumentParser(prog="bin/benchmark", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument(
+        "--systems", nargs="+", choices=KINDS, default=KINDS, help="for pages and rush"
+    )
     parser.add_argument("--campaigns", type=int, default=1000, help="how many fall due at once")
     options = parser.parse_args()
-    if options.campaigns < 100:
-        parser.error("--campaigns must be at least 100")
+    if options.campaigns < 40:
+        parser.error("--campaigns must be at least 40")
     with ExitStack() as cleanup:
         bench = Bench(Path(cleanup.enter_context(TemporaryDirectory())), cleanup)
         from tools.benchmarks.run import measure  # its models need the bench's settings
 
         print(HEADING)
         missed = 0
-        for figure in measure(bench, options.only, options.campaigns):
+        for figure in measure(bench, options.only, options.systems, options.campaigns):
             print(figure, flush=True)
             missed += not figure.holds
     return 1 if missed else 0

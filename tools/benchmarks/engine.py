@@ -1,5 +1,6 @@
 """Turns a second in the rules engine, with the `diplomacy` package as a yardstick."""
 
+import gc
 from collections.abc import Iterator
 from random import Random
 from time import process_time
@@ -12,12 +13,13 @@ from rulesets.island.simulation import simulate
 from rulesets.island.state import Options
 from tools.benchmarks.figures import Figure
 
-ROUNDS = 10
+ROUNDS = 16
 CAMPAIGNS = 30
 PHASES = 60
 
 
 def engine() -> Iterator[Figure]:
+    gc.freeze()  # or either might pay for a search through all of Django
     rounds = [(*_island(seed), *_diplomacy(seed)) for seed in range(1 + ROUNDS)]
     turns, ours, phases, theirs = map(sum, zip(*rounds[1:], strict=True))  # the first warms up
     basis = f"{turns / ours:.0f} and {phases / theirs:.0f} a second"

@@ -2,10 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from statistics import mean
 
+from django.db import connections
+from django.db.models import F
 from django.urls import reverse
 
+from campaign.models import Campaign
 from campaign.visibility.access import admit
 from campaign.visibility.sight import see
 from supplyline.accounts.models import User
@@ -15,22 +19,39 @@ from tools.benchmarks.figures import Figure
 from tools.benchmarks.readers import Reader, rate
 from tools.benchmarks.site import Bench
 
-ROUNDS = 6
-SECONDS = 1.5
+ROUNDS = 4
+SECONDS = 1
 READERS = 7
-MOST_ACTIONS = 600  # more than one reader gets through
+MOST_ACTIONS = 300  # more than one reader gets through
 
 
-def campaign_pages(bench: Bench, club: Club) -> Iterator[Figure]:
+def campaign_pages(bench: Bench, kind: str, club: Club) -> Iterator[Figure]:
     readers = [Reader(bench.port, user) for user in club.users.values()]
-    page = club.campaign.get_absolute_url()
+    page, row = club.campaign.get_absolute_url(), Campaign.objects.filter(pk=club.id)
+    with ThreadPoolExecutor(1) as changer:  # one thread, and so one connection
+
+        def first_view(reader: Reader) -> None:
+            if reader is readers[0]:
+                changer.submit(row.update, version=F("version") + 1)
+            reader.get(page)
+
+        what = f"Campaign page, first view after a change ÷ floor ({kind})"
+        figure = _against_floor(what, readers, first_view, 0.3)
+        changer.submit(connections.close_all)
+    yield figure
     poll = f"{reverse('campaign_poll', args=[club.id])}?version={club.campaign.version}"
-    yield _against_floor("Campaign page ÷ floor", readers, lambda r: r.get(page))
     polls = {
         reader: f"{poll}&stamp={_stamp(club, user)}"
         for reader, user in zip(readers, club.users.values(), strict=True)
     }
-    yield _against_floor("Unchanged poll ÷ floor", readers, lambda r: r.get(polls[r], 204))
+    yield _against_floor(
+        f"Unchanged poll ÷ floor ({kind})", readers, lambda r: r.get(polls[r], 204)
+    )
+
+
+def floor_rate(bench: Bench, club: Club) -> float:
+    readers = [Reader(bench.port, user) for user in club.users.values()]
+    return mean([rate(readers, lambda r: r.get("/floor"), SECONDS) for _ in range(1 + ROUNDS)][1:])
 
 
 def _stamp(club: Club, user: User) -> str:

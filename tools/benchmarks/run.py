@@ -1,10 +1,12 @@
 """The parts of the benchmark, in order. Django must be set up before this is imported."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
+from itertools import chain
 
 from campaign.maps.pierria import pierria
-from tools.benchmarks import pages, weight
-from tools.benchmarks.clubs import found
+from tools.benchmarks import pages, pictures, visits, weight
+from tools.benchmarks.clubs import Club, found, found_league
 from tools.benchmarks.engine import engine
 from tools.benchmarks.figures import Figure
 from tools.benchmarks.growth import growth
@@ -14,23 +16,34 @@ from tools.benchmarks.site import Bench
 from tools.benchmarks.sizes import sizes
 
 
-def measure(bench: Bench, parts: Collection[str], campaigns: int) -> Iterator[Figure]:
-    club = found(pierria())
-    club.play_on(9)
-    if "pages" in parts:
-        yield from pages.campaign_pages(bench, club)
-    if "hexes" in parts:
-        yield from pages.hex_actions(bench)
-    if "engine" in parts:
-        yield from engine()
-    if "pairing" in parts:
-        yield from pairing()
-    if "growth" in parts:
-        yield from growth()
-    if "rush" in parts:
-        yield from rush(bench, club, campaigns)
-    if "weight" in parts:
-        yield from weight.first_load(bench, club)
-        yield from weight.memory(bench)
-    if "sizes" in parts:
-        yield from sizes()
+def measure(
+    bench: Bench, parts: Collection[str], kinds: Sequence[str], campaigns: int
+) -> Iterator[Figure]:
+    def for_each(part: Callable[[str], Iterator[Figure]]) -> Iterator[Figure]:
+        return chain.from_iterable(map(part, kinds))
+
+    every: dict[str, Callable[[], Iterator[Figure]]] = {
+        "pages": lambda: for_each(lambda kind: pages.campaign_pages(bench, kind, _club(kind))),
+        "polls": visits.downloads,
+        "home": visits.home,
+        "picture": pictures.picture_cost,
+        "health": lambda: pictures.health_while_drawing(bench),
+        "hexes": lambda: pages.hex_actions(bench),
+        "engine": engine,
+        "pairing": pairing,
+        "growth": growth,
+        "sizes": sizes,
+        "rush": lambda: for_each(lambda kind: rush(bench, kind, _club(kind), campaigns)),
+        "weight": lambda: chain(weight.first_load(bench, _club("island")), weight.memory(bench)),
+    }
+    for name, part in every.items():
+        if name in parts:
+            yield from part()
+
+
+@cache
+def _club(kind: str) -> Club:
+    """Seven players, in their tenth turn or their fifth round."""
+    club = found(pierria()) if kind == "island" else found_league()
+    club.play_on(9 if kind == "island" else 4)
+    return club

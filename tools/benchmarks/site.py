@@ -3,17 +3,28 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
+from tools.benchmarks.mail_sink import MailSink
 from tools.drill import compose
-from tools.drill.processes import Process
+from tools.drill.processes import Process, free_port, site_environment
 from tools.drill.servers import Postgres, Redis
 from tools.drill.sites import Site
 
 
+class Alone(NamedTuple):
+    process: Process
+    url: str
+    database: Path
+
+
 class Bench(Site):
     def __init__(self, folder: Path, cleanup: ExitStack) -> None:
-        super().__init__(folder, cleanup, ["workers"])
+        super().__init__(folder, cleanup, [])
+        sink = MailSink()
+        cleanup.callback(sink.shutdown)
         redis, postgres = Redis(folder), Postgres(folder)
         postgres.command.remove("-F")  # a write must wait for the disk, as on a real site
         self.launch(redis)
@@ -26,13 +37,23 @@ class Bench(Site):
             "DJANGO_SETTINGS_MODULE": "tools.benchmarks.settings",
             "DATABASE_URL": postgres.url,
             "REDIS_URL": redis.url,
-            "EMAIL_URL": self.mail.url_for("workers"),
+            "EMAIL_URL": sink.url,
         }
         self._start("migrate").finish()
         self.join()
         self.web = self._start("web")
         cleanup.callback(self._report_errors)
         self.web.wait_to_say("Started worker-2")
+
+    @cached_property
+    def alone(self) -> Alone:
+        """The one-process site, with its demo."""
+        port, data = free_port(), self.folder / "alone"
+        environment = site_environment(data) | {"PYTHONUNBUFFERED": "1"}
+        command = ["python", "manage.py", "start", "--port", port]
+        site = self.launch(Process("start", command, self.folder, env=environment))
+        site.wait_to_say("Supplyline is at")
+        return Alone(site, f"http://127.0.0.1:{port}", data / "supplyline.sqlite3")
 
     @contextmanager
     def working(self) -> Iterator[None]:

@@ -10,7 +10,6 @@ from tools.benchmarks.clubs import Club
 from tools.benchmarks.figures import Figure
 from tools.benchmarks.readers import session_of
 from tools.benchmarks.site import Bench
-from tools.drill.processes import Process, free_port, site_environment
 
 
 def first_load(bench: Bench, club: Club) -> Iterator[Figure]:
@@ -31,18 +30,8 @@ def first_load(bench: Bench, club: Club) -> Iterator[Figure]:
 
 def memory(bench: Bench) -> Iterator[Figure]:
     bench.weigh(bench.web)
-    bench.weigh(_one_process_site(bench))
+    for _ in range(50):
+        build_opener(ProxyHandler({})).open(bench.alone.url).close()
+    bench.weigh(bench.alone.process)
     for name, peak in bench.peaks.items():
         yield Figure(f"Peak memory of `{name}`, MB", peak, most=200)
-
-
-def _one_process_site(bench: Bench) -> Process:
-    """It has made its database and the demo, and served some pages."""
-    port = free_port()
-    environment = site_environment(bench.folder / "alone") | {"PYTHONUNBUFFERED": "1"}
-    command = ["python", "manage.py", "start", "--port", port]
-    site = bench.launch(Process("start", command, bench.folder, env=environment))
-    site.wait_to_say("Supplyline is at")
-    for _ in range(50):
-        build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/").close()
-    return site
