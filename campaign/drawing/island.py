@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.drawing import pieces, territories
 from campaign.drawing.scene import MapScene
 from campaign.drawing.sides import INK, TILE, livery
-from campaign.drawing.terrain import Terrain, between, crossing, lettering, terrain
+from campaign.drawing.terrain import Terrain, between, crossing, enlarged, lettering, terrain
 from campaign.maps.chart import Chart, ChartZone
 
 
@@ -18,8 +18,13 @@ def draw_chart(chart: Chart, *, link: str | None = None) -> SafeString:
     return draw(chart, MapScene(starts=chart.starts), link=link)
 
 
-def draw(chart: Chart, position: MapScene, *, link: str | None = None) -> SafeString:
-    """With `link`, such as "?zone={key}", each zone leads there, its key in place of {key}."""
+def draw(
+    chart: Chart, position: MapScene, *, link: str | None = None, is_still: bool = False
+) -> SafeString:
+    """With `link`, such as "?zone={key}", each zone leads there, its key in place of {key}.
+
+    A still picture has no script to size its names for the screen, so they are as large as fit.
+    """
     land = terrain(chart)
     standing = _pieces(chart, position)
     rows = "".join(
@@ -40,7 +45,7 @@ def draw(chart: Chart, position: MapScene, *, link: str | None = None) -> SafeSt
         f"{_highlights(position)}{territories.fronts(chart, land.zones, position)}</g>"
         f"{_targets(chart, position, link)}"
         f'<g aria-hidden="true" pointer-events="none">{_routes(land, position)}'
-        f"{_names(land, position, standing)}{rows}</g></svg>"
+        f"{_names(land, position, standing, is_still)}{rows}</g></svg>"
     )
 
 
@@ -53,7 +58,8 @@ def _patterns(position: MapScene) -> str:
     return "".join(
         f'<pattern id="side-{index}" class="livery" width="{TILE}" height="{TILE}" '
         f'patternUnits="userSpaceOnUse" patternTransform="scale(1.4)">'
-        f'<rect width="{TILE}" height="{TILE}" fill="{paint.colour}" fill-opacity=".55"/>'
+        # Past the tile, or resvg leaves a seam where it rounds the tile up to whole pixels.
+        f'<rect width="{2 * TILE}" height="{2 * TILE}" fill="{paint.colour}" fill-opacity=".55"/>'
         f"{paint.strokes(paint.ink, 0.34 if paint.ink != INK else 0.2)}</pattern>"
         for index, paint in paints.items()
     )
@@ -153,11 +159,19 @@ def _pieces(chart: Chart, position: MapScene) -> dict[str, list[str]]:
     return dict(standing)
 
 
-def _names(land: Terrain, position: MapScene, standing: dict[str, list[str]]) -> str:
+def _names(
+    land: Terrain, position: MapScene, standing: dict[str, list[str]], is_still: bool
+) -> str:
+    tops = {key: 8 if key in standing else -label.height / 2 for key, label in land.labels.items()}
+    scales = {
+        key: max(label.scale, _scale(land.zones[key]) * 0.85) if key in standing else label.scale
+        for key, label in land.labels.items()
+    }
+    if is_still:
+        scales = enlarged(land, scales, tops)
     names = []
-    for key, label in land.labels.items():
-        zone = land.zones[key]
-        top = 8 if key in standing else -label.height / 2
+    for key, scale in scales.items():
+        zone, label, top = land.zones[key], land.labels[key], tops[key]
         # The script hides names that collide, and keeps those of a higher rank.
         rank = 2 if key in position.open_to_me else int(key in standing)
         extra = (
@@ -166,7 +180,6 @@ def _names(land: Terrain, position: MapScene, standing: dict[str, list[str]]) ->
         )
         if label.crowded:
             extra += ' visibility="hidden"'
-        scale = max(label.scale, _scale(zone) * 0.85) if key in standing else label.scale
         text = f'<text transform="translate(0 {top:g})">{label.text}</text>'
         names.append(pieces.pin((zone.x, zone.y), scale, text, "name", extra))
     return lettering("".join(names), land)

@@ -32,7 +32,7 @@ def plate(
 ) -> str:
     tall = min(1400, round(WIDTH * chart.height / chart.width))
     # The title and the key cover the sea that spills out. Clipping it is four times as slow.
-    island = draw(chart, position).replace(
+    island = draw(chart, position, is_still=True).replace(
         "<svg ", f'<svg overflow="visible" y="{HEAD}" width="{WIDTH}" height="{tall}" ', 1
     )
     ranked = sorted(points, key=lambda key: (-points[key], key))

@@ -55,7 +55,7 @@ def png_of(svg: str, width: int) -> bytes:
 def with_palette(png: bytes) -> bytes:
     """A map has few colours, and a palette cuts its size to a quarter."""
     small = BytesIO()
-    picture = Image.open(BytesIO(png)).quantize(method=Image.Quantize.FASTOCTREE)
+    picture = Image.open(BytesIO(png)).quantize(128, method=Image.Quantize.FASTOCTREE)
     picture.save(small, "PNG", compress_level=3)
     return small.getvalue()
 

@@ -173,6 +173,29 @@ def _labels(chart: Chart, is_tiled: bool) -> dict[str, Label]:
     return labels
 
 
+def enlarged(
+    land: Terrain, scales: Mapping[str, float], tops: Mapping[str, float]
+) -> dict[str, float]:
+    """The scale of each name that shows, once it has grown as far as it can without hiding any."""
+    grown = {key: scale for key, scale in scales.items() if not land.labels[key].crowded}
+
+    def box(key: str, scale: float) -> Box:
+        zone, label = land.zones[key], land.labels[key]
+        across, top = label.width * scale / 2, zone.y + tops[key] * scale
+        # The pieces stand above a name that is not in the middle of its zone.
+        return zone.x - across, min(top, zone.y - 24), zone.x + across, top + label.height * scale
+
+    boxes = {key: box(key, scale) for key, scale in grown.items()}
+    for _step in range(0 if land.is_tiled else 3):
+        for key, scale in grown.items():
+            larger = min(2.1, scale * 1.14, 3.2 * land.zones[key].room / land.labels[key].width)
+            if larger > scale:
+                new = box(key, larger)
+                if not any(_overlap(new, other) for each, other in boxes.items() if each != key):
+                    grown[key], boxes[key] = larger, new
+    return grown
+
+
 def lettering(names: str, land: Terrain) -> str:
     face = 'class="names" font-family="Georgia, \'Noto Serif\', serif" font-weight="700"'
     if land.is_tiled:

@@ -1,13 +1,16 @@
 """A campaign's map, between its rows and the Chart value."""
 
 import uuid
+from collections.abc import Collection
 from functools import lru_cache
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from campaign.maps.chart import Chart, ChartZone
 from campaign.maps.names import ANY_CENTRE, CENTRE
 from campaign.models import Border, Campaign, Zone
 from campaign.state import map_pictures
+from campaign.state.grouping import grouped
 from campaign.state.locking import touch
 from rulesets.island.state import Geography
 
@@ -19,7 +22,20 @@ class Atlas(NamedTuple):
 
 
 def atlas_of(campaign: Campaign) -> Atlas:
-    return _read(campaign, campaign.map_stamp)
+    return atlases_of([campaign])[campaign.pk]
+
+
+def atlases_of(campaigns: Collection[Campaign]) -> dict[int, Atlas]:
+    """Two queries read all that this process has not kept."""
+    slots = {campaign: _slot(campaign.pk, campaign.map_stamp) for campaign in campaigns}
+    if unread := [campaign for campaign, slot in slots.items() if not slot]:
+        zones = Zone.objects.filter(campaign__in=unread).order_by("pk")
+        borders = Border.objects.filter(campaign__in=unread).order_by("pk")
+        ends = borders.values_list("campaign", "one", "other", "is_sea_route")
+        zones_of, ends_of = grouped(zones, attrgetter("campaign_id")), grouped(ends, itemgetter(0))
+        for campaign in unread:
+            slots[campaign][:] = [_atlas(campaign, zones_of[campaign.pk], ends_of[campaign.pk])]
+    return {campaign.pk: slot[0] for campaign, slot in slots.items()}
 
 
 def store_chart(campaign: Campaign, chart: Chart) -> None:
@@ -64,11 +80,14 @@ def restamp(campaign: Campaign, *fields: str) -> None:
 
 
 @lru_cache(maxsize=32)
-def _read(campaign: Campaign, _stamp: uuid.UUID) -> Atlas:
-    zones = list(campaign.zones.order_by("pk"))
+def _slot(_campaign_id: int, _stamp: uuid.UUID) -> list[Atlas]:
+    """Empty until its map has been read."""
+    return []
+
+
+def _atlas(campaign: Campaign, zones: list[Zone], rows: list[tuple[int, int, int, bool]]) -> Atlas:
     keys = {zone.pk: zone.key for zone in zones}
-    rows = campaign.borders.order_by("pk").values_list("one_id", "other_id", "is_sea_route")
-    borders = [((keys[one], keys[other]), is_sea) for one, other, is_sea in rows]
+    borders = [((keys[one], keys[other]), is_sea) for _campaign, one, other, is_sea in rows]
     chart = Chart(
         name=campaign.map_name,
         width=campaign.map_width,

@@ -39,7 +39,7 @@ class Position:
         self.atlas = self._shelf.atlases[campaign.pk]
         rows: list[Any] = self._shelf.players[campaign.pk]
         self.players: dict[str, Player] = {player.key: player for player in rows}
-        self.has_requests = any(player.has_requests for player in rows)
+        self._has_requests = any(player.has_requests for player in rows)
         self._zone_rows = zones = self._shelf.zones[campaign.pk]
         self.works = {zone.key: zone.built_in for zone in zones if zone.built_in is not None}
         self.zone_rules = {zone.key: zone.rules for zone in zones if zone.rules}
@@ -94,6 +94,11 @@ class Position:
         teams = {key: row.team for key, row in self.players.items() if system.teams and row.team}
         island = pieces.Island(geography, options, players, owners, works, turn_number, away, teams)
         return with_earnings(island, self.book) if players and system.counters else island
+
+    def consents_awaited(self) -> dict[int, int]:
+        """Each judge's oldest request, by their account's id."""
+        rows = self._shelf.judges[self.campaign.pk] if self._has_requests else []
+        return {user_id: request_id for _campaign, user_id, request_id in rows}
 
     @cached_property
     def book(self) -> Book:

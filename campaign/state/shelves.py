@@ -1,10 +1,10 @@
 """The rows of one campaign or of hundreds. Each table is read once for all, when first wanted."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Subquery
 
@@ -14,6 +14,7 @@ from campaign.models import (
     Campaign,
     ConsentRequest,
     Fighter,
+    Judge,
     Order,
     Player,
     PurchaseList,
@@ -22,11 +23,10 @@ from campaign.models import (
     Zone,
 )
 from campaign.state.book import books_of
-from campaign.state.map_rows import Atlas, atlas_of
+from campaign.state.grouping import grouped
+from campaign.state.map_rows import Atlas, atlases_of
 from rulesets.island.state import Condition
 from rulesets.systems.book import Book
-
-T = TypeVar("T")
 
 CONDITION = ("player_id", "number", *Condition._fields)
 
@@ -51,7 +51,7 @@ class CampaignShelf:
 
     @cached_property
     def atlases(self) -> dict[int, Atlas]:
-        return {pk: atlas_of(campaign) for pk, campaign in self.campaigns.items()}
+        return atlases_of(self.campaigns.values())
 
     @cached_property
     def books(self) -> dict[int, Book]:
@@ -90,6 +90,13 @@ class CampaignShelf:
         for player in rows:
             player.campaign = self.campaigns[player.campaign_id]
         return grouped(rows, attrgetter("campaign_id"))
+
+    @cached_property
+    def judges(self) -> dict[int, list[tuple[int, int, int]]]:
+        """Who is asked for consent, and to which request. The oldest comes last."""
+        asked = Judge.objects.awaited().filter(request__campaign__in=self.campaigns)
+        rows = asked.order_by("-request").values_list("request__campaign", "user", "request")
+        return grouped(rows, itemgetter(0))
 
     @cached_property
     def zones(self) -> dict[int, list[ZoneRow]]:
@@ -147,10 +154,3 @@ class TurnShelf:
         if self.has_duels:
             rows = rows.annotate(to_move=side_to_move())
         return grouped(rows, attrgetter("battle.contest.turn_id"))
-
-
-def grouped(rows: Iterable[T], key: Callable[[T], int]) -> dict[int, list[T]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[key(row)].append(row)
-    return groups

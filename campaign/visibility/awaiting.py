@@ -10,7 +10,7 @@ from typing import NamedTuple
 from battles.core.cast import name_of
 from battles.core.organisers import setting_of
 from battles.models import Battle
-from campaign.models import Campaign, Judge, Player, Turn
+from campaign.models import Campaign, Player, Turn
 from campaign.state.position import Position
 from campaign.state.progress import BattleSeen, Progress
 from campaign.state.schedule import games_due
@@ -53,8 +53,7 @@ def duties_of(position: Position, progress: Progress | None) -> list[Duty]:
     if progress and position.campaign.status == Campaign.Status.RUNNING:
         duties += [*_phase(progress), *_answers(progress), *_battles(progress)]
         duties += [*_purchases(progress), *_debriefs(position)]
-    if position.has_requests:
-        duties += _consents(position)
+    duties += _consents(position)
     if position.campaign.system.keeps_lists and position.campaign.status != Campaign.Status.OVER:
         duties += _first_lists(position)
     return duties
@@ -150,9 +149,8 @@ def _debriefs(position: Position) -> Iterator[Duty]:
 
 def _consents(position: Position) -> Iterator[Duty]:
     """Each judge's oldest request. The next shows once that is answered."""
-    asked = Judge.objects.awaited().filter(request__campaign=position.campaign)
     seats = {player.user_id: key for key, player in position.players.items()}
-    for user_id, oldest in dict(asked.order_by("-request").values_list("user", "request")).items():
+    for user_id, oldest in position.consents_awaited().items():
         yield Duty("consent", seats.get(user_id), user_id, request_id=oldest, holds_up=False)
 
 

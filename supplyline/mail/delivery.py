@@ -40,19 +40,20 @@ def deliver_batch() -> bool:
     connection = mail.get_connection()
     outage: Exception | None = None
     has_claimed = False
+    easel, unwanted = pictures.Easel(), preferences.unwanted(letters)
     try:
         for letter in letters:
             # A picture costs more than all its letters, so they are left to whoever draws it.
-            if pictures.is_in_hand(letter) or not claim(letter):
+            if easel.is_elsewhere(letter) or not claim(letter):
                 continue
             has_claimed = True
             try:
-                if not _is_for_email(letter):
+                if letter in unwanted or not _is_for_email(letter):
                     _finish(letter, DeliveryState.INBOX_ONLY)
                 elif outage:
                     _fail(letter, outage)
                 else:
-                    _send(letter, connection)
+                    _send(letter, connection, easel)
             except Exception as error:  # one letter's trouble must not hold up the rest
                 _fail(letter, error)
                 if refusals.is_outage(error):
@@ -68,10 +69,10 @@ def _is_for_email(letter: Letter) -> bool:
     is_in_an_inbox = letter.user_id is not None and letter.kind != Kind.ACCOUNT
     if is_in_an_inbox and not settings.MAIL_IS_SENT:
         return False
-    return not letter.address.endswith(".invalid") and preferences.is_wanted(letter)
+    return not letter.address.endswith(".invalid")
 
 
-def _send(letter: Letter, connection: BaseEmailBackend) -> None:
+def _send(letter: Letter, connection: BaseEmailBackend, easel: pictures.Easel) -> None:
     try:
         validate_email(letter.address)
     except ValidationError:
@@ -81,7 +82,7 @@ def _send(letter: Letter, connection: BaseEmailBackend) -> None:
         _print(letter)
         _finish(letter, DeliveryState.PRINTED, sent_at=timezone.now())
         return
-    email = as_email(letter, pictures.png_of(letter))
+    email = as_email(letter, easel.png_of(letter))
     connection.open()  # does nothing when it is open already
     connection.send_messages([email])
     _finish(letter, DeliveryState.SENT, sent_at=timezone.now())

@@ -20,7 +20,7 @@ _painters: dict[str, Painter] = {}
 
 
 def register(name: str, painter: Painter) -> None:
-    """The painter is asked once for each recipient, so it should keep what it has drawn."""
+    """The inbox asks for each reader, so the painter should keep what it has drawn."""
     _painters[name] = painter
 
 
@@ -36,11 +36,30 @@ def png_of(letter: Letter) -> bytes | None:
         return None
 
 
-def is_in_hand(letter: Letter) -> bool:
-    """Whether a sender has just taken another letter with the same picture."""
-    taken = Letter.objects.filter(
-        enclosure=letter.enclosure_id,
-        state=DeliveryState.SENDING,
-        due_at__gt=timezone.now() + LEASE - LONGEST_DRAWING,
-    )
-    return "picture" in letter.body and taken.exists()
+class Easel:
+    """One sender's last picture, since the letters that share it come one after another."""
+
+    def __init__(self) -> None:
+        self._of: tuple[int, str] | None = None
+        self._png: bytes | None = None
+
+    def png_of(self, letter: Letter) -> bytes | None:
+        if "picture" not in letter.body:
+            return None
+        if not self._holds(letter):
+            self._png = png_of(letter)
+            self._of = (letter.enclosure_id, letter.language) if letter.enclosure_id else None
+        return self._png
+
+    def is_elsewhere(self, letter: Letter) -> bool:
+        """Whether another sender has just taken a letter with the same picture."""
+        if "picture" not in letter.body or self._holds(letter):
+            return False
+        return Letter.objects.filter(
+            enclosure=letter.enclosure_id,
+            state=DeliveryState.SENDING,
+            due_at__gt=timezone.now() + LEASE - LONGEST_DRAWING,
+        ).exists()
+
+    def _holds(self, letter: Letter) -> bool:
+        return self._of == (letter.enclosure_id, letter.language)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core import signing
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -42,7 +43,16 @@ def choose(user: User, wanted: Collection[str]) -> None:
 
 
 def is_wanted(letter: Letter) -> bool:
-    return letter.kind == Kind.ACCOUNT or not OptOut.objects.filter(**_opt_out(letter)).exists()
+    return not unwanted([letter])
+
+
+def unwanted(letters: Collection[Letter]) -> set[Letter]:
+    keys = {letter: _opt_out(letter) for letter in letters if letter.kind != Kind.ACCOUNT}
+    users = {letter.user_id for letter in keys if letter.user_id}
+    strangers = {letter.address for letter in keys if not letter.user_id}
+    theirs = OptOut.objects.filter(Q(user__in=users) | Q(user=None, address__in=strangers))
+    stopped = list(theirs.values("user_id", "address", "kind"))
+    return {letter for letter, key in keys.items() if key in stopped}
 
 
 def stop(letter: Letter) -> None:

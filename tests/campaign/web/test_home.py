@@ -1,11 +1,16 @@
+from uuid import uuid4
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from battles.outcome import Outcome
 from battles.results import reporting
-from campaign.models import Campaign
-from tests.campaign.club import Club
+from campaign.models import Campaign, Member, Player
+from rulesets.systems.files import preset
+from tests.campaign.club import Club, new_user
 from tests.campaign.steps import meet_in_the_core
 
 pytestmark = pytest.mark.django_db
@@ -17,6 +22,24 @@ def test_a_visitor_sees_only_public_campaigns(client):
     assertContains(page, public.campaign.get_absolute_url())
     assertContains(page, "2 players")
     assertNotContains(page, private.campaign.get_absolute_url())
+
+
+def test_home_takes_no_more_queries_for_more_campaigns():
+    me, counts = new_user(), []
+    for _more in range(2):
+        island, league = Club(), Club(system=preset("league"), pace="word")
+        for club in island, league:
+            Player.objects.filter(campaign=club.id, key="p1").update(user=me)
+            Member.objects.create(campaign_id=club.id, user=me)
+        Campaign.objects.update(map_stamp=uuid4())  # so that no map is at hand
+        client = island.client(me)
+        with CaptureQueriesContext(connection) as queries:
+            page = client.get(reverse("home"))
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    assert sorted(card["todo"].kind for card in page.context["urgent"]) == [
+        *("fight", "fight", "order", "order")
+    ]
 
 
 def test_home_says_what_awaits_me():
