@@ -38,7 +38,7 @@ class StandingsRow:
     drawn: int
     lost: int
     byes: int
-    scores: list[Score]  # those that rank come first
+    scores: tuple[Score, ...]  # those that rank come first
     is_mine: bool = False
     has_won: bool = False
     has_left: bool = False
@@ -159,7 +159,7 @@ def _records(
             "drawn": placing.drawn,
             "lost": placing.lost,
             "byes": placing.byes,
-            "scores": [Score(name, heading(name), n) for name, n in placing.values.items()],
+            "scores": tuple(Score(name, heading(name), n) for name, n in placing.values.items()),
             "has_won": placing.player in (*winners, *state.winners),
         }
 

@@ -1,10 +1,13 @@
 """Which of a campaign's tabs a page belongs under."""
 
+from functools import lru_cache
+
 from django import template
 from django.http import HttpRequest
 from django.urls import resolve
 
 register = template.Library()
+_resolved = lru_cache(maxsize=1024)(resolve)
 
 # By route name: the tab of the second row that leads to a page with no tab of its own.
 REACHED_FROM = {
@@ -56,7 +59,7 @@ def aria_current(request: HttpRequest, url: str, is_section: object = False) -> 
     """Gives "page" for a link to this page, "true" for one that it lies under, or else ""."""
     if url == request.path:
         return "page"
-    tab, here = resolve(url), request.resolver_match
+    tab, here = _resolved(url), request.resolver_match
     if here is None or not tab.kwargs.items() <= here.kwargs.items():
         return ""  # such as another player's lists
     route = REACHED_FROM.get(here.view_name, here.view_name)

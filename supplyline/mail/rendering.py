@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from supplyline.mail import preferences, tokens
-from supplyline.mail.messages import Kind, Section
+from supplyline.mail.messages import Kind, Message, Section
 from supplyline.mail.models import Letter
 from supplyline.site import absolute
 
@@ -30,7 +30,9 @@ def as_email(letter: Letter, png: bytes | None = None) -> EmailMultiAlternatives
     message = letter.message
     headers = {"Message-ID": letter.message_id, "Auto-Submitted": "auto-generated"}
     context: dict[str, object] = {"message": message, "language": letter.language}
-    context["sections"] = [(each.title, _linked(letter, each)) for each in message.main_sections]
+    context["sections"] = [
+        (each.title, _linked(letter, message, each)) for each in message.main_sections
+    ]
     if address := tokens.reply_address(letter):
         headers["Reply-To"] = f"Supplyline <{address}>"
         context["invitation"] = message.question and message.question.invitation
@@ -68,6 +70,7 @@ def as_email(letter: Letter, png: bytes | None = None) -> EmailMultiAlternatives
     return email
 
 
-def _linked(letter: Letter, section: Section) -> list[tuple[str, str]]:
-    urls = [absolute(tokens.tap_path(letter, answer)) for answer in section.answers]
+def _linked(letter: Letter, message: Message, section: Section) -> list[tuple[str, str]]:
+    numbers = map(message.answers.index, section.answers)
+    urls = [absolute(tokens.numbered_tap_path(letter, number)) for number in numbers]
     return list(zip_longest(section.lines, urls, fillvalue=""))

@@ -33,8 +33,11 @@ def letter_replied_to(recipients: Iterable[str]) -> Letter | None:
 
 
 def tap_path(letter: Letter, answer: str) -> str:
+    return numbered_tap_path(letter, letter.message.answers.index(answer))
+
+
+def numbered_tap_path(letter: Letter, number: int) -> str:
     """The answer goes by its number, so that no order ends up in a server's log."""
-    number = letter.message.answers.index(answer)
     return reverse("one_tap", args=[f"{letter.pk:x}{_signature(letter, f'tap {number}')}", number])
 
 
@@ -60,6 +63,6 @@ def _verified(found: re.Match[str] | None, purpose: str) -> Letter | None:
 
 def _signature(letter: Letter, purpose: str) -> str:
     # The Message-ID is random, so a row number used again after a restore has other tokens.
-    reader = letter.user_id if letter.message.question else ""  # an invitation gains one later
+    reader = letter.user_id if letter.body.get("question") else ""  # an invitation gains one later
     signed = f"{purpose} {letter.pk} {reader} {letter.message_id}"
     return salted_hmac(__name__, signed, algorithm="sha256").hexdigest()[:24]

@@ -1,6 +1,6 @@
 """The parts of the campaign page that a system's rounds bring. Any of them may be empty."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from battles.models import Battle
 from campaign.games.absences import nights_by_round, rounds_to_come
@@ -15,6 +15,12 @@ from rulesets.systems import challenges
 from rulesets.systems.book import Challenge
 from rulesets.systems.standings import ranks
 from rulesets.systems.state import State
+
+
+class RoundToCome(NamedTuple):
+    number: int
+    night: str
+    is_away: bool
 
 
 def round_sections(campaign: Campaign, sight: CampaignSight) -> dict[str, Any]:
@@ -124,14 +130,14 @@ def _games(sight: CampaignSight, state: State) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: not row["is_mine"])
 
 
-def _rounds(campaign: Campaign, sight: CampaignSight, seat: SeenSeat) -> list[dict[str, Any]]:
+def _rounds(campaign: Campaign, sight: CampaignSight, seat: SeenSeat) -> list[RoundToCome]:
     now, night = (sight.turn.number, sight.turn.night) if sight.turn else (None, None)
     nights = nights_by_round(campaign, now, night)
     return [
-        {
-            "number": number,
-            "night": night_words(nights[number]) if number in nights else "",
-            "is_away": number in seat.away_rounds,
-        }
+        RoundToCome(
+            number,
+            night_words(nights[number]) if number in nights else "",
+            number in seat.away_rounds,
+        )
         for number in rounds_to_come(campaign, now)
     ]
