@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils.html import format_html
@@ -28,7 +28,8 @@ DRAW = "draw"
 MOST_BOXES = 400  # for one side's circumstances. Past it, only those who fell have theirs
 
 
-class Box(NamedTuple):
+@dataclass(frozen=True)
+class Box:
     """A widget would render a template for each of a thousand."""
 
     name: str
