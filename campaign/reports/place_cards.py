@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from battles.core.model_words import own_words
 from campaign.models import Player
 from campaign.reports.place_words import holder_names, place_name, yields_words
+from campaign.state.colours import HUES
 from campaign.state.position import Position
 from campaign.visibility.sight import SeenSeat
 from rulesets.systems.book import Game
@@ -67,7 +68,10 @@ class PlaceCards:
     @cached_property
     def owners(self) -> dict[str, Owner]:
         names = holder_names(self.system, {key: seat.name for key, seat in self.seats.items()})
-        colours = {self.state.holder(key): seat.colour for key, seat in self.seats.items()}
+        colours = {key: seat.colour for key, seat in self.seats.items()}
+        for key, entrant in self.state.seats.items():
+            if entrant.team:  # as on the map: its members' hue, in the first pattern
+                colours[entrant.team] = colours[key] % HUES
         return {key: Owner(key, name, colours.get(key, 0)) for key, name in names.items()}
 
     def __iter__(self) -> Iterator[PlaceCard]:
