@@ -18,7 +18,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}}
 def shot(page, name):
     if folder := os.environ.get("SHOTS"):
         page.screenshot(path=f"{folder}/{name}.png", full_page=True)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    # It retries, since the second tap may still be loading the page again.
+    expect(page.locator("html")).to_have_js_property("scrollWidth", 390)
 
 
 def tap(page, selector):
