@@ -17,6 +17,7 @@ from campaign.state.position import Position
 from campaign.state.schedule import LEAST_NOTICE, deadline_for
 from campaign.turns import deadlines
 from campaign.turns.contests import open_battles
+from rulesets.island.contests import are_opposed
 from rulesets.island.event_battles import EventCall, event_contest, may_be_prize
 from rulesets.island.facts import EventOpened
 from rulesets.island.state import Island
@@ -120,6 +121,8 @@ def _check(island: Island, called: EventCall) -> None:
             _("An event battle takes %(least)d to %(most)d players, and you chose %(count)d.")
             % {"least": SIDES[0], "most": SIDES[-1], "count": len(called.sides)}
         )
+    if not are_opposed(island, called.sides):
+        raise Refused(_("Teammates cannot play against each other."))
 
 
 def _called_for(turn: Turn, zone: str) -> EventCall | None:

@@ -122,8 +122,9 @@ def turn_that_splits(campaign: Campaign, contest: Contest) -> Turn | None:
 
 
 def is_own_case(campaign: Campaign, contest: Contest, arbiter: User) -> bool:
-    """Whether they were a side, or more than this turn's results would go back with it."""
-    sides = campaign.players.filter(key__in=contest.value.sides)
+    """Whether they or their team were a side, or more than this turn's results would go back."""
+    played = campaign.players.filter(key__in=contest.value.sides)
+    sides = played | campaign.players.filter(team__in=played.exclude(team="").values("team"))
     was_a_side = sides.filter(Q(user=arbiter) | Q(former_holders=arbiter)).exists()
     return was_a_side or contest.turn.phase == Turn.Phase.DONE
 

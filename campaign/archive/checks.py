@@ -109,7 +109,8 @@ def _position(archive: Archive) -> set[str]:
     )
     teams = team_names(checked(archive.campaign.rules))
     for n, player in enumerate(archive.players):
-        _need(player.team in ("", *teams), f"players[{n}].team", _("the rules do not allow it"))
+        allowed = [*teams, ""] if player.is_retired or not teams else teams
+        _need(player.team in allowed, f"players[{n}].team", _("the rules do not allow it"))
     landed = {hq.player for hq in archive.headquarters}
     if archive.campaign.status == "mustering":
         _need(not landed and not archive.turns, "campaign.status", _("the campaign has started"))

@@ -55,8 +55,9 @@ def take_results(
             island, fallen = apply_skirmish(island, result)
             events += fallen
     if gone:  # they may have won a battle before they left
-        events += [facts.ZoneAbandoned(key, zone) for key in gone for zone in island.zones_of(key)]
+        theirs = [(key, zone) for key in gone for zone in island.zones_of(key)]
         island = withdraw(island, gone)
+        events += [facts.ZoneAbandoned(*each) for each in theirs if each[1] not in island.owners]
     return state._replace(island=island).after(events), events
 
 

@@ -84,6 +84,8 @@ class MoveForm(RulingForm):
     zone = forms.ChoiceField(label=_("To"))
 
     def offers(self) -> dict[str, list[Any]]:
+        if self.sight.team_points:
+            self.about = _("It can go to any zone that its team owns.")  # type: ignore[misc]
         owned = [
             zone for zone in zones_with_owners(self.sight) if zone[0] in self.sight.layout.owners
         ]

@@ -30,7 +30,7 @@ NOTES_A_PAGE = 30
 class TeamNoteForm(forms.Form):
     text = forms.CharField(
         label=gettext_lazy("A note to your team"),
-        help_text=gettext_lazy("Only your team can read it, now or later. No arbiter can."),
+        help_text=gettext_lazy("Only your team can read it, now or later."),
         # The write checks the length: a browser counts a line break as one, and sends two.
         widget=forms.Textarea({"rows": 3, "maxlength": MAX_TEXT}),
     )

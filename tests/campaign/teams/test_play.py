@@ -8,6 +8,7 @@ from battles.models import Battle
 from battles.outcome import Outcome
 from battles.results import preparations, reporting
 from battles.web.battle.forms import OutcomeForm
+from campaign.arbiter import undo
 from campaign.games import spending
 from campaign.setup import line_up
 from rulesets.island.orders import Order
@@ -16,7 +17,7 @@ from rulesets.systems.conflicts import checked
 from rulesets.systems.files import preset
 from supplyline.mail.models import Letter
 from supplyline.refusal import Refused
-from tests.campaign.steps import program, rule
+from tests.campaign.steps import call, program, rule
 from tests.campaign.teams.clubs import NORTH, SOUTH, in_teams, text_of
 
 pytestmark = pytest.mark.django_db
@@ -78,6 +79,9 @@ def test_an_arbiters_entry_for_a_teammate_is_only_a_report():
     reporting.enter(by=club.arbiter, **entry)
     assert club.game_battle(game).state == "reported"
 
+    club.report(game, "p2")
+    assert undo.is_own_case(club.campaign, club.game_battle(game).contest, club.arbiter)
+
 
 def test_any_member_spends_from_the_teams_purse_and_nobody_else():
     rules = preset("league").as_data()
@@ -112,6 +116,8 @@ def test_on_the_island_teammates_share_orders_land_and_points():
     assert club.sight("p2").team_points == {NORTH: 3, SOUTH: 2}
     assert "North 3 and South 2" in text_of(club, "p2", "history")
 
+    with pytest.raises(Refused, match="Teammates"):
+        call(club, "core", "p1 p4")
     rule(club, GiveZone("bog", "p2"))
     assert [club.island.players[key].at for key in ("p1", "p4")] == ["ash", "isle"]
     rule(club, MoveDetachment("p1", "isle"))

@@ -36,6 +36,13 @@ def test_teammates_never_meet_and_the_larger_team_takes_turns_to_double_up(reds,
         assert max(counts) - min(counts) <= 1
 
 
+def test_on_a_ladder_teammates_bar_no_challenge_and_a_team_stands_at_its_mean_rung():
+    club = teams_of(4, 1, "ladder")
+    club.state.book.entrants[:] = ["b0", "r0", "r1", "r2", "r3"]
+    assert challenges.legal_targets(club.system, club.state, "r3") == ["b0"]
+    assert [each.player for each in team_standings(club.system, club.state)] == [BLUE, RED]
+
+
 def test_a_game_counts_once_for_a_team_and_a_bye_earns_it_nothing():
     club = teams_of(3, 1)
     [game] = club.now()
