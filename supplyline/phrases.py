@@ -22,6 +22,14 @@ def listed(items: Iterable[str]) -> str:
     return _("%(most)s and %(last)s") % {"most": first, "last": last}
 
 
+def against(sides: Iterable[tuple[str, str]]) -> str:
+    """As in "Ann and Bo v Cy". Each name comes after a key, which teammates share."""
+    teams: dict[str, list[str]] = {}
+    for team, name in sides:
+        teams.setdefault(team, []).append(name)
+    return pgettext("between the sides of a game", " v ").join(map(listed, teams.values()))
+
+
 def shortlisted(items: Sequence[str], most: int) -> str:
     if more := len(items[most:]):
         return listed([*items[:most], _("%(count)d more") % {"count": more}])

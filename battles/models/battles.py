@@ -8,13 +8,14 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from battles.forces import Force, Roster
 from battles.outcome import Circumstance, Outcome
 from supplyline.json_fields import PackedJSON
 from supplyline.names import NameField
+from supplyline.phrases import against
 
 
 def new_seed() -> str:
@@ -112,7 +113,7 @@ class Battle(models.Model):
     def name_with(self, sides: Iterable["Side"]) -> str:
         if self.place:
             return self.place
-        versus = pgettext("between the sides of a game", " v ").join(str(s.name) for s in sides)
+        versus = against((side.party, side.name) for side in sides)
         if self.round is None:
             return versus
         words = {"sides": versus, "round": self.round}

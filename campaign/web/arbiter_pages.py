@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST
 
 from campaign.models import Campaign
@@ -16,6 +15,7 @@ from campaign.state.progress import BattleSeen
 from campaign.visibility.access import View, Viewer, for_arbiters
 from campaign.visibility.sight import CampaignSight
 from campaign.web.phase_forms import PhaseForm
+from supplyline.phrases import against
 from supplyline.refusal import RefusalShown, Refused
 
 
@@ -34,9 +34,7 @@ def current_battles(sight: CampaignSight) -> list[BattleSeen]:
 
 
 def versus(sight: CampaignSight, sides: Iterable[str]) -> str:
-    return pgettext("between the sides of a game", " v ").join(
-        str(sight.seats[key].name) for key in sides
-    )
+    return against((sight.seats[key].holder, sight.seats[key].name) for key in sides)
 
 
 def button(*, back_to: str) -> Callable[[Callable[..., str]], View]:

@@ -57,7 +57,7 @@ class State(NamedTuple):
 
     def rivals(self, player: Holder | None, sides: Iterable[PlayerKey]) -> list[PlayerKey]:
         """Those of `sides` who are neither they nor their teammates. It may be asked of a team."""
-        own = self.holder(player) if player in self.seats else player
+        own = self.holder(player) if player and player in self.seats else player
         return [side for side in sides if self.holder(side) != own]
 
     def accounts(self, players: Sequence[PlayerKey]) -> list[Holder]:

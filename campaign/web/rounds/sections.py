@@ -123,7 +123,7 @@ def _games(sight: CampaignSight, state: State) -> list[dict[str, Any]]:
                         "has_won": key in winners,
                         "tally": next(iter(game.verdict.tallies.get(key, {}).values()), None),
                     }
-                    for key in game.sides
+                    for key in sorted(game.sides, key=lambda key: state.seats[key].team)
                 ],
             }
         )

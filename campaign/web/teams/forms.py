@@ -127,7 +127,7 @@ class SeatsForm(forms.Form):
             if places:
                 fields["start"] = forms.ChoiceField(
                     label=pgettext_lazy("where a player begins", "Start"),
-                    choices=[("", _("Left to the draw")), *places],
+                    choices=[("", _("By lot")), *places],
                     initial=player.landing_zone,
                 )
             for name, field in fields.items():
