@@ -201,7 +201,7 @@ def _buy(duty: Duty, names: DutyNames) -> Todo:
 
 def _debrief(duty: Duty, names: DutyNames) -> Todo:
     assert duty.game is not None
-    rivals = listed(names.seats[key] for key in duty.game.sides if key != duty.seat)
+    rivals = listed(names.seats[key] for key in duty.rivals)
     return Todo(
         "debrief",
         _("Write up your game against %(players)s") % {"players": rivals},

@@ -3,7 +3,7 @@
 To add a kind of duty, yield it from there, and give it words in `campaign.reports.duty_words`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Duty(NamedTuple):
     zone: str | None = None  # the battle's, a challenge's stake, or a retreat's default
     meets_at: datetime | None = None
     game: Game | None = None  # the battle's, if no order made it
+    rivals: Sequence[str] = ()  # in a game that is to be written up
     challenger: str = ""
     referee: str = ""  # the name that a referee goes by
     request_id: int | None = None  # a request for consent
@@ -142,9 +143,9 @@ def _debriefs(position: Position) -> Iterator[Duty]:
     for key, game in {outing.player: outing.game for outing in reversed(outings)}.items():
         player = position.players.get(key)
         if player and not (player.bot_orders or player.has_left):
-            yield _of(player, "debrief", None)._replace(
-                game=position.book.games[game], holds_up=False
-            )
+            played = position.book.games[game]
+            rivals = [s for s in played.sides if position.players[s].holder != player.holder]
+            yield _of(player, "debrief", None)._replace(game=played, rivals=rivals, holds_up=False)
 
 
 def _consents(position: Position) -> Iterator[Duty]:
