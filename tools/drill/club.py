@@ -2,6 +2,7 @@
 
 from collections import deque
 from random import Random
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import InterfaceError, OperationalError, connection, transaction
@@ -20,19 +21,23 @@ from rulesets.dice import child_seed
 from rulesets.island.bots import bot_order
 from rulesets.island.retreats import retreat_options
 from rulesets.island.state import FACTIONS
+from rulesets.systems.files import PRESETS, preset
 from supplyline.accounts.models import User
 from supplyline.mail import preferences
 from supplyline.mail.messages import Kind
-from tools.drill import records
+from tools.drill import records, rounds
 from tools.drill.checks import Move
 from tools.drill.hands import PASSWORD, Hand
 from tools.drill.processes import Stuck
 
 WATCHED_ONE_IN = 25
+# The short drill has only these. The faults need campaigns with orders among them.
+_FIRST = ("island", "league", "island-weekly", "turf-war")
+SYSTEMS = (*_FIRST, *(key for key in PRESETS if key not in _FIRST))
 
 
 class Club:
-    """Two players and an arbiter, who meet a bot in each of their campaigns."""
+    """Two players and an arbiter, who play each preset in turn. On an island they meet a bot."""
 
     def __init__(self, seed: int, turns: int) -> None:
         self.seed, self.turns = seed, turns
@@ -48,22 +53,32 @@ class Club:
         self.hand = Hand()
         self.playing: deque[Campaign] = deque()
         self.accepted: list[Move] = []
+        self.is_log_held = False  # by a trap, for which a challenge would wait
+        self.steps = 0
         self.unknown = 0  # steps that the database cut short
 
     def found(self, number: int) -> Campaign:
+        system = preset(SYSTEMS[(number - 1) % len(SYSTEMS)])
+        options: dict[str, Any] = {"turn_limit": self.turns, "points_to_win": 99}
+        if not system.orders:  # one game closes a round
+            system = system.changed({("games", "scoring"): 1})
+            options = {"round_count": self.turns}
         campaign = creation.create(
             name=f"Campaign {number}",
-            chart=self.chart,
+            system=system,
+            chart=self.chart if system.orders else None,
             by=self.arbiter,
             seed=child_seed(str(self.seed), f"drill / {number}"),
-            turn_limit=self.turns,
-            points_to_win=99,
+            **options,
         )
-        for user, faction in zip([*self.players, None], FACTIONS, strict=False):
+        users = [*self.players, None] if system.orders else self.players
+        for user, faction in zip(users, FACTIONS, strict=False):
             name = user.name if user else "Bot"
             player = seats.seat(campaign, name=name, faction=faction, user=user, is_bot=not user)
             if user:
-                for limit, garrison in ((100, False), (60, True)):
+                for limit, garrison in (
+                    ((100, False), (60, True)) if system.orders else ((100, False),)
+                ):
                     force = house_force(faction, limit, garrison=garrison)
                     detachments.enlist(player, force, garrison=garrison)
         if number % WATCHED_ONE_IN == 1:
@@ -97,6 +112,7 @@ class Club:
                 self.unknown += 1
                 connection.close()
                 break
+        self.steps += taken
         return taken
 
     def _step(self, campaign: Campaign, hand: Hand, accepted: list[Move]) -> bool:
@@ -106,9 +122,20 @@ class Club:
             return False
         if turn.campaign.set_aside_at:
             raise Stuck(f"{campaign} failed to resolve, and was set aside.")
+        system = turn.campaign.system
+        if rounds.lacks_a_game(turn):
+            if self.is_log_held:
+                return False
+            rounds.challenge(turn)
+            if turn.phase == Turn.Phase.CHALLENGES:
+                return True
+        if turn.phase == Turn.Phase.CHALLENGES:
+            return False
         if turn.phase == Turn.Phase.BATTLES:
             unfought = Battle.objects.filter(contest__turn=turn, state=Battle.State.OPEN)
             battles = list(unfought.order_by("pk").values_list("pk", flat=True))
+            if battles and system.has_purchases:
+                rounds.list_purchases(turn)
             for battle_id in battles:
                 hand.roll(battle_id, self.arbiter)
             return bool(battles)

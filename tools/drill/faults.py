@@ -125,7 +125,7 @@ class ProductionFaults(Faults[Production]):
         playing.result()
         connection.close()
         site.postgres.start()
-        return f"{resolver} in mid-turn, {sender} in mid-send, {club.unknown} orders cut so far"
+        return f"{resolver} in mid-turn, {sender} in mid-send, {club.unknown} steps cut so far"
 
     def kill_beat(self) -> str:
         with traps.turn_half_written(self.site, self.club) as resolver:
@@ -171,13 +171,13 @@ class ProductionFaults(Faults[Production]):
         return f"{resolver} in mid-turn, {played}"
 
     def _play_without_redis(self) -> str:
-        before = len(self.club.accepted)
+        before = self.club.steps
         browser = Browser(self.site.url)
-        while len(self.club.accepted) == before:
+        while not browser.cookies:
             traps.step(self.club, browser)
-        given = len(self.club.accepted) - before
+        taken = self.club.steps - before
         self.club.play(self.load)
-        return f"then {len(browser.cookies)} sign-ins and {given} orders over HTTP"
+        return f"then {len(browser.cookies)} sign-ins and {taken} steps over HTTP"
 
     @contextmanager
     def _in_flight(self) -> Iterator[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from battles.models import Battle
+from campaign.archive.values import row_ids
 from campaign.models import Campaign, Event, Injury
 from campaign.state.position import Position
 from supplyline.mail.models import Letter
@@ -21,7 +22,10 @@ def ending(campaign: Campaign) -> dict[str, object]:
         "position": position.snapshot(position.island()),
         "winners": [key for key, player in position.players.items() if player.has_won],
         "turns": list(turns.values_list("number", "phase", "seed", "opening", "closing")),
-        "log": list(campaign.events.values_list("turn__number", "kind", "data")),
+        "log": [
+            (number, kind, {name: data[name] for name in data.keys() - set(row_ids(kind))})
+            for number, kind, data in campaign.events.values_list("turn__number", "kind", "data")
+        ],
         "battles": list(battles.values_list("place", "seed", "result")),
         "injuries": list(injuries.values_list("turn__number", "name", "die", "fate")),
         "letters": sorted(Letter.objects.filter(named).values_list("kind", "address", "subject")),
@@ -39,7 +43,8 @@ def carried_out() -> set[Move]:
 
 
 def scored_turns(campaign: Campaign) -> list[int]:
-    return list(campaign.events.filter(kind="score").values_list("turn__number", flat=True))
+    kind = "score" if campaign.system.orders else "round_closed"
+    return list(campaign.events.filter(kind=kind).values_list("turn__number", flat=True))
 
 
 def envelopes(letters: QuerySet[Letter]) -> set[Arrival]:

@@ -61,6 +61,8 @@ class Production(Site):
         self.environment |= {"DATABASE_URL": self.postgres.url, "REDIS_URL": self.redis.url}
         migrate = self.run("migrate", compose.command("migrate"))
         self.join()
+        # A step may wait for a worker that a trap is holding. It is cut short, and tried again.
+        os.environ["PGOPTIONS"] = "-c lock_timeout=2s"
         migrate.finish()
         self.workers = {name: self.run(name, compose.command("worker")) for name in self.mail.ports}
         self.beat = self.run("beat", compose.command("beat"))

@@ -29,7 +29,7 @@ def post_letter(club: Club) -> None:
 
 @contextmanager
 def writers_held(site: Production, table: str) -> Iterator[None]:
-    with closing(psycopg.connect(site.postgres.url)) as session:
+    with closing(psycopg.connect(site.postgres.url, options="-c lock_timeout=0")) as session:
         session.execute(f"LOCK TABLE {table} IN SHARE MODE")
         yield
 
@@ -53,8 +53,12 @@ def turn_half_written(site: Production, club: Club) -> Iterator[str]:
         def resolvers() -> list[str]:
             return waiting_for_a_lock('INSERT INTO "campaign_event"')
 
+        club.is_log_held = True
         wait_for("work for a worker", lambda: club.play() or resolvers())
-        yield wait_for("a turn in mid-write", resolvers)[0]
+        try:
+            yield wait_for("a turn in mid-write", resolvers)[0]
+        finally:
+            club.is_log_held = False
 
 
 @contextmanager
