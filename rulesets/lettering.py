@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Joiners, variation selectors and tags stay: emoji, Persian and Hindi are spelt with them.
 _DROPPED = re.compile(
@@ -32,6 +33,7 @@ def is_alike(one: str, other: str) -> bool:
     return bare(one) == bare(other)
 
 
+@lru_cache(maxsize=1024)  # a letter to each of 64 players compares each of 64 names
 def bare(name: str) -> tuple[str, ...]:
     """What names that are alike have in common."""
     seen = "".join(c for c in _SELECTORS.sub("", name) if unicodedata.category(c) != "Cf")

@@ -84,8 +84,8 @@ def withdraw_letters(turns: Iterable[Turn]) -> None:
     for turn in turns:
         withdraw_posts(turn)
         _withdraw(Q(key__regex=f"^({'|'.join(_LETTERS)}):{turn.pk}:"))
-        for battle_id in turn.contests.values_list("battle", flat=True):
-            withdraw_battle_letters(battle_id)
+        if fought := "|".join(map(str, turn.contests.values_list("battle", flat=True))):
+            _withdraw(Q(topic__regex=f"^battle/({fought})/"))
 
 
 def withdraw_battle_letters(battle_id: int) -> None:

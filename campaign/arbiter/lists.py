@@ -52,8 +52,16 @@ def restore_lists(campaign: Campaign, snapshot: Snapshot, fielded: Collection[st
     position = Position(campaign)
     for key, player in position.players.items():
         then, forces = snapshot.lists.get(key, _NO_LISTS), {}
+        now = Lists(
+            detachment=position.force(key),
+            garrison=position.force(key, garrison=True),
+            modifiers={f.key: f.modifier for f in position.fighters[key] if f.modifier},
+            last_number=vars(player)["last"] or 0,
+        )
+        if now == then:
+            continue
         for garrison, old in ((False, then.detachment), (True, then.garrison)):
-            new = position.force(key, garrison=garrison)
+            new = now.garrison if garrison else now.detachment
             if _stays(new, old, hold_on(snapshot, key, fielded, garrison=garrison)):
                 forces[garrison] = _with_wounds_of(old, new)
             else:

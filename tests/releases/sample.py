@@ -11,7 +11,7 @@ from campaign.demo import create_demo
 from campaign.fairness import trials
 from campaign.fairness.subject import Subject
 from campaign.models import Webhook
-from campaign.people import leaving
+from campaign.people import leaving, team_notes
 from rulesets.games import KEYS, game_of
 from rulesets.hexes.playing import at_random
 from rulesets.systems.files import PRESETS
@@ -33,6 +33,8 @@ def fill():
     for club in map(one_round_in, PRESETS):
         club.campaign.members.create(user=site.owner, is_arbiter=True)
         addresses += [reverse(name, args=[club.id]) for name in PRESET_PAGES]
+        if club.campaign.system.teams:
+            team_notes.write(campaign_id=club.id, text="Hold the ford.", by=club.user("p1"))
     for key in KEYS:
         game, rng = game_of(key), Random(key)
         pack = game.house_pack()
