@@ -23,7 +23,11 @@ def ending(campaign: Campaign) -> dict[str, object]:
         "winners": [key for key, player in position.players.items() if player.has_won],
         "turns": list(turns.values_list("number", "phase", "seed", "opening", "closing")),
         "log": [
-            (number, kind, {name: data[name] for name in data.keys() - set(row_ids(kind))})
+            (
+                number,
+                kind,
+                {name: data[name] for name in data.keys() - {"reported", *row_ids(kind)}},
+            )
             for number, kind, data in campaign.events.values_list("turn__number", "kind", "data")
         ],
         "battles": list(battles.values_list("place", "seed", "result")),
