@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 import django
 from django.core.management import call_command
@@ -13,14 +13,14 @@ def main(name: str, *arguments: str) -> None:
     django.setup()
     from tools.benchmarks import size_clubs
 
-    began = perf_counter()
+    began, used = perf_counter(), process_time()
     if name == "migrate":
         answer = call_command("migrate", verbosity=0)
     else:
         answer = getattr(size_clubs, name)(*arguments)
-    seconds = perf_counter() - began
+    times = {"seconds": perf_counter() - began, "processor": process_time() - used}
     peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
-    json.dump({"answer": answer, "megabytes": peak, "seconds": seconds}, sys.stdout)
+    json.dump({"answer": answer, "megabytes": peak, **times}, sys.stdout)
 
 
 if __name__ == "__main__":

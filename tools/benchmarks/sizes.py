@@ -26,6 +26,7 @@ class Done(NamedTuple):
     megabytes: float
     wait: float  # the longest that a write of someone else's waited meanwhile
     seconds: float
+    processor: float  # seconds
 
 
 def sizes() -> Iterator[Figure]:
@@ -42,7 +43,8 @@ def sizes() -> Iterator[Figure]:
         ):
             grown = _do(folder, job).answer
             yield _growth(what, grown["turns"], most)
-        yield _wait("a rollback of 64 players", _do(folder, "roll_back", grown["campaign"]))
+        rollback = _do(folder, "roll_back", grown["campaign"]).processor
+        yield Figure("Processor time for a rollback of those 64, s", rollback, "all in the lock")
         for kind in ("island", "league"):
             made = _do(folder, f"horde_{kind}").answer
             file, battles = folder / f"{kind}.zip", sum(count for _size, count in made["turns"])
@@ -73,7 +75,7 @@ def _do(folder: Path, *job: object) -> Done:
         closing(sqlite3.connect(folder / "supplyline.sqlite3", timeout=120)) as rival,
         subprocess.Popen(command, env=site_environment(folder), stdout=subprocess.PIPE) as child,
     ):
-        while job[0] in ("roll_back", "export", "load") and child.poll() is None:
+        while job[0] in ("export", "load") and child.poll() is None:
             began = perf_counter()
             rival.execute("BEGIN IMMEDIATE")
             wait = max(wait, perf_counter() - began)
