@@ -13,7 +13,7 @@ from battles.forces import Force, Model, Roster
 from battles.library.samples import plain_force, sample_force
 from battles.models import Battle, Side
 from campaign.armies import battle_game
-from campaign.armies.unit_records import for_battle
+from campaign.armies.unit_records import for_battle, with_first_totals
 from campaign.models import Campaign, Fighter, Player, Turn
 from campaign.state.book import book_of
 from campaign.state.locking import lock_campaign, require_arbiter
@@ -53,8 +53,13 @@ def rebuild(
         dead = {unit.key for unit in matches.old if unit.is_dead}
         found = [matches.found.get(place) for place in range(len(roster.models))]
         kept = [(m, u) for m, u in zip(roster.models, found, strict=True) if not (u and u.is_dead)]
-        roster = roster.model_copy(update={"models": tuple(model for model, _unit in kept)})
         keys = [unit and unit.key for _model, unit in kept]
+        careers = careers_of(book_of(campaign).happenings, player.key)
+        models = tuple(
+            with_first_totals(campaign.system.units, model, careers.get((player.key, key or "")))
+            for (model, _unit), key in zip(kept, keys, strict=True)
+        )
+        roster = roster.model_copy(update={"models": models})
     limit = list_limit(campaign, garrison=garrison)
     if (limit or garrison) and roster.points > limit:
         raise Refused(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from django.db.models import F
 
 from battles.core.engagement import Engagement, lists_are_shown
-from battles.forces import Fielded, Force, UnitRecord
+from battles.forces import Fielded, Force, Model, UnitRecord
 from battles.models import Battle
 from battles.rosters import cells
 from campaign.models import Campaign
@@ -95,6 +95,15 @@ def record_of(rules: UnitRules, career: Career, starts: Mapping[str, int]) -> Un
         counters=tuple(counters),
         starts=dict(starts),
     )
+
+
+def with_first_totals(rules: UnitRules, model: Model, career: Career | None) -> Model:
+    """A newer sheet's XP includes games that could yet be taken back, so the first one's stays."""
+    if career is None or career.starts is None:
+        return model
+    first = {folded(name): str(career.starts.get(name, "")) for name in rules.counters}
+    columns = tuple((heading, first.get(folded(heading), cell)) for heading, cell in model.columns)
+    return model.model_copy(update={"columns": columns})
 
 
 def _with_record(rules: UnitRules, career: Career, model: Fielded) -> Fielded:

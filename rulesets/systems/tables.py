@@ -203,6 +203,8 @@ def _require_demand(system: System, state: State, call: Call, table: TableRules 
     career = careers_of(state.book.happenings, call.player).get((call.player, call.unit))
     if career and career.is_dead:
         raise NotAllowed(phrase("That unit is dead."))
+    if _is_only_a_cure(table) and not (career and career.curable):
+        raise NotAllowed(phrase("That unit has nothing to cure."))
     totals = state.book.totals()
     for row in table.rows:
         for name, amount in row.gains.items():
@@ -214,6 +216,15 @@ def _require_demand(system: System, state: State, call: Call, table: TableRules 
                     raise NotAllowed(
                         phrase("It can cost %(amount)s %(counter)s, which is too much.", **cost)
                     )
+
+
+def _is_only_a_cure(table: TableRules) -> bool:
+    amounts = [amount for row in table.rows for amount in row.gains.values()]
+    return (
+        any(row.cure for row in table.rows)
+        and not any(row.mark for row in table.rows)
+        and all(isinstance(amount, int) and amount <= 0 for amount in amounts)
+    )
 
 
 def _for_casualties(system: System, outings: Sequence[Outing]) -> Iterator[Call]:

@@ -84,6 +84,8 @@ def test_a_sheet_keeps_every_column_and_its_xp_starts_the_counter():
         "Sword, pistol"
         in club.client("p2").get(reverse("service_records", args=[club.id, "p1"])).text
     )
+    rollback.roll_back(to_turn_id=club.turn.pk, reason="Again", by=club.arbiter, **seen(club))
+    assert band(club)["Ada"].record.counters[0][:2] == ("xp", 4)
 
 
 def test_one_sequence_leads_from_who_fell_to_spending_and_nothing_happens_twice():

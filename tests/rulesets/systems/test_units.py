@@ -125,10 +125,11 @@ def test_a_cure_passes_over_what_a_rank_gave():
     fight(club, fell="1")
     club.close(), club.close()
     assert career(club).marks == ("Limp", "Keen")
-    for _twice in range(2):
-        call = tables.Call("", "demand", "surgeon", player="a", unit="1", name="Ada")
+    call = tables.Call("", "demand", "surgeon", player="a", unit="1", name="Ada")
+    club.do(debriefs.ask_for_roll, call, rolls=True)
+    assert career(club).marks == ("Keen",)
+    with pytest.raises(NotAllowed, match="nothing to cure"):
         club.do(debriefs.ask_for_roll, call, rolls=True)
-        assert career(club).marks == ("Keen",)
 
 
 @pytest.mark.parametrize("tops", [(3, 5, 7), (0, 0, 12), (-2, 4, 4), (10, 10, 10)])
