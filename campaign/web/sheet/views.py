@@ -95,6 +95,9 @@ def _page(
         "refusal": refusal,
         "title": round_name(campaign.system, sight.turn.number),
         "has_results": isinstance(form, ResultsForm),
+        "buyers": [
+            sight.seats[key] for key in sight.purchases if sight.seats[key].is_kept_by_arbiter
+        ],
         "absences": AbsencesForm(campaign, sight.turn.number, viewer.account),
     }
     return render(request, "campaign/sheet/page.html", context, status=422 if refusal else 200)

@@ -84,6 +84,7 @@ def test_the_arbiter_buys_for_a_seat_with_no_account_and_a_bot_for_itself():
     assert wanted(club, "p1") == []
     send(club, "p1", "list", f"{home} Fort")
     assert "Fort in Capital" in page(club, "act_for", "p1", who=club.arbiter).text
+    assert "Buy for Red" in page(club, "sheet", who=club.arbiter).text
     club.call_time()
     assert club.book.realm.buildings[home] == "Fort"
     assert club.campaign.events.filter(kind="bought", data__player="p2").exists()
