@@ -122,6 +122,8 @@ BODIES = {
     "api:withdraw_a_challenge": {"turn_id": 1, "target": "p2"},
     "api:answer_a_challenge": {"turn_id": 1, "challenger": "p2", "accept": True},
     "api:write_to_my_team": {"text": "Hold"},
+    "api:name_a_stake": {"turn_id": 1, "game": "g1", "place": "elm"},
+    "api:list_purchases": {"turn_id": 1, "purchases": []},
     "api:say_i_am_away": {"round": 5},
     "api:spend_a_counter": {"turn_id": 1, "counter": "gold", "amount": 1, "note": "A", "seen": 0},
     "api:report_a_result": {"winner": "p1"},

@@ -86,6 +86,7 @@ def busy_club():
     CalendarFeed.objects.create(user=club.arbiter)
     fighter = Fighter.objects.filter(player__campaign=club.id).first()
     fighter.player.team_notes.create(team="team:1", author=club.user("p1"), text="Hold")
+    fighter.player.purchase_lists.create(turn=club.turn)
     club.settle("core", "p1")
     retreats.choose(
         campaign_id=club.id, player_key="p2", turn_id=club.turn.pk, zone="elm", by=club.user("p2")
@@ -115,7 +116,7 @@ def walk(client, models, word="Zed"):
         return pages[path]
 
     for model in models:
-        rows = re.findall(rf'href="({url(model)}[\d-]+/change/)"', visit(url(model)))
+        rows = re.findall(rf'href="({url(model)}[\da-f-]+/change/)"', visit(url(model)))
         visit(f"{url(model)}?q={word}")
         for row in rows if model in HOLD_SECRETS else rows[:1]:
             visit(row)
@@ -132,7 +133,7 @@ def test_every_model_has_a_row_page_and_a_list_whose_queries_do_not_grow():
     def queries(model):
         with CaptureQueriesContext(connection) as captured:
             page = client.get(url(model)).text
-        return len(captured), re.search(rf'href="({url(model)}[\d-]+/change/)"', page)[1]
+        return len(captured), re.search(rf'href="({url(model)}[\da-f-]+/change/)"', page)[1]
 
     few = {model: queries(model) for model in MODELS}
     Campaign.objects.filter(pk=busy_club().id).update(status="over")
