@@ -55,6 +55,7 @@ def test_every_endpoint_checks_the_caller():
         "withdraw": {"turn_id": 1, "target": "p2"},
         "answer": {"turn_id": 1, "challenger": "p2", "accept": True},
         "away": {"round": 1},
+        "notes": {"text": "Hold"},
         "stake": {"turn_id": 1, "game": "g1", "place": "z1"},
         "purchases": {"turn_id": 1, "purchases": []},
         "spend": {"turn_id": 1, "counter": "gold", "amount": 1, "note": "Ale", "seen": 0},
