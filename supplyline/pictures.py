@@ -119,7 +119,7 @@ def _bytes_a_pixel(picture: Any, data: bytes) -> float:
 
 def _webp_at(data: bytes, size: Size) -> Image.Image:
     """libwebp can shrink as it decodes, which Pillow never asks of it."""
-    from webp import WebPDecoderConfig, ffi, lib
+    from webp import WebPDecoderConfig, ffi, lib  # type: ignore[attr-defined]
 
     config, pixels = WebPDecoderConfig.new().ptr, bytearray(4 * size[0] * size[1])
     # The binding does not name use_scaling, scaled_width and scaled_height; libwebp's ABI puts
@@ -130,7 +130,7 @@ def _webp_at(data: bytes, size: Size) -> Image.Image:
     target.rgba, target.stride, target.size = buffer, 4 * size[0], len(pixels)
     if lib.WebPDecode(data, len(data), config) != lib.VP8_STATUS_OK:
         raise OSError("WebP")
-    return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)  # type: ignore[arg-type]
+    return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)
 
 
 def _from_heic(data: bytes, longest_side: int) -> Image.Image:

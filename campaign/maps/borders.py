@@ -135,12 +135,13 @@ def _gutter(shapes: Sequence[BaseGeometry]) -> float:
     if len(shapes) < 3 or not 0 < usual < np.inf:
         return 0
     is_even = np.mean(np.abs(np.array(gaps) / usual - 1) < 0.45) >= 0.8
-    return min(usual / float(np.median(shapely.area(sample))) ** 0.5, _WIDEST_GUTTER) * is_even
+    gutter = float(usual / np.median(shapely.area(sample)) ** 0.5)
+    return min(gutter, _WIDEST_GUTTER) if is_even else 0
 
 
 def _keeps_beside(zone: BaseGeometry, other: BaseGeometry, slack: _Slack) -> bool:
     """What lies close round a corner doubles with the gap, and so can be taken off."""
-    width = zone.area**0.5
+    width: float = zone.area**0.5
     stretches = _stretches(zone, other, slack.gap * width, slack.run * width)
     close = next(stretches).length
     return close >= slack.run * width and 2 * close - next(stretches).length >= slack.run * width
@@ -149,8 +150,8 @@ def _keeps_beside(zone: BaseGeometry, other: BaseGeometry, slack: _Slack) -> boo
 def _misfit(zone: BaseGeometry, other: BaseGeometry, slack: _Slack) -> float:
     """How far the two sides of a border usually are from each other."""
     edge = next(_stretches(zone, other, slack.gap * zone.area**0.5, 0))
-    points = shapely.points(shapely.get_coordinates(edge.segmentize(edge.length / 20)))
-    points = points[:: len(points) // 40 + 1]
+    corners = shapely.get_coordinates(edge.segmentize(edge.length / 20))
+    points = shapely.points(corners[:: len(corners) // 40 + 1])
     return float(np.median(shapely.distance(points, other.boundary)) / zone.area**0.5)
 
 

@@ -49,7 +49,7 @@ def network(markers: Sequence[Point], lines: Sequence[LineString]) -> Network:
             used.update(np.array(loose)[pieces.query(road, "covers")].tolist())
     radii = _RADIUS * np.minimum(stops.spacing, np.median(stops.spacing))
     discs = [marker.buffer(radius, 6) for marker, radius in zip(markers, radii, strict=True)]
-    return Network(discs, sorted(routes), [n for n in range(len(lines)) if n not in used])
+    return Network([*discs], sorted(routes), [n for n in range(len(lines)) if n not in used])
 
 
 def _legs(stops: Sequence[int]) -> set[Pair]:
@@ -75,7 +75,7 @@ class _Stops:
         reach = np.full(len(corners), _AT_A_BEND)
         reach[[0, -1]] = _AT_AN_END
         is_stop = gaps <= reach * self.spacing[nearest]
-        legs = shapely.linestrings(np.stack([corners[:-1], corners[1:]], axis=1))
+        legs = np.asarray(shapely.linestrings(np.stack([corners[:-1], corners[1:]], axis=1)))
         passed: dict[int, list[tuple[float, int]]] = defaultdict(list)
         for leg, marker in self.passing.query(legs, "intersects").T.tolist():
             passed[leg].append((legs[leg].project(self.tree.geometries[marker]), marker))

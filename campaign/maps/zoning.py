@@ -154,7 +154,8 @@ def _joined(
     """Files often give each islet of a district a feature, with the district's properties."""
     zones: list[list[Feature]] = []
     latest: dict[object, list[Feature]] = {}
-    joined, pieces = [], {}
+    joined = []
+    pieces: dict[str, None] = {}
     are_names = 2 * len(set(names.values())) >= len(names)  # and not “Forest”, “Forest”…
     for feature in features:
         kept = {

@@ -63,4 +63,4 @@ class _Topology:
         if not self.transform:
             return points
         scale, shift = (np.array(self.transform[key], float) for key in ("scale", "translate"))
-        return points * scale.reshape(2) + shift.reshape(2)
+        return np.asarray(points * scale.reshape(2) + shift.reshape(2))

@@ -96,7 +96,8 @@ class DatesForm(forms.Form):
         super().__init__(data, initial={name: option_of(campaign, name) for name in LABELS})
         self.campaign, system = campaign, campaign.system
         paces = _WITH_ORDERS if system.orders else _WITHOUT_ORDERS
-        self.paces = {**paces, campaign.pace: _WITH_ORDERS[Pace(campaign.pace)]} | paces
+        present = Pace(campaign.pace)
+        self.paces = {**paces, present: _WITH_ORDERS[present]} | paces
         fields: dict[str, Any] = self.fields
         fields["pace"].choices = list(self.paces.items())
         fields["time_zone"].choices = time_zone_choices(campaign.time_zone)
@@ -139,7 +140,7 @@ class DatesForm(forms.Form):
         return listed
 
     def clean_first_night(self) -> date | None:
-        night = self.cleaned_data["first_night"]
+        night: date | None = self.cleaned_data["first_night"]
         if night and night != self.campaign.first_night:
             today = timezone.localdate(timezone=ZoneInfo(self._time_zone()))
             is_running = self.campaign.status == Campaign.Status.RUNNING
