@@ -212,9 +212,12 @@ def _require_demand(system: System, state: State, call: Call, table: TableRules 
             if (counter := system.counter_called(name)) and isinstance(amount, int) and amount < 0:
                 least = system.counters[counter].min
                 if least is not None and totals[call.player, counter] + amount < least:
-                    cost = {"amount": -amount, "counter": counter}
                     raise NotAllowed(
-                        phrase("It can cost %(amount)s %(counter)s, which is too much.", **cost)
+                        phrase(
+                            "It can cost %(amount)s %(counter)s, which is too much.",
+                            amount=-amount,
+                            counter=counter,
+                        )
                     )
 
 

@@ -129,7 +129,8 @@ def unit_ruling(
 
 def _shown(position: Position, rolled: TableRolled) -> ShownRoll:
     seat = position.players.get(rolled.player)
-    return shown_roll(rolled, " · ".join(filter(None, (seat and str(seat.name), rolled.name))))
+    names = (str(seat.name) if seat else "", rolled.name)
+    return shown_roll(rolled, " · ".join(filter(None, names)))
 
 
 def _targets(position: Position, viewer: Viewer) -> Iterator[tuple[str, str]]:
