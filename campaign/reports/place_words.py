@@ -139,7 +139,7 @@ def place_parts(kind: str, data: Data, holder: Naming, place: Naming) -> dict[st
         said |= dict(zip(("place", "holder", "former", "building"), data["sale"], strict=False))
     elif data.get("track"):
         said |= {"holder": data["track"][0], "steps": data["track"][1]}
-    parts = {name: said[name] for name in ("note", "steps") if name in said}
+    parts: dict[str, Any] = {name: said[name] for name in ("note", "steps") if name in said}
     parts |= {n: holder(said[n]) for n in ("holder", "former", "attacker") if said.get(n)}
     if "place" in said:
         parts["place"] = place(said["place"])

@@ -37,7 +37,7 @@ def change_places(
     zones = {zone.key: zone for zone in campaign.zones.defer("outline") if zone.key not in removed}
     if any("key" in edit and edit["key"] not in zones for edit in edits):
         raise Refused(_("There is no such place in this campaign."))
-    changed, new, told = [], [], []
+    changed, new, told = list[Zone](), list[Zone](), []
     for edit in edits:
         zone = zones[edit["key"]] if "key" in edit else Zone()
         name = zone.name or edit["name"]

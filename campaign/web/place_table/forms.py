@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.core.model_words import own_words
 from campaign.maps.chart import ChartZone
-from campaign.people.seats import MAX_PLAYERS
+from campaign.models.campaigns import MAX_PLAYERS
 from campaign.reports.place_words import column_labels
 from campaign.setup.pasted_places import LONGEST, checked_cell, yields_text
 from campaign.setup.place_table import COLUMNS, Edit, kind_called
