@@ -11,9 +11,9 @@ from campaign.drawing.legend import realm_legend
 from campaign.drawing.scene import MapScene
 from campaign.models import Campaign
 from campaign.reports.scenes import liveries, realm_scene
-from campaign.reports.teams import team_looks
+from campaign.reports.teams import TeamLook, team_looks
 from campaign.state.map_rows import atlas_of
-from campaign.visibility.sight import CampaignSight
+from campaign.visibility.sight import CampaignSight, SeenSeat
 from rulesets.systems.state import State
 
 
@@ -35,10 +35,11 @@ def land_section(
         return {}
     scene = MapScene(starts=() if system.teams else chart.starts)
     if sight.state and sight.turn:
-        holders = {**sight.seats, **team_looks(campaign)}
+        holders: dict[str, SeenSeat | TeamLook] = {**sight.seats, **team_looks(campaign)}
         looks = {key: (each.name, each.colour) for key, each in holders.items()}
         scene = realm_scene(campaign, sight.state).position(looks)
-        scene = scene._replace(me=sight.me and sight.me.key, open_to_me=sorted(open_to_me))
+        mine = sight.me.key if sight.me else None
+        scene = scene._replace(me=mine, open_to_me=sorted(open_to_me))
     link = campaign.get_absolute_url() + "?zone={key}#zone"
     return {
         "map": SimpleLazyObject(lambda: draw(chart, scene._replace(selected=selected), link=link)),
