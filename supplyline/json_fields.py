@@ -13,10 +13,11 @@ class TerseEncoder(DjangoJSONEncoder):
     """SQLite keeps JSON as it is written, and an escaped letter takes six bytes."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"ensure_ascii": False, "separators": (",", ":")})
+        options.update(ensure_ascii=False, separators=(",", ":"))
+        super().__init__(**options)
 
 
-class PackedJSON(models.JSONField):  # type: ignore[type-arg]
+class PackedJSON(models.JSONField):
     """An object that is only ever read whole, stored deflated in a JSON string.
 
     An army list packs to a fifth or less. No query can look inside one.
@@ -31,5 +32,5 @@ class PackedJSON(models.JSONField):  # type: ignore[type-arg]
         stored = super().from_db_value(value, expression, connection)
         return json.loads(zlib.decompress(b64decode(stored))) if isinstance(stored, str) else stored
 
-    def get_transform(self, name: str) -> None:  # type: ignore[override]
+    def get_transform(self, name: str) -> None:
         return None

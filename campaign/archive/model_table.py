@@ -30,7 +30,8 @@ class ModelTable:
 def by_number(document: Json) -> None:
     """Lists only the models that the document's forces hold, so none that was withheld."""
     places: dict[int, int] = {}
-    document["models"] = models = []
+    models: list[Json] = []
+    document["models"] = models
 
     def place_of(model: Json) -> int:
         if id(model) not in places:

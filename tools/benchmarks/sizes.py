@@ -48,8 +48,8 @@ def sizes() -> Iterator[Figure]:
         for kind in ("island", "league"):
             made = _do(folder, f"horde_{kind}").answer
             file, battles = folder / f"{kind}.zip", sum(count for _size, count in made["turns"])
-            for verb, job in (("export", ("export", made["campaign"])), ("import", ("load",))):
-                done = _do(folder, *job, file)
+            for verb, *words in (("export", "export", made["campaign"]), ("import", "load")):
+                done = _do(folder, *words, file)
                 what = f"the {verb} of 7 lists of 500 models after 41 turns ({kind})"
                 basis = f"{battles} battles, in {file.stat().st_size / 1000:.0f} KB"
                 yield Figure(f"Peak memory for {what}, MB", done.megabytes, basis, most=MOST_MEMORY)

@@ -25,11 +25,8 @@ def challenge(turn: Turn) -> None:
         (key, target) for key in players for target in challenges.legal_targets(system, state, key)
     )
     stake = min(stakes.legal_stakes(system, state, key, (key, target)), default="")
-    for write, seat, other in (
-        (challenging.challenge, key, {"target": target}),
-        (challenging.accept, target, {"challenger": key}),
-    ):
-        write(**_seat(turn, position, seat), **other, stake=stake)
+    challenging.challenge(**_seat(turn, position, key), target=target, stake=stake)
+    challenging.accept(**_seat(turn, position, target), challenger=key, stake=stake)
 
 
 @transaction.atomic

@@ -110,11 +110,13 @@ def test_replies_come_only_from_a_server_that_is_trusted(
     host = url.netloc.rpartition(":")[0]
     with tls_in_front_of(url.port, context) as front:
         for address, order in (
-            (f"imap+tls://{host}:{url.port}", "scout bog"),
             (f"imap+ssl://{host}:{front}", "scout isle"),
+            (f"imap+tls://{host}:{url.port}", "scout bog"),
         ):
             settings.IMAP_URL = address
             imap.append("INBOX", None, None, reply(letter(club, "p1"), order))
+            if "+tls" in address:  # after a failed STARTTLS, the server may drop its other clients
+                imap.logout()
             monkeypatch.delenv("SSL_CERT_FILE", raising=False)
             mailbox.collect()
             assert "CERTIFICATE_VERIFY_FAILED" in Heartbeat.objects.get().mailbox_error
