@@ -13,6 +13,7 @@ from rulesets.systems.state import Recorder, State
 from rulesets.systems.system import System
 
 Shares = dict[Holder, list[PlaceKey]]
+MOST_FRONTS = 12
 
 
 class Dealt(Entry, kind="places_dealt"):
@@ -50,8 +51,10 @@ def deal(system: System, state: State, dice: Dice) -> list[Fact]:
         order = _lots(land, free, rolls, f"places / {len(book.dealt)}")
         if rules.layout == "list":
             _deal_cards(shares, wanted, order)
+        elif system.teams:
+            shares = _levelled(land, shares, wanted, order, set(book.realm.owners))
         else:
-            _seed(land, shares, order, set(book.realm.owners), is_front=bool(system.teams))
+            _seed(land, shares, order, set(book.realm.owners), is_front=False)
             _grow(land, shares, wanted, order)
     homes = _homes(state, members, shares)
     places = {place: holder for holder, share in shares.items() for place in share}
@@ -92,6 +95,28 @@ def _deal_cards(shares: Shares, wanted: Mapping[Holder, int], order: Sequence[Pl
         short = [holder for holder in shares if len(shares[holder]) < wanted[holder]]
         if short and place not in given:
             shares[min(short, key=lambda holder: len(shares[holder]))].append(place)
+
+
+def _levelled(
+    land: Land,
+    chosen: Shares,
+    wanted: Mapping[Holder, int],
+    order: Sequence[PlaceKey],
+    held: set[PlaceKey],
+) -> Shares:
+    """Of several ways to draw the front, the one that leaves the teams nearest in worth."""
+    tried = []
+    for cut in range(min(MOST_FRONTS, len(order))):
+        shares = {holder: list(share) for holder, share in chosen.items()}
+        lots = [*order[cut:], *order[:cut]]
+        _seed(land, shares, lots, held, is_front=True)
+        _grow(land, shares, wanted, lots)
+        worth = [sum(map(land.worth, share)) for share in shares.values()]
+        tried.append((max(worth) - min(worth), shares))
+        # On a large map, chance evens out by itself.
+        if tried[-1][0] <= 1 or len(order) > 300:
+            break
+    return min(tried, key=lambda each: each[0], default=(0, chosen))[1]
 
 
 def _seed(

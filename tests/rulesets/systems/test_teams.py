@@ -83,6 +83,7 @@ def test_each_team_starts_level_and_in_one_piece_with_a_front(reds, blues, seed)
     geography, owners = club.state.land.geography, club.realm.owners
     red, blue = (club.realm.places_of(team) for team in (RED, BLUE))
     assert len(red) == len(blue)
+    assert abs(sum(map(club.state.land.worth, red)) - sum(map(club.state.land.worth, blue))) <= 2
     for own in (red, blue):
         assert all(geography.route(own[0], place, own.__contains__) for place in own)
     assert any(owners.get(near) == BLUE for place in red for near in geography.neighbours[place])
