@@ -9,13 +9,15 @@ from rulesets.island.state import Island, PlayerKey
 
 
 def points(island: Island) -> dict[PlayerKey, int]:
-    options, centre = island.options, island.geography.centre
+    options, centre, owners = island.options, island.geography.centre, island.owners
     totals = {
-        key: player.bonus + player.earned - (0 if island.holds_hq(player) else options.hq_penalty)
+        key: player.bonus + player.earned - (owners.get(player.hq) != key) * options.hq_penalty
         for key, player in island.players.items()
     }
-    for zone, owner in island.owners.items():
-        totals[owner] += options.centre_points if zone == centre else 1
+    for owner in owners.values():
+        totals[owner] += 1
+    if centre in owners:
+        totals[owners[centre]] += options.centre_points - 1
     return totals
 
 
@@ -32,7 +34,8 @@ def party_points(island: Island, totals: Mapping[PlayerKey, int]) -> Mapping[str
 def winners(island: Island, totals: Mapping[PlayerKey, int]) -> list[PlayerKey]:
     """Who has won at the end of this turn: usually nobody yet."""
     scores, still_in = party_points(island, totals), [p.key for p in island.still_in()]
-    standing = {party: scores[party] for party in map(island.party, still_in)}
+    parties = map(island.party, still_in) if island.teams else still_in
+    standing = {party: scores[party] for party in parties}
     best = max(standing.values(), default=0)
     limit = island.options.turn_limit
     out_of_time = limit is not None and island.turn >= limit

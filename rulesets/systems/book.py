@@ -6,7 +6,7 @@ Nothing else stores them, so abandoning a turn's facts takes back all that they 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from rulesets.facts import KINDS, Fact
 from rulesets.island import facts as island
@@ -116,8 +116,12 @@ class Book:
 
     def after(self, facts: Iterable[tuple[int, Fact]]) -> Self:
         """Each fact comes with the number of the round in which it happened."""
-        parts: list[Any] = [p if isinstance(p, int) else p.copy() for p in vars(self).values()]
-        book = type(self)(*parts)
+        facts, book = list(facts), object.__new__(type(self))
+        if not facts or any(isinstance(fact, Entry) for _number, fact in facts):
+            parts = {name: p if isinstance(p, int) else p.copy() for name, p in vars(self).items()}
+        else:  # the island's battles change nothing else
+            parts = {**vars(self), "games": self.games.copy()}
+        book.__dict__ = parts
         for number, fact in facts:
             if isinstance(fact, Entry):
                 fact.enter(book, number)

@@ -1,5 +1,6 @@
 """One measured figure, and whether it meets its target."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -23,6 +24,11 @@ class Figure(NamedTuple):
             target = f"≤ {self.most:.3g}"
         verdict = "" if self.holds else " MISSED"
         return f"| {self.what} | {self.value:.3g}{verdict} | {target} | {self.basis} |"
+
+
+def peak_memory(pid: str = "self") -> float:
+    """In MB. `ru_maxrss` would count what its parent held when it was started."""
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
 
 
 HEADING = "| Measure | Figure | Target | From |\n|---|---|---|---|"

@@ -1,7 +1,6 @@
 """The draw for the largest club, through a whole league."""
 
 import json
-import resource
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from rulesets.systems.draws import draw
 from rulesets.systems.files import preset
 from rulesets.systems.rounds import next_round
 from rulesets.systems.simulation import at_start, play_rounds
-from tools.benchmarks.figures import Figure
+from tools.benchmarks.figures import Figure, peak_memory
 
 PLAYERS, ROUNDS = 64, 12
 
@@ -37,4 +36,4 @@ def _draws(way: str) -> Iterator[float]:
 
 if __name__ == "__main__":
     slowest = max(*_draws("swiss"), *_draws("random"))
-    json.dump([slowest, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024], sys.stdout)
+    json.dump([slowest, peak_memory()], sys.stdout)

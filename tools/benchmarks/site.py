@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from tools.benchmarks.figures import peak_memory
 from tools.benchmarks.mail_sink import MailSink
 from tools.drill import compose
 from tools.drill.processes import Process, free_port, site_environment
@@ -72,9 +73,7 @@ class Bench(Site):
         parent = process.running.pid
         children = [c.read_text().split() for c in Path(f"/proc/{parent}/task").glob("*/children")]
         for pid in (parent, *(child for some in children for child in some)):
-            status = Path(f"/proc/{pid}/status").read_text()
-            peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
-            self.peaks[process.name] = max(peak, self.peaks.get(process.name, 0))
+            self.peaks[process.name] = max(peak_memory(str(pid)), self.peaks.get(process.name, 0))
 
     def _report_errors(self) -> None:
         for log in {process.log for process in self.processes}:

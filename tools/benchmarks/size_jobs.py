@@ -2,11 +2,12 @@
 
 import json
 import sys
-from pathlib import Path
 from time import perf_counter, process_time
 
 import django
 from django.core.management import call_command
+
+from tools.benchmarks.figures import peak_memory
 
 
 def main(name: str, *arguments: str) -> None:
@@ -19,7 +20,7 @@ def main(name: str, *arguments: str) -> None:
     else:
         answer = getattr(size_clubs, name)(*arguments)
     times = {"seconds": perf_counter() - began, "processor": process_time() - used}
-    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    peak = peak_memory()
     json.dump({"answer": answer, "megabytes": peak, **times}, sys.stdout)
 
 

@@ -16,7 +16,8 @@ def first_load(bench: Bench, club: Club) -> Iterator[Figure]:
     session, address = session_of(club.arbiter), bench.url + club.campaign.get_absolute_url()
     requests: list[Request] = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=path)
         page = browser.new_page()
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": bench.url}])
         page.on("requestfinished", lambda request: requests.append(request))
