@@ -72,7 +72,8 @@ class PurchaseListAdmin(OfATurnAdmin):
     caveat = _("A list of purchases is shown once its round has closed.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PurchaseList]:
-        return super().get_queryset(request).filter(turn__phase=Turn.Phase.DONE)
+        # An abandoned round is played again, and its lists may be given again.
+        return super().get_queryset(request).filter(turn__phase=Turn.Phase.DONE, turn__is_live=True)
 
 
 @admin.register(Contest)

@@ -40,7 +40,7 @@ CARDS = {
     ),
     "tile-empires": PresetCard(
         _("Tile empires"),
-        _("Results earn points, which buy land, forts, towns and mines on a map."),
+        _("Results earn crowns, which buy land, forts, towns and mines on a map."),
         "wall",
         8,
         1,

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Q
+from django.utils import timezone
 
-from campaign.models import Campaign, ConsentRequest, Member, Order, Turn
+from campaign.models import Campaign, ConsentRequest, Judge, Member, Order, Turn
 from campaign.models.seat_states import IN_PLAY
 from campaign.state.locking import latest_turn
 from supplyline.accounts.models import User
 
 AWAY_AFTER = 2  # missed turns in a row
+SILENT_AFTER = timedelta(days=14)  # with no answer to a request that needs everyone's
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ def _others(campaign: Campaign, arbiter: User) -> list[Member]:
 
 
 def seats_away(campaign: Campaign) -> set[str]:
-    """Those that missed the last turns. A campaign must not stall on their silence."""
+    """Those that missed the last turns, or never answer. A campaign must not stall on them."""
     turn = latest_turn(campaign)
     last = turn.number - (turn.phase == Turn.Phase.ORDERS) if turn else 0
     missed = Order.objects.filter(
@@ -97,4 +100,10 @@ def seats_away(campaign: Campaign) -> set[str]:
         is_missed=True,
     )
     runs = Counter(missed.values_list("player__key", flat=True))
-    return {key for key, run in runs.items() if run == AWAY_AFTER}
+    silent = Judge.objects.awaited().filter(
+        request__campaign=campaign,
+        request__needs_all=True,
+        request__asked_at__lte=timezone.now() - SILENT_AFTER,
+    )
+    unheard = campaign.players.filter(user__in=silent.values("user")).values_list("key", flat=True)
+    return {key for key, run in runs.items() if run == AWAY_AFTER} | set(unheard)

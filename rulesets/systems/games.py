@@ -127,7 +127,8 @@ def require_sides(state: State, sides: Sequence[PlayerKey]) -> None:
         raise NotAllowed(phrase("A game takes 2 to %(most)s players.", most=MOST_SIDES))
     if not set(sides) <= set(state.still_in()):
         raise NotAllowed(phrase("There is no such player in this campaign."))
-    if sum(sides[0] in game.sides for game in state.book.games_in(state.round)) >= MOST_LOGGED:
+    played = state.book.games_in(state.round)
+    if any(sum(side in game.sides for game in played) >= MOST_LOGGED for side in sides):
         raise NotAllowed(phrase("A player has %(most)s games a round at most.", most=MOST_LOGGED))
 
 

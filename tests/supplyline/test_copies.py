@@ -11,7 +11,7 @@ from supplyline import copies
 from supplyline.models import Whereabouts
 from tests.campaign.club import new_user
 from tests.campaign.notifications.chat.conftest import service  # noqa: F401
-from tests.campaign.replies.conftest import imap  # noqa: F401
+from tests.campaign.replies.conftest import imap, imap_options  # noqa: F401
 from tests.stacks import DefaultStack
 
 RELEASED = Path(__file__).parents[1] / "releases" / "0.1.0"

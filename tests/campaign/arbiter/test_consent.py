@@ -20,6 +20,7 @@ from campaign.setup import options
 from campaign.state.own_case import NeedsConsent
 from campaign.state.position import Position
 from campaign.turns import deadlines
+from rulesets.systems.files import preset
 from supplyline.mail.models import Letter
 from tests.campaign.club import Club, small_chart
 
@@ -301,6 +302,20 @@ def test_a_player_who_is_away_cannot_stall_their_own_cover():
     assert club.campaign.players.get(key="p2").is_covered
     send(club, "rulings", kind="points", player="p1", amount=50)
     assert judges() == ["Blue"]
+
+
+def test_a_silent_player_can_be_replaced_in_a_campaign_with_no_orders(time_machine):
+    club = Club(2, arbiter_plays=True, system=preset("ladder"))
+    replace = {"campaign_id": club.id, "player_key": "p2", "fate": "bot", "by": club.arbiter}
+    with pytest.raises(NeedsConsent) as needed:
+        leaving.remove(keep_order=True, **replace)
+    requests.ask(campaign_id=club.id, case=needed.value.case, by=club.arbiter)
+    time_machine.move_to(timezone.now() + timedelta(days=13))
+    with pytest.raises(NeedsConsent):
+        leaving.remove(keep_order=True, **replace)
+    time_machine.shift(timedelta(days=2))
+    leaving.remove(keep_order=True, **replace)
+    assert club.campaign.players.get(key="p2").is_bot
 
 
 def test_leaving_a_seat_does_not_shed_the_stake():
