@@ -1,6 +1,7 @@
 """The command line: `start` runs the whole site, and anything else is a Django command."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -20,6 +21,8 @@ from supplyline import folder_locks, lan, site
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "supplyline.settings")
+    # At Python's default, collecting takes a quarter of the time of loading and migrating.
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON is UTF-8 in any locale, and links and mail must show at once in a log file too.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
