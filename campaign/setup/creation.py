@@ -35,7 +35,8 @@ def create(
     *, name: str, by: User, chart: Chart | None = None, system: System | None = None, **options: Any
 ) -> Campaign:
     """With no `system` it is the island. `options` are as a form has checked them."""
-    campaign = Campaign(name=name, rules=(system or preset("island")).as_data())
+    campaign = Campaign(name=name)
+    campaign.rules = (system or preset("island")).as_data()
     set_options(campaign, options)
     campaign.save()
     Member.objects.create(campaign=campaign, user=by, is_arbiter=True)

@@ -92,7 +92,8 @@ def _details(request: HttpRequest, system: System, title: str, text: str = "") -
     data, files = (request.POST, request.FILES) if is_sent else (None, None)
     suits_dates = system.has_free_games and not calendar_conflicts(system)
     pace = Campaign.Pace.CALENDAR if suits_dates else Campaign.Pace.NONE
-    draft = Campaign(rules=system.as_data(), time_zone=user.time_zone, pace=pace, table_game="")
+    draft = Campaign(time_zone=user.time_zone, pace=pace, table_game="")
+    draft.rules = system.as_data()
     form, game_form = FirstOptionsForm(draft, data), BattleGameForm(data, files)
     page: dict[str, forms.Form] = {"form": form, "game_form": game_form}
     page["playing"] = PlayingForm(data)

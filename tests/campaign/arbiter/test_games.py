@@ -29,7 +29,7 @@ def told(club):
 
 
 def winners(club):
-    return list(club.campaign.players.filter(has_won=True).values_list("key", flat=True))
+    return sorted(club.campaign.players.filter(has_won=True).values_list("key", flat=True))
 
 
 def claim(club, game):
