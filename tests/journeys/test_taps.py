@@ -31,6 +31,8 @@ def test_a_double_tap_ends_one_phase(browser, live_server, client, ann):
             match.refresh_from_db()
             number = match.number
             drawn_anew = page.locator(f'#board-dock:not([data-number="{number}"])')
+            for warning in page.locator("#board-dock .offers .confirm summary").all():
+                warning.click()  # nothing has acted
             double_tap(page, page.locator("#board-dock .offers button").last, drawn_anew)
             match.refresh_from_db()
             assert match.number == number + 1

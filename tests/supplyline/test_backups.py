@@ -18,6 +18,7 @@ from supplyline.accounts.models import User
 from supplyline.backups import rows
 from supplyline.models import Whereabouts
 from tests.campaign.club import new_user
+from tests.databases import hang_up_others
 from tests.site_map import Site
 
 
@@ -101,6 +102,7 @@ def test_a_site_comes_back_whole_by_way_of_sqlite(tmp_path, settings, monkeypatc
         with pytest.raises(CommandError, match=reason):
             call_command("restore", *arguments)
 
+    hang_up_others()
     refused("add --replace", second)
     cut = tmp_path / "cut.zip"
     cut.write_bytes(second.read_bytes()[:-500])

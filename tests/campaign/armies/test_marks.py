@@ -32,7 +32,7 @@ def test_an_upgrade_keeps_wounds_in_lists_battles_and_snapshots():
     before = import_module("campaign.migrations.0011_wounds_as_marks").Migration.dependencies
     executor = MigrationExecutor(connection)
     try:
-        old = executor.migrate(before).apps
+        old = executor.migrate([target for target in before if target[0] == "campaign"]).apps
         assert old.get_model("campaign", "Fighter").objects.values_list("arm", "leg").get() == (
             1,
             2,
