@@ -68,8 +68,8 @@ def test_a_maps_fault(language, content):
 
 
 @in_each_language
-@pytest.mark.parametrize("content", [b"{", b"[]", b'{"units": 3, "x": 1}'])
+@pytest.mark.parametrize("content", [b"{", b"[]", b'{"game": "walkers", "units": 3, "x": 1}'])
 def test_a_packs_fault(language, content):
     with translation.override(language), pytest.raises(Refused) as fault:
-        read_pack("walkers", SimpleUploadedFile("pack", content))
+        read_pack(SimpleUploadedFile("pack", content))
     assert not ENGLISH.search(str(fault.value))

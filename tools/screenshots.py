@@ -31,12 +31,15 @@ def demo_site() -> Iterator[tuple[str, str]]:
 
 def main() -> None:
     with demo_site() as (url, link), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=path)
         page = browser.new_page(viewport={"width": 1280, "height": 860})
         page.goto(link)
         page.click("main form button")
         page.goto(f"{url}/campaigns/1/")
         page.screenshot(path=ROOT / "docs" / "campaign.png")
+        page.goto(f"{url}/campaigns/2/standings/")
+        page.screenshot(path=ROOT / "docs" / "league.png")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """A turn, what the players chose in it, and what came of that."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -171,7 +171,11 @@ class Contest(models.Model):
 
     @property
     def value(self) -> contests.ContestedZone:
-        return contests.ContestedZone(**self.terms)
+        # JSON gives lists, and the rules' values hold tuples.
+        terms: dict[str, Any] = {
+            key: tuple(term) if isinstance(term, list) else term for key, term in self.terms.items()
+        }
+        return contests.ContestedZone(**terms)
 
 
 class Event(models.Model):

@@ -14,6 +14,7 @@ REACHED_FROM = {
     "call_event": "dashboard",
     "confirm_resolve": "dashboard",
     "extend": "dashboard",
+    "consent": "dashboard",
     "roll_back": "going_back",
     "undo": "going_back",
     "seat": "people",

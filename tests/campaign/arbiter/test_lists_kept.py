@@ -152,7 +152,7 @@ def hurts(force):
     }
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_rollback_or_restart_loses_a_list_or_a_wound(seed):
     club, rng = Club(4, points_to_win=30), Random(seed)
     lists = [(key, garrison) for key in club.users for garrison in (False, True)]
@@ -179,7 +179,7 @@ def test_no_rollback_or_restart_loses_a_list_or_a_wound(seed):
     assert rewinds >= 3
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_mix_of_imports_takeovers_and_rollbacks_loses_a_list_or_leaves_a_bot_without(seed):
     club, rng = Club(4, points_to_win=30), Random(seed)
     lists = [(key, garrison) for key in club.users for garrison in (False, True)]

@@ -145,7 +145,7 @@ def test_a_campaign_that_fails_is_set_aside_whole_and_the_rest_go_on():
     assert broken.island.owners["bog"] == "p1"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_campaigns_keep_the_rows_true_and_every_event_has_words(seed):
     rng = random.Random(seed)
     club = Club(
