@@ -24,7 +24,8 @@ from campaign.drawing.island import draw
 from campaign.models import Campaign, Contest
 from campaign.reports.game_words import SILENT
 from campaign.reports.map_view import position_of
-from campaign.reports.wording import SENTENCES, Narrator
+from campaign.reports.sentences import SENTENCES
+from campaign.reports.wording import Narrator
 from campaign.state.locking import latest_turn
 from campaign.state.map_rows import atlas_of
 from campaign.state.position import Position

@@ -3,7 +3,8 @@ from django.utils import translation
 
 from campaign.models import Event, PurchaseList
 from campaign.reports.game_words import SILENT
-from campaign.reports.wording import SENTENCES, Narrator
+from campaign.reports.sentences import SENTENCES
+from campaign.reports.wording import Narrator
 from rulesets.facts import KINDS
 from rulesets.systems.files import preset
 from rulesets.systems.places import ChangedHands

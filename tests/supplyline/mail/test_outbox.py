@@ -19,7 +19,7 @@ def test_a_key_is_posted_once(red):
     assert Letter.objects.get().subject == "Turn 3 report"
 
 
-@pytest.mark.parametrize("count", [2, 32])
+@pytest.mark.parametrize("count", [2, 24])  # SQLite takes 999 values in one insert
 def test_posting_takes_three_queries(db, count, django_assert_num_queries):
     users = [User.objects.create_user(f"{n}@example.org") for n in range(count)]
     drafts = [draft(user, user.email) for user in users]
