@@ -7,7 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.models import Max, Model, UUIDField
+from django.db.models import IntegerField, Max, Model, UUIDField
 
 from campaign.models import Campaign
 from supplyline.mail.models import Enclosure, Letter
@@ -46,7 +46,7 @@ def _last_ids() -> dict[type[Model], int]:
     return {
         table: table._base_manager.aggregate(last=Max("pk", default=0))["last"]
         for table in tables
-        if table._meta.pk.name == "id"
+        if isinstance(table._meta.pk, IntegerField) and table._meta.pk.name == "id"
     }
 
 
