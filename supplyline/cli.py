@@ -21,8 +21,6 @@ from supplyline import folder_locks, lan, site
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "supplyline.settings")
-    # At Python's default, collecting takes a quarter of the time of loading and migrating.
-    gc.set_threshold(20_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON is UTF-8 in any locale, and links and mail must show at once in a log file too.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
@@ -30,6 +28,8 @@ def main() -> None:
         if sys.argv[1:2] == ["start"]:
             _start_or_explain()
         else:
+            # Saves a quarter of a migration's time. A server keeps the default, for its memory.
+            gc.set_threshold(20_000)
             execute_from_command_line(sys.argv)
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
