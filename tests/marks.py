@@ -3,8 +3,11 @@
 from pathlib import Path
 
 TESTS = Path(__file__).parent
-# They visit every route, restore whole sites, or mutate files.
-SWEEPS = ("fuzz/", "journeys/", "releases/", "test_odd_names.py", "test_roles.py")
+# They visit every route, restore whole sites, mutate files, decode photos or try every preset.
+SWEEPS = (
+    *("fuzz/", "journeys/", "releases/", "tools/", "campaign/reports/test_how_to_play.py"),
+    *("test_odd_names.py", "test_pictures.py", "test_roles.py"),
+)
 
 
 def commits(item):
@@ -33,9 +36,10 @@ def mark(items):
             or path.startswith(SWEEPS)
         ):
             item.add_marker("slow")
-        elif has_database and path.startswith("campaign/"):
+        elif has_database or "seed" in uses:
             # A stored turn takes some 80 queries, so these are most of the suite's time.
-            # One from each file shows whether the feature works at all.
-            if path in tried:
+            # One from each file, or one seed of a property, shows whether a feature works at all.
+            group = path if has_database else (path, item.originalname)
+            if group in tried:
                 item.add_marker("slow")
-            tried.add(path)
+            tried.add(group)
