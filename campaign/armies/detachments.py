@@ -18,7 +18,7 @@ from campaign.models import Campaign, Fighter, Player, Turn
 from campaign.state.book import book_of
 from campaign.state.locking import lock_campaign, require_arbiter
 from campaign.state.rule_options import list_limit
-from rulesets.systems.careers import careers_of
+from rulesets.systems.careers import Career, Unit, careers_of
 from supplyline.accounts.models import User
 from supplyline.refusal import Refused
 
@@ -49,12 +49,12 @@ def rebuild(
     keys: Sequence[str | None] | None = None
     dead: Collection[str] = ()
     if campaign.system.units and not garrison:
-        matches = matches_for(campaign, player, roster, chosen)
+        careers = careers_for(campaign, player)
+        matches = matches_for(player, careers, roster, chosen)
         dead = {unit.key for unit in matches.old if unit.is_dead}
         found = [matches.found.get(place) for place in range(len(roster.models))]
         kept = [(m, u) for m, u in zip(roster.models, found, strict=True) if not (u and u.is_dead)]
         keys = [unit and unit.key for _model, unit in kept]
-        careers = careers_of(book_of(campaign).happenings, player.key)
         models = tuple(
             with_first_totals(campaign.system.units, model, careers.get((player.key, key or "")))
             for (model, _unit), key in zip(kept, keys, strict=True)
@@ -70,10 +70,13 @@ def rebuild(
     _field(campaign, player, force, pending, garrison=garrison)
 
 
+def careers_for(campaign: Campaign, player: Player) -> dict[Unit, Career]:
+    return careers_of(book_of(campaign).happenings, player.key)
+
+
 def matches_for(
-    campaign: Campaign, player: Player, roster: Roster, chosen: Mapping[str, str] | None
+    player: Player, careers: Mapping[Unit, Career], roster: Roster, chosen: Mapping[str, str] | None
 ) -> Matches:
-    careers = careers_of(book_of(campaign).happenings, player.key)
     old = []
     for fighter in player.fighters.filter(in_garrison=False, is_abandoned=False).order_by(
         "position", "number"

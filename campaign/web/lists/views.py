@@ -236,10 +236,11 @@ def _matches(
     roster = editor.force.roster
     if not roster.models:
         return None
+    careers = detachments.careers_for(campaign, player)
     try:
-        matches = detachments.matches_for(campaign, player, roster, _who_is_who(request))
+        matches = detachments.matches_for(player, careers, roster, _who_is_who(request))
     except Refused:  # saving has said why
-        matches = detachments.matches_for(campaign, player, roster, None)
+        matches = detachments.matches_for(player, careers, roster, None)
     return matches if matches.same or matches.doubtful else None
 
 
