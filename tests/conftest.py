@@ -2,7 +2,6 @@
 
 import gc
 import os
-import shutil
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from django.utils import translation
 
 from tests import databases, marks
 from tests.stacks import DefaultStack, ProductionStack
+from tools.drill.processes import chromium_path
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -110,12 +110,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        path = (
-            shutil.which("chromium-headless-shell")  # the same engine, with no window to draw
-            or shutil.which("chromium")
-            or shutil.which("chromium-browser")
-            or playwright.chromium.executable_path
-        )
+        path = chromium_path() or playwright.chromium.executable_path
         if not Path(path).exists():
             pytest.skip("needs Chromium: put it on PATH, or run `playwright install chromium`")
         # No page stays open long enough to repay an optimising compiler.

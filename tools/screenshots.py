@@ -1,7 +1,6 @@
 """Redraws the manual's pictures from the demo: python -m tools.screenshots"""
 
 import re
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tools.drill.compose import ROOT
-from tools.drill.processes import Process, free_port, site_environment, wait_for
+from tools.drill.processes import Process, chromium_path, free_port, site_environment, wait_for
 
 
 @contextmanager
@@ -31,8 +30,7 @@ def demo_site() -> Iterator[tuple[str, str]]:
 
 def main() -> None:
     with demo_site() as (url, link), sync_playwright() as playwright:
-        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=chromium_path())
         page = browser.new_page(viewport={"width": 1280, "height": 860})
         page.goto(link)
         page.click("main form button")

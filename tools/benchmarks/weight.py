@@ -1,6 +1,5 @@
 """Bytes on a first visit, as Chromium counts them, and each process's memory."""
 
-import shutil
 from collections.abc import Iterator
 from urllib.request import ProxyHandler, build_opener
 
@@ -10,14 +9,14 @@ from tools.benchmarks.clubs import Club
 from tools.benchmarks.figures import Figure
 from tools.benchmarks.readers import session_of
 from tools.benchmarks.site import Bench
+from tools.drill.processes import chromium_path
 
 
 def first_load(bench: Bench, club: Club) -> Iterator[Figure]:
     session, address = session_of(club.arbiter), bench.url + club.campaign.get_absolute_url()
     requests: list[Request] = []
     with sync_playwright() as playwright:
-        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=chromium_path())
         page = browser.new_page()
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": bench.url}])
         page.on("requestfinished", lambda request: requests.append(request))

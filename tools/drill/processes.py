@@ -1,6 +1,7 @@
 """Starting, signalling and waiting for the processes of a site."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -20,6 +21,12 @@ _SERVICES = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "SUPPLYLINE_D
 
 class Stuck(Exception):
     """The drill cannot go on."""
+
+
+def chromium_path() -> str | None:
+    # The first is the same engine, with no window to draw.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def free_port() -> int:
